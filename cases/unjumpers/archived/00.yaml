@@ -1,0 +1,4 @@
+input:
+  start: "**."
+  targets: ["..*", "*.**", ".*.*"]
+expected: 3

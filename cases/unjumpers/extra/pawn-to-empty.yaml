@@ -1,0 +1,5 @@
+note: "Catches removing the last pawn."
+input:
+  start: "*"
+  targets: [".", "..."]
+expected: 0

@@ -1,0 +1,5 @@
+note: "Catches counting equal targets once."
+input:
+  start: "*"
+  targets: ["*", "*", "*", "*", "*"]
+expected: 5

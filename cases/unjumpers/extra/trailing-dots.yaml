@@ -1,0 +1,5 @@
+note: "Catches comparing layouts as strings."
+input:
+  start: "*.*"
+  targets: ["*.*.", "*.*...............................................", "*.*"]
+expected: 3

@@ -1,0 +1,135 @@
+// Input, output and crash handling for C++ submissions. It is compiled on its own, so that a
+// submission's macros cannot reach it, and it uses syscall(), since a submission may well have a
+// global called read, write or time. It builds from C++98 on.
+
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+// Defined after a submission that has a method; a whole program has none.
+extern "C" void judge_flush_streams() __attribute__((weak));
+
+namespace {
+
+const int ARGUMENTS = 3, REPLY = 4;
+
+char buffer[1 << 14];
+size_t position, filled;
+int64_t started;
+
+int64_t now() {
+    timespec time;
+    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &time);
+    return static_cast<int64_t>(time.tv_sec) * 1000000000 + time.tv_nsec;
+}
+
+void send_buffer() {
+    for (size_t sent = 0; sent < position;) {
+        long count = syscall(SYS_write, REPLY, buffer + sent, position - sent);
+        if (count <= 0) _exit(0);
+        sent += static_cast<size_t>(count);
+    }
+    position = 0;
+}
+
+void flush_prints() {
+    if (judge_flush_streams) judge_flush_streams();
+    fflush_unlocked(stdout);
+}
+
+uintptr_t stack_top;
+
+bool is_stack_overflow(const siginfo_t* fault, const ucontext_t* context) {
+#ifdef __x86_64__
+    uintptr_t pointer = static_cast<uintptr_t>(context->uc_mcontext.gregs[REG_RSP]);
+#else
+    uintptr_t pointer = context->uc_mcontext.sp;
+#endif
+    uintptr_t address = reinterpret_cast<uintptr_t>(fault->si_addr);
+    // All that lies between the stack pointer and the top is mapped, unless the stack ran out.
+    return syscall(SYS_gettid) == syscall(SYS_getpid) && address + 4096 >= pointer && address < stack_top;
+}
+
+void on_fatal_signal(int number, siginfo_t* fault, void* context) {
+    if (number == SIGSEGV && is_stack_overflow(fault, static_cast<ucontext_t*>(context))) {
+        static const char message[] = "stack overflow\n";
+        syscall(SYS_write, 2, message, sizeof message - 1);
+    }
+    flush_prints();
+    syscall(SYS_kill, syscall(SYS_getpid), number);
+}
+
+// Runs before the submission's static initialisers. A sanitizer's handler, if any, says more.
+__attribute__((constructor(101))) void catch_fatal_signals() {
+    static char spare_stack[1 << 16];
+    static stack_t stack;
+    static struct sigaction action, previous;
+    stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+    stack.ss_sp = spare_stack;
+    stack.ss_size = sizeof spare_stack;
+    action.sa_sigaction = on_fatal_signal;
+    action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
+    sigaction(SIGSEGV, 0, &previous);
+    if (previous.sa_handler != SIG_DFL) return;
+    sigaltstack(&stack, 0);
+    const int fatal[] = {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS, SIGTRAP, SIGTERM};
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, 0);
+}
+
+}  // namespace
+
+extern "C" {
+
+// Zeroed, as solutions that never initialise their members assume, yet costing nothing until used.
+void* judge_allocate(size_t size) {
+    void* memory = mmap(0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) {
+        fputs("std::bad_alloc\n", stderr);
+        _exit(1);
+    }
+    return memory;
+}
+
+void judge_read(void* into, size_t size) {
+    for (size_t done = 0; done < size; done++) {
+        if (position == filled) {
+            long count = syscall(SYS_read, ARGUMENTS, buffer, sizeof buffer);
+            if (count <= 0) _exit(0);
+            position = 0;
+            filled = static_cast<size_t>(count);
+        }
+        static_cast<char*>(into)[done] = buffer[position++];
+    }
+}
+
+void judge_write(const void* from, size_t size) {
+    for (size_t done = 0; done < size; done++) {
+        if (position == sizeof buffer) send_buffer();
+        buffer[position++] = static_cast<const char*>(from)[done];
+    }
+}
+
+void judge_start_clock() {
+    now();  // The first call pays for page faults.
+    started = now();
+}
+
+void judge_stop_clock() {
+    int64_t elapsed = now() - started;
+    position = 0;
+    judge_write("returned", 8);
+    judge_write(&elapsed, sizeof elapsed);
+}
+
+// Skips static destructors: the answer has been given.
+void judge_finish() {
+    send_buffer();
+    flush_prints();
+    _exit(0);
+}
+}

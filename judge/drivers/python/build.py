@@ -1,0 +1,101 @@
+"""Compiles a Python submission, the modules beside it that it imports, and the driver.
+
+Reads plan.json from the current folder and writes to out/. A compile error goes to standard error.
+"""
+
+from __future__ import annotations
+
+import ast
+import importlib.util
+import json
+import marshal
+import sys
+import traceback
+from pathlib import Path
+from types import CodeType
+
+OUT = Path("out")
+
+
+def decode(source: bytes) -> str:
+    """Comments in an old encoding should not stop a solution."""
+    try:
+        return importlib.util.decode_source(source)
+    except (SyntaxError, UnicodeDecodeError):
+        return source.decode(errors="replace")
+
+
+def compiled(text: str, name: str) -> CodeType:
+    try:
+        return compile(text, name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        sys.exit("".join(traceback.format_exception_only(type(error), error)))
+
+
+def write_module(name: str, code: CodeType) -> None:
+    header = importlib.util.MAGIC_NUMBER + bytes(12)
+    (OUT / f"{name}.pyc").write_bytes(header + marshal.dumps(code))
+
+
+def imported_names(text: str) -> list[str]:
+    names = []
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.append(node.module)
+    return names
+
+
+def takes(method: ast.FunctionDef, count: int) -> bool:
+    arguments = method.args
+    most = len(arguments.posonlyargs + arguments.args) - 1
+    fits = most - len(arguments.defaults) <= count and (count <= most or bool(arguments.vararg))
+    return fits or bool(method.decorator_list)
+
+
+def mismatch(text: str, name: str, signature: list[str]) -> str | None:
+    """Objects only to what is sure to fail: Python can define names in many ways."""
+    class_name, method_name, _, *parameters = signature
+    tree = ast.parse(text)
+    classes = [n for n in tree.body if isinstance(n, ast.ClassDef) and n.name == class_name]
+    if not classes:
+        names = {getattr(n, key, None) for n in ast.walk(tree) for key in ("id", "name", "asname")}
+        return None if names & {class_name, "*"} else f"{name}: there is no class {class_name}"
+    body = classes[-1].body
+    methods = [n for n in body if isinstance(n, ast.FunctionDef) and n.name == method_name]
+    if methods and not takes(methods[-1], len(parameters)):
+        return f"{name}:{methods[-1].lineno}: {method_name} takes the wrong number of arguments"
+    mentions = {getattr(n, key, None) for n in ast.walk(tree) for key in ("id", "attr")}
+    if not (methods or classes[-1].bases or method_name in mentions):
+        return f"{name}:{classes[-1].lineno}: class {class_name} has no method {method_name}"
+    return None
+
+
+def main() -> None:
+    plan = json.loads(Path("plan.json").read_bytes())
+    name, signature = plan["name"], plan["signature"]
+    text = decode(Path("submission.py").read_bytes())
+    code = compiled(text, name)
+    if signature and (cause := mismatch(text, name, signature)):
+        sys.exit(f"{cause}\n{plan['expected']}")
+    sources = {name: text}
+    pending = imported_names(text)
+    with open("inputs", "w", encoding="utf-8") as inputs:
+        while pending:
+            module = pending.pop()
+            path = Path(plan["folder"], f"{module}.py")
+            shown = str(Path(name).with_name(path.name))
+            if shown in sources:
+                continue
+            # Listed even if absent, so that creating it causes a new build.
+            print(path, file=inputs, flush=True)
+            if path.is_file():
+                sources[shown] = decode(path.read_bytes())
+                write_module(module, compiled(sources[shown], shown))
+                pending += imported_names(sources[shown])
+    write_module("judge-driver", compiled(Path("driver.py").read_text("utf-8"), "<judge>"))
+    (OUT / "submission").write_bytes(marshal.dumps((code, sources, signature, plan["packages"])))
+
+
+main()

@@ -1,0 +1,142 @@
+"""Runs a Python submission: calls its method, or runs it as a program.
+
+Arguments: the recursion limit, then the program's own. It imports only modules that are built
+in, since every import would be paid for in every case.
+"""
+
+from __future__ import annotations
+
+import builtins
+import marshal
+import posix
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from types import TracebackType
+    from typing import Any
+
+ARGUMENTS, REPLY = 3, 4
+SHOWN_FRAMES = 12
+
+
+class WrongTypeError(Exception):
+    """The method returned something that the signature does not allow."""
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.rest = memoryview(posix.read(ARGUMENTS, posix.fstat(ARGUMENTS).st_size))
+
+    def take(self, size: int) -> memoryview:
+        taken, self.rest = self.rest[:size], self.rest[size:]
+        return taken
+
+    def word(self) -> int:
+        return self.take(8).cast("q")[0]
+
+    def scalars(self, kind: str, count: int) -> Iterable[object]:
+        if kind == "string":
+            return [str(self.take(self.word()), "utf-8") for _ in range(count)]
+        if kind == "double":
+            return self.take(8 * count).cast("d")
+        words = self.take(8 * count).cast("q")
+        return map(chr, words) if kind == "char" else map(bool, words) if kind == "bool" else words
+
+    def value(self, kind: str) -> object:
+        if kind.endswith("[]"):
+            return tuple(self.scalars(kind[:-2], self.word()))
+        return next(iter(self.scalars(kind, 1)))
+
+
+def word(number: int) -> bytes:
+    return number.to_bytes(8, "little", signed=True)
+
+
+def describe(value: object) -> str:
+    if value is None:
+        return "None (is a return missing?)"
+    if isinstance(value, int) and value.bit_length() > 63:
+        return "an int of more than 64 bits"
+    return f"the {type(value).__name__} {value!r:.60}"
+
+
+def encode(kind: str, value: Any) -> bytes:
+    if kind.endswith("[]") and isinstance(value, (tuple, list)):
+        return word(len(value)) + b"".join([encode(kind[:-2], element) for element in value])
+    if kind in ("int", "long") and hasattr(value, "__index__") and -(2**63) <= value < 2**63:
+        return word(value.__index__())
+    if kind == "double" and hasattr(value, "__float__"):
+        bits = bytearray(8)
+        memoryview(bits).cast("d")[0] = float(value)
+        return bytes(bits)
+    if kind == "bool" and hasattr(value, "__bool__") and value in (False, True):
+        return word(bool(value))
+    if kind == "char" and isinstance(value, str) and len(value) == 1:
+        return word(ord(value))
+    if kind == "string" and isinstance(value, str):
+        text = value.encode("utf-8", "surrogatepass")
+        return word(len(text)) + text
+    raise WrongTypeError(f"the method returned {describe(value)} where {kind} is expected")
+
+
+def call(scope: dict[str, Any], signature: list[str]) -> None:
+    class_name, method_name, returns, *parameters = signature
+    reader = Reader()
+    arguments = [reader.value(kind) for kind in parameters]
+    del reader
+    method = getattr(scope[class_name](), method_name)
+    started = time.perf_counter_ns()
+    result = method(*arguments)
+    is_iterable = hasattr(result, "__iter__") and (returns == "char[]" or type(result) is not str)
+    if returns.endswith("[]") and is_iterable and not isinstance(result, list):
+        result = tuple(result)  # A generator does its work here.
+    elapsed = time.perf_counter_ns() - started
+    posix.write(REPLY, b"returned" + word(elapsed) + encode(returns, result))
+    for stream in (sys.stdout, sys.stderr):
+        if not getattr(stream, "closed", True):
+            stream.flush()
+    posix._exit(0)
+
+
+def report(error: BaseException, sources: dict[str, str]) -> None:
+    """Prints the last frames of the submission's own, with their lines: its files are out of reach."""
+    frames: list[TracebackType] = []
+    trace = error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename in sources:
+            frames = [*frames[1 - SHOWN_FRAMES :], trace]
+        trace = trace.tb_next
+    lines = ["Traceback (most recent call last):"]
+    for frame in frames:
+        code = frame.tb_frame.f_code
+        lines.append(f'  File "{code.co_filename}", line {frame.tb_lineno}, in {code.co_name}')
+        lines.append("    " + sources[code.co_filename].split("\n")[frame.tb_lineno - 1].strip())
+    lines.append(f"{type(error).__name__}: {error}".rstrip(": "))
+    print(*lines, sep="\n", file=sys.__stderr__, flush=True)
+
+
+def main() -> None:
+    with open(sys.path[0] + "/submission", "rb") as file:
+        code, sources, signature, packages = marshal.loads(file.read())
+    sys.setrecursionlimit(int(sys.argv.pop(1)))
+    # What the site module would do, without its cost.
+    sys.path += packages
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    module = type(sys)("solution" if signature else "__main__")
+    module.__file__ = code.co_filename
+    sys.modules[module.__name__] = module
+    try:
+        exec(code, vars(module))  # noqa: S102
+        if signature:
+            call(vars(module), signature)
+    except WrongTypeError as error:
+        sys.exit(f"judge: {error}")
+    except Exception as error:  # noqa: BLE001
+        report(error, sources)
+        posix._exit(1)
+
+
+main()

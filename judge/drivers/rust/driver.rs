@@ -1,0 +1,163 @@
+//! Reads a Rust submission's arguments, and writes its result.
+//!
+//! The method's own parameter types pick the `Argument` impl, so owned and borrowed ones both work.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Read, Write};
+use std::time::Instant;
+
+pub struct Input(BufReader<File>);
+pub struct Output(BufWriter<File>);
+
+impl Input {
+    fn word(&mut self) -> u64 {
+        let mut bytes = [0; 8];
+        self.0.read_exact(&mut bytes).expect("the judge sends every argument");
+        u64::from_le_bytes(bytes)
+    }
+
+    fn text(&mut self) -> String {
+        let mut bytes = vec![0; self.word() as usize];
+        self.0.read_exact(&mut bytes).expect("the judge sends every argument");
+        String::from_utf8(bytes).expect("the judge sends UTF-8")
+    }
+}
+
+impl Output {
+    /// A failure shows as a broken reply, which the judge explains.
+    fn bytes(&mut self, bytes: &[u8]) {
+        let _ = self.0.write_all(bytes);
+    }
+
+    fn word(&mut self, word: u64) {
+        self.bytes(&word.to_le_bytes());
+    }
+}
+
+/// Opens the judge's descriptors by name, since a submission may forbid unsafe code.
+pub fn connect() -> (Input, Output) {
+    let input = File::open("/proc/self/fd/3").expect("the judge passes the arguments");
+    let output = File::options().append(true).open("/proc/self/fd/4").expect("the judge takes a reply");
+    (Input(BufReader::new(input)), Output(BufWriter::new(output)))
+}
+
+pub fn call<Declared, Returned: Answer<Declared>>(mut output: Output, method: impl FnOnce() -> Returned) {
+    let method = std::hint::black_box(method);
+    let _first_use_pays_for_page_faults = Instant::now().elapsed();
+    let started = Instant::now();
+    let result = std::hint::black_box(method());
+    let elapsed = started.elapsed();
+    output.bytes(b"returned");
+    output.word(elapsed.as_nanos() as u64);
+    result.write(&mut output);
+    let _ = output.0.flush();
+    std::process::exit(0);
+}
+
+#[diagnostic::on_unimplemented(message = "the method takes `{Self}` where the problem passes `{Declared}`")]
+pub trait Argument<Declared> {
+    fn read(input: &mut Input) -> Self;
+}
+
+#[diagnostic::on_unimplemented(message = "the method returns `{Self}` where the problem wants `{Declared}`")]
+pub trait Answer<Declared> {
+    fn write(&self, output: &mut Output);
+}
+
+macro_rules! one_word {
+    ($($scalar:ty: $from_word:expr, $to_word:expr;)*) => {$(
+        impl Argument<$scalar> for $scalar {
+            fn read(input: &mut Input) -> Self {
+                $from_word(input.word())
+            }
+        }
+
+        impl Answer<$scalar> for $scalar {
+            fn write(&self, output: &mut Output) {
+                output.word($to_word(*self));
+            }
+        }
+    )*};
+}
+
+one_word! {
+    i32: |word| word as i32, |number| number as u64;
+    i64: |word| word as i64, |number| number as u64;
+    f64: f64::from_bits, f64::to_bits;
+    char: |word| word as u8 as char, u64::from;
+    bool: |word| word != 0, u64::from;
+}
+
+impl Argument<String> for String {
+    fn read(input: &mut Input) -> Self {
+        input.text()
+    }
+}
+
+impl Argument<String> for &str {
+    fn read(input: &mut Input) -> Self {
+        input.text().leak()
+    }
+}
+
+impl<Declared, T: Argument<Declared>> Argument<Vec<Declared>> for Vec<T> {
+    fn read(input: &mut Input) -> Self {
+        (0..input.word()).map(|_| T::read(input)).collect()
+    }
+}
+
+impl<Declared, T: Argument<Declared>> Argument<Vec<Declared>> for &[T] {
+    fn read(input: &mut Input) -> Self {
+        <&mut [T]>::read(input)
+    }
+}
+
+impl<Declared, T: Argument<Declared>> Argument<Vec<Declared>> for &mut [T] {
+    fn read(input: &mut Input) -> Self {
+        Vec::read(input).leak()
+    }
+}
+
+impl<Declared, T: Argument<Declared>> Argument<Declared> for &T {
+    fn read(input: &mut Input) -> Self {
+        Box::leak(Box::new(T::read(input)))
+    }
+}
+
+impl<Declared, T: Argument<Declared>> Argument<Declared> for &mut T {
+    fn read(input: &mut Input) -> Self {
+        Box::leak(Box::new(T::read(input)))
+    }
+}
+
+impl Answer<String> for str {
+    fn write(&self, output: &mut Output) {
+        output.word(self.len() as u64);
+        output.bytes(self.as_bytes());
+    }
+}
+
+impl Answer<String> for String {
+    fn write(&self, output: &mut Output) {
+        self.as_str().write(output);
+    }
+}
+
+impl<Declared, T: Answer<Declared>> Answer<Vec<Declared>> for [T] {
+    fn write(&self, output: &mut Output) {
+        output.word(self.len() as u64);
+        self.iter().for_each(|element| element.write(output));
+    }
+}
+
+impl<Declared, T: Answer<Declared>> Answer<Vec<Declared>> for Vec<T> {
+    fn write(&self, output: &mut Output) {
+        self.as_slice().write(output);
+    }
+}
+
+impl<Declared, T: Answer<Declared> + ?Sized> Answer<Declared> for &T {
+    fn write(&self, output: &mut Output) {
+        (**self).write(output);
+    }
+}

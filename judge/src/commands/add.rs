@@ -1,0 +1,235 @@
+//! `judge add`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::session::Session;
+use super::{Exit, Flags};
+use crate::problem::literal::{Cursor, Notation, clean_paste, parse_whole};
+use crate::problem::{Case, Data, Problem, Signature, Type, Value, counted, excerpt};
+use crate::report::failure::{Details, answer};
+use crate::report::{Terminal, run, safe};
+use crate::store::{self, Added, CaseFolder};
+
+const FOLDER: &str = "custom";
+
+/// Add a case
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge add '**.' '{\"..*\", \"*.**\"}' --expected 2\n  \
+                        judge add '*' '[.*, ...*]'        take the answer from the reference\n  \
+                        judge add < example.txt           read a pasted example, or a program's input")]
+pub struct Add {
+    /// The arguments in order, in TopCoder, JSON or YAML notation [default: from standard input]
+    #[arg(value_name = "VALUE", allow_negative_numbers = true)]
+    values: Vec<String>,
+    /// The right answer [default: what the problem's reference returns]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, conflicts_with = "from")]
+    expected: Option<String>,
+    /// Take the answer from this submission
+    #[arg(long, value_name = "SUBMISSION")]
+    from: Option<PathBuf>,
+    /// The file's name under custom/ [default: the next number]
+    #[arg(long)]
+    name: Option<String>,
+    /// What the case is for; shown when it fails
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    note: Option<String>,
+}
+
+struct Given {
+    input: Data,
+    expected: Option<Data>,
+    note: Option<String>,
+}
+
+impl Add {
+    pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
+        let session = Session::open(flags, terminal)?;
+        let from = self.from.as_deref().map(|path| session.source(path)).transpose()?;
+        let problem = session.problem_for(from.as_ref())?;
+        let name = self.name.as_deref().map(case_name).transpose()?;
+        let given = match &problem.signature {
+            Some(signature) => self.read_arguments(problem, signature, terminal)?,
+            None => self.read_text(terminal)?,
+        };
+        let mut case = Case::new(String::new(), given.input.clone(), given.expected.clone().unwrap_or(given.input));
+        case.note = self.note.clone().or(given.note);
+        let solver = self.from.as_ref().or(problem.reference.as_ref());
+        match (given.expected, solver) {
+            (Some(_), None) => {}
+            (Some(_), Some(solver)) => {
+                if let Some(doubt) =
+                    second_opinion(&session, problem, solver, &case).unwrap_or_else(|error| Some(format!("{error:#}")))
+                {
+                    terminal.warn(&format!("keeping the answer as given, but {doubt}"));
+                }
+            }
+            (None, None) => bail!(
+                "{} has no reference to compute the answer; give --expected VALUE or --from SUBMISSION",
+                problem.name
+            ),
+            (None, Some(solver)) => {
+                if !compute(&session, problem, solver, &mut case)? {
+                    return Ok(if self.from.is_some() { Exit::SubmissionFailed } else { Exit::JudgeFailed });
+                }
+            }
+        }
+        terminal.say(safe(&save(&session, problem, case, name)?));
+        Ok(Exit::Success)
+    }
+
+    fn read_arguments(&self, problem: &Problem, signature: &Signature, terminal: &Terminal) -> Result<Given> {
+        let parse = |name: &str, kind, text: &str| parse_whole(kind, text).map_err(|cause| anyhow!("{name}: {cause}"));
+        let mut expected =
+            self.expected.as_ref().map(|text| parse("--expected", signature.returns, text)).transpose()?;
+        let mut note = None;
+        let arguments: Vec<Value> = if self.values.len() == signature.parameters.len() {
+            let typed = signature.parameters.iter().zip(&self.values);
+            typed.map(|(parameter, text)| parse(&parameter.name, parameter.kind, text)).collect::<Result<_>>()?
+        } else if !self.values.is_empty() {
+            let wanted = counted(signature.parameters.len(), "value");
+            bail!(
+                "{signature} takes {wanted}, not {}; put quotes around a value that has spaces or *",
+                self.values.len()
+            );
+        } else if io::stdin().is_terminal() {
+            let asked =
+                signature.parameters.iter().map(|parameter| ask(terminal, &parameter.name, parameter.kind, false));
+            let arguments = asked.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+            if expected.is_none() && self.from.is_none() {
+                expected = ask(terminal, "expected", signature.returns, problem.reference.is_some())?;
+            }
+            arguments
+        } else {
+            let (arguments, returns, remark) =
+                pasted_example(&clean_paste(&store::read_stdin()?), signature).context("standard input")?;
+            (expected, note) = (expected.or(returns), remark);
+            arguments
+        };
+        problem.constraints.check(signature, &arguments).map_err(|violation| anyhow!(violation.message))?;
+        Ok(Given {
+            input: Data::arguments(signature, &arguments),
+            expected: expected.map(|value| Data::result(signature, &value)),
+            note,
+        })
+    }
+
+    fn read_text(&self, terminal: &Terminal) -> Result<Given> {
+        if !self.values.is_empty() {
+            bail!("this problem reads standard input, and so does judge add: judge add --expected 42 < input.txt");
+        }
+        if io::stdin().is_terminal() {
+            terminal.note("type or paste the input, then press Ctrl-D");
+        }
+        Ok(Given {
+            input: Data::Text(store::read_stdin()?),
+            expected: self.expected.clone().map(Data::Text),
+            note: None,
+        })
+    }
+}
+
+fn case_name(given: &str) -> Result<String> {
+    let name = given.strip_suffix(".yaml").or(given.strip_suffix(".yml")).unwrap_or(given);
+    let name = name.strip_prefix("custom/").unwrap_or(name);
+    if name
+        .split('/')
+        .any(|part| part.is_empty() || store::is_ignored(part.as_ref()) || part.contains(char::is_control))
+    {
+        bail!("--name {} is not a visible file inside the problem's {FOLDER}/ folder", excerpt(given));
+    }
+    Ok(format!("{FOLDER}/{name}"))
+}
+
+/// The arguments, the value after `Returns:`, and the explanation after that.
+fn pasted_example(text: &str, signature: &Signature) -> Result<(Vec<Value>, Option<Value>, Option<String>)> {
+    let mut cursor = Cursor::new(text, Notation::Typed);
+    cursor.example_number();
+    let (arguments, returns) = (cursor.arguments(signature)?, cursor.returns(signature.returns)?);
+    if returns.is_none() {
+        cursor.end()?;
+    }
+    if cursor.rest().contains("Returns:") {
+        bail!("there are several examples; judge import reads those");
+    }
+    Ok((arguments, returns, Some(cursor.rest().trim().to_owned()).filter(|note| !note.is_empty())))
+}
+
+/// Asks until the answer is a value, or is empty and `optional`. An array may go on over several lines.
+fn ask(terminal: &Terminal, name: &str, kind: Type, optional: bool) -> Result<Option<Value>> {
+    loop {
+        write!(io::stderr(), "{name} ({kind}{}): ", if optional { ", or Enter for the reference's" } else { "" })?;
+        let mut typed = String::new();
+        while typed.is_empty()
+            || (kind.array && typed.trim().starts_with(['{', '[']) && !typed.trim().ends_with(['}', ']']))
+        {
+            if io::stdin().read_line(&mut typed)? == 0 {
+                bail!("no value for {name}; nothing was added");
+            }
+        }
+        let text = typed.trim_end_matches(['\n', '\r']);
+        match parse_whole(kind, text.strip_prefix("Returns: ").filter(|_| name == "expected").unwrap_or(text)) {
+            _ if optional && text.is_empty() => return Ok(None),
+            Ok(value) => return Ok(Some(value)),
+            Err(cause) => terminal.error(&cause),
+        }
+    }
+}
+
+/// What the solver has against the given answer.
+fn second_opinion(session: &Session, problem: &Problem, solver: &Path, case: &Case) -> Result<Option<String>> {
+    let (judge, program) = (session.judge(problem)?, session.reference(solver, problem)?);
+    let judged = judge.judge(&mut judge.launchers(1)?[0], &program, case)?;
+    Ok((!judged.passed()).then(|| format!("the reference {} disagrees ({})", program.label, judged.summary())))
+}
+
+/// Fills in the case's answer, or says why the solver gave none.
+fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case) -> Result<bool> {
+    let (terminal, judge, source) = (session.terminal, session.judge(problem)?, session.source(solver)?);
+    let mut judged = match session.build(&source, problem, false)?.program {
+        Ok(program) => judge.solve(&mut judge.launchers(1)?[0], &program, &case.input)?,
+        Err(error) => {
+            terminal.say(run::compile_error(&error.0, 20));
+            terminal.error(&format!("{} does not compile; nothing was added", source.label));
+            return Ok(false);
+        }
+    };
+    let Some(computed) = judged.actual.take() else {
+        terminal.say(
+            Details { problem, note: None, input: &case.input, expected: None, judged: &judged }
+                .render(terminal.width, false),
+        );
+        terminal.error(&format!("{} failed with {}; nothing was added", source.label, judged.summary()));
+        return Ok(false);
+    };
+    terminal.say(format!("{} answers {}", safe(&source.label), answer(&computed, terminal.width)));
+    (case.expected, case.expected_from) = (computed, Some(source.label));
+    Ok(true)
+}
+
+/// Writes the case under `custom/`, and says what happened.
+pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<String>) -> Result<String> {
+    let mut problem = problem.clone();
+    if session.is_builtin {
+        let cases = Path::new("cases");
+        match store::install_builtin(cases) {
+            Ok(()) => {
+                session.terminal.note("created cases/ from the built-in Unjumpers, with its solution as the reference")
+            }
+            // Another judge got there first.
+            Err(_) if cases.is_dir() => {}
+            Err(error) => return Err(error),
+        }
+        problem.folder = cases.join(&problem.name);
+    }
+    let mut folder = CaseFolder::open(&problem)?;
+    case.name = name.unwrap_or_else(|| folder.next_name(FOLDER));
+    match folder.add(case)? {
+        Added::New(path) => Ok(format!("Added {}", store::shown(&path))),
+        Added::Duplicate(name) => Ok(format!("{name} already has this input; nothing was added")),
+        Added::Conflict(name) => bail!("{name} has the same input and a different answer; nothing was added"),
+        Added::NameTaken(name) => bail!("there is already a case called {name}; nothing was added"),
+    }
+}

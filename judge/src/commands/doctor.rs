@@ -1,0 +1,60 @@
+//! `judge doctor`.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::{Exit, Flags};
+use crate::judging::Judge;
+use crate::language::{Builder, Cache, LANGUAGES, Language, Options, Source};
+use crate::problem::{Case, Data, MB, Problem, Signature, Value, format_memory};
+use crate::process::{Cancel, protections};
+use crate::report::Terminal;
+use crate::report::listing::{finding, section};
+
+pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
+    let builder = Builder::new(!flags.no_sandbox, Cancel::default())?;
+    terminal.say(section("Languages, each tried with a tiny submission"));
+    for language in LANGUAGES {
+        let tried = try_language(&builder, language).map_err(|error| format!("{error:#}"));
+        builder.cancel.check()?;
+        terminal.say(finding(language.facts().name, tried));
+    }
+    terminal.say(section("The sandbox keeps submissions from"));
+    for protection in protections() {
+        let state = if protection.works { Ok(String::new()) } else { Err(format!("(needs {})", protection.needs)) };
+        terminal.say(finding(protection.prevents, state));
+    }
+    let cache = &builder.cache;
+    let size = format!(
+        "{}, {:.1} MB of {}",
+        cache.root.display(),
+        cache.size() as f64 / MB as f64,
+        format_memory(Cache::SIZE_CAP)
+    );
+    let fix = |error| format!("{}: {error}; set JUDGE_CACHE_DIR to a folder that can be written", cache.root.display());
+    terminal.say(section("Builds"));
+    terminal.say(finding("cache", cache.check_writable().map(|()| size).map_err(fix)));
+    Ok(Exit::Success)
+}
+
+/// Judges the empty solution that `judge new` writes, and returns the tool's version.
+fn try_language(builder: &Builder, language: &dyn Language) -> Result<String> {
+    let signature = Signature::parse("Doctor", "int probe(int n)").map_err(|cause| anyhow!(cause))?;
+    let name = format!("Doctor.{}", language.facts().extensions[0]);
+    let path = builder.workspace.path().join(&name);
+    let template = language.template(Some(&signature), "");
+    // That header alone takes seconds to compile.
+    std::fs::write(&path, template.replace("bits/stdc++.h", "string"))?;
+    let mut source = Source::read(&path)?;
+    (source.label, source.shown) = (name.clone(), name);
+    let program = builder.build(&source, Some(&signature), &Options::default())?.program?;
+    let case = Case::new(
+        String::new(),
+        Data::arguments(&signature, &[Value::Int(1)]),
+        Data::result(&signature, &Value::Int(0)),
+    );
+    let judge =
+        Judge { problem: &Problem { signature: Some(signature), ..Problem::default() }, builder, checker: None };
+    let judged = judge.judge(&mut judge.launchers(1)?[0], &program, &case)?;
+    ensure!(judged.passed(), "it builds, but gets {}; try --no-sandbox\n{}", judged.summary(), judged.stderr.text);
+    Ok(builder.tool(language)?.version.lines().next().unwrap_or_default().to_owned())
+}

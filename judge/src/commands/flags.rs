@@ -1,0 +1,103 @@
+//! The flags that every command takes.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use crate::language::pattern;
+use crate::problem::{
+    Checker, Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
+};
+use crate::report::Color;
+use crate::report::run::Rerun;
+use crate::store;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Flags {
+    /// One problem's folder, or a folder of problems [default: the nearest cases/]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    /// The problem, by folder or class name
+    #[arg(long, global = true, value_name = "NAME")]
+    pub problem: Option<String>,
+    /// CPU time for each case, such as 2s or 500ms
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+    /// Memory for each case, such as 256MB
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory_limit: Option<u64>,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, global = true, value_name = "ERROR", value_parser = parse_tolerance)]
+    pub tolerance: Option<f64>,
+    /// Let this program decide whether an answer is right
+    #[arg(long, global = true, value_name = "FILE")]
+    pub checker: Option<PathBuf>,
+    /// How the checker is called [default: told from its source]
+    #[arg(long, global = true, requires = "checker")]
+    pub protocol: Option<Protocol>,
+    /// Extra compiler flags, such as '-std=c++20 -DLOCAL'
+    #[arg(long, global = true, allow_hyphen_values = true)]
+    pub flags: Vec<String>,
+    /// How many cases run at once [default: every core]
+    #[arg(short, long, global = true, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Keep the limits, but let submissions use files, sockets and processes
+    #[arg(long, global = true)]
+    pub no_sandbox: bool,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: Color,
+}
+
+impl Flags {
+    pub fn jobs(&self) -> usize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(256)
+    }
+
+    pub fn compiler_flags(&self) -> Result<Vec<String>> {
+        shlex::split(&self.flags.join(" ")).context("--flags has a quote that is never closed")
+    }
+
+    /// Overrides what problem.yaml says.
+    pub fn apply(&self, problem: &mut Problem) {
+        problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
+        problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
+        problem.tolerance = self.tolerance.or(problem.tolerance);
+        if let Some(source) = &self.checker {
+            let protocol = self.protocol.unwrap_or_else(|| {
+                let text = store::read_text(source).unwrap_or_default();
+                let has_kattis_statuses = [r"\b42\b", r"\b43\b"].iter().all(|status| pattern(status).is_match(&text));
+                let is_kattis = !text.contains("testlib.h") && (has_kattis_statuses || text.contains("validate.h"));
+                if is_kattis { Protocol::Kattis } else { Protocol::Testlib }
+            });
+            problem.checker = Some(Checker { source: source.clone(), protocol });
+        }
+    }
+
+    pub fn rerun(&self, debug: bool) -> Rerun {
+        let valued = [
+            ("--cases", self.cases.as_deref().map(store::shown)),
+            ("--problem", self.problem.clone()),
+            ("--time-limit", self.time_limit.map(|time| format_time(time).replace(' ', ""))),
+            ("--memory-limit", self.memory_limit.map(|memory| format_memory(memory).replace(' ', ""))),
+            ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+            ("--checker", self.checker.as_deref().map(store::shown)),
+            ("--protocol", self.protocol.and_then(|protocol| Some(protocol.to_possible_value()?.get_name().into()))),
+            ("--flags", Some(self.flags.join(" ")).filter(|flags| !flags.is_empty())),
+        ];
+        let words = valued.into_iter().filter_map(|(flag, value)| match value? {
+            value if value.starts_with('-') && flag != "--flags" => Some(vec![format!("{flag}={value}")]),
+            value => Some(vec![flag.to_owned(), value]),
+        });
+        let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == "judge");
+        Rerun {
+            program: if through_cargo { "cargo run --release --" } else { "judge" },
+            flags: words.flatten().chain(self.no_sandbox.then(|| "--no-sandbox".into())).collect(),
+            debug,
+        }
+    }
+}

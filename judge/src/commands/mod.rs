@@ -1,0 +1,134 @@
+//! The command line: a file for each subcommand, which reads flags, calls down and picks a report.
+
+mod add;
+mod check;
+mod choose;
+mod doctor;
+mod flags;
+mod manual;
+mod new;
+mod run;
+mod session;
+mod stress;
+mod time;
+mod watch;
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::process::interrupted;
+use crate::report::Terminal;
+use flags::Flags;
+
+/// A local judge for competitive programmers: run cases, add cases, time submissions.
+#[derive(Parser)]
+#[command(
+    name = "judge",
+    version,
+    max_term_width = 100,
+    override_usage = "judge [run] [SUBMISSION]... [OPTIONS]\n       judge <COMMAND> [OPTIONS]",
+    after_help = "Examples:\n  judge                  judge the solution/ crate on every case\n  \
+                  judge Unjumpers.cpp    judge a file\n  judge run --help       see a command's own options"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Add(add::Add),
+    /// List the problems and validate their cases, running no code
+    #[command(after_help = "Example:\n  judge check --cases cases/")]
+    Check,
+    Stress(stress::Stress),
+    Time(time::Time),
+    New(new::New),
+    /// Show the compilers and protections that work on this machine
+    #[command(after_help = "Example:\n  CXX=clang++ judge doctor")]
+    Doctor,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  judge man | man -l -")]
+    Man,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Success = 0,
+    SubmissionFailed = 1,
+    JudgeFailed = 2,
+    Interrupted = 130,
+}
+
+impl Exit {
+    fn from_passed(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::SubmissionFailed }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, flags } = Cli::parse_from(with_subcommand_first(std::env::args_os().collect()));
+    let terminal = Terminal::new(flags.color);
+    let result = match command {
+        Command::Run(run) => run.execute(&flags, &terminal),
+        Command::Add(add) => add.execute(&flags, &terminal),
+        Command::Check => check::execute(&flags, &terminal),
+        Command::Stress(stress) => stress.execute(&flags, &terminal),
+        Command::Time(time) => time.execute(&flags, &terminal),
+        Command::New(new) => new.execute(&flags, &terminal),
+        Command::Doctor => doctor::execute(&flags, &terminal),
+        Command::Completions { shell } => manual::completions(shell, &terminal),
+        Command::Man => manual::man(&terminal),
+    };
+    // A reader that has seen enough, such as `head`, does not change the verdict.
+    let result = match terminal.write_error().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        Some(error) => Err(anyhow::anyhow!("cannot write the report: {error}")),
+        None => result,
+    };
+    let exit = match result {
+        _ if interrupted() => Exit::Interrupted,
+        Ok(exit) => exit,
+        Err(error) => {
+            terminal.error(&format!("{error:#}"));
+            Exit::JudgeFailed
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+/// Moves the subcommand ahead of any flags, and supplies `run` if there is none.
+fn with_subcommand_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
+    let takes_value = |word: &str| {
+        let mut known = cli.get_subcommands().chain([&cli]).flat_map(clap::Command::get_arguments);
+        let is_named = |flag: &clap::Arg| {
+            flag.get_long().is_some_and(|long| word == format!("--{long}"))
+                || flag.get_short().is_some_and(|short| word == format!("-{short}"))
+        };
+        known.any(|flag| is_named(flag) && flag.get_action().takes_values())
+    };
+    let mut at = 1;
+    while let Some(word) =
+        arguments.get(at).and_then(|word| word.to_str()).filter(|word| word.starts_with('-') && *word != "--")
+    {
+        if ["-h", "--help", "-V", "--version"].contains(&word) {
+            return vec![arguments[0].clone(), word.into()];
+        }
+        at += if takes_value(word) { 2 } else { 1 };
+    }
+    let is_subcommand = arguments.get(at).is_some_and(|word| word == "help" || cli.find_subcommand(word).is_some());
+    let subcommand = if is_subcommand { arguments.remove(at) } else { "run".into() };
+    arguments.insert(1, subcommand);
+    arguments
+}

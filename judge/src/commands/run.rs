@@ -1,0 +1,200 @@
+//! `judge run`.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
+
+use super::choose::Submissions;
+use super::session::Session;
+use super::watch::{self, Memory};
+use super::{Exit, Flags};
+use crate::judging::{Graded, Judge, Judged, Verdict, in_order};
+use crate::language::Source;
+use crate::problem::{Case, Problem};
+use crate::process::Cancel;
+use crate::report::run::{CaseLines, LISTED_CASES, last_lines, overview, submission_line};
+use crate::report::{self, Terminal, json, junit};
+
+/// What `--debug` multiplies the limits by: sanitizers are slow and large.
+const DEBUG_TIME: u32 = 10;
+const DEBUG_MEMORY: u64 = 4;
+
+/// Judge files, or every submission in a folder (the default command)
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge run Unjumpers.cpp\n  judge run Unjumpers.cpp --case 7 --debug\n  judge run a.py --cases test/"
+)]
+pub struct Run {
+    /// Source files, crates or folders [default: the solution/ crate beside cases/]
+    #[arg(value_name = "SUBMISSION")]
+    pub submissions: Vec<PathBuf>,
+    /// Only these cases: a name (archived/07, or just 7), a folder or a glob; may repeat
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    case: Vec<String>,
+    /// Stop a submission at its first failing case
+    #[arg(long)]
+    fail_fast: bool,
+    /// Judge again whenever a source or a case changes
+    #[arg(long)]
+    watch: bool,
+    /// Build with checks that explain crashes, and relax the limits to fit
+    #[arg(long)]
+    debug: bool,
+    /// The form of the report
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Junit,
+}
+
+/// A submission, and what it is judged with.
+struct Task<'a> {
+    source: &'a Source,
+    judge: &'a Judge<'a>,
+    cases: &'a [Case],
+}
+
+impl Task<'_> {
+    fn ungraded(&self) -> Graded<'_> {
+        Graded {
+            source: self.source,
+            problem: self.judge.problem,
+            total: self.cases.len(),
+            compile_error: None,
+            results: Vec::new(),
+        }
+    }
+}
+
+impl Run {
+    pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
+        match self.watch {
+            true => watch::repeat(self, flags, terminal),
+            false => self.once(flags, terminal, Cancel::default(), &Memory::default()),
+        }
+    }
+
+    pub fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, memory: &Memory) -> Result<Exit> {
+        let mut session = Session::with_cancel(flags, terminal, cancel)?;
+        if self.debug {
+            for problem in &mut session.library.problems {
+                problem.limits.time *= DEBUG_TIME;
+                problem.limits.memory *= DEBUG_MEMORY;
+            }
+            terminal.note(&format!(
+                "--debug relaxes the limits: {DEBUG_TIME} times the time, {DEBUG_MEMORY} times the memory"
+            ));
+        }
+        let Submissions { matched, unmatched, any_folder } = session.submissions(&self.submissions)?;
+        let mut problems: Vec<&Problem> = matched.iter().map(|(_, problem)| *problem).collect();
+        problems.sort_by_key(|problem| &problem.folder);
+        problems.dedup_by_key(|problem| &problem.folder);
+        memory.read_files(matched.iter().map(|(source, _)| source.path.clone()));
+        memory.read_files(problems.iter().filter_map(|problem| Some(problem.checker.as_ref()?.source.clone())));
+        // A missing compiler should stop the run before it starts.
+        matched.iter().try_for_each(|(source, _)| session.builder.tool(source.language).map(drop))?;
+        let mut cases = session.cases(&problems, &self.case)?;
+        cases.iter_mut().for_each(|cases| memory.put_failures_first(cases));
+        let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<Vec<_>>>()?;
+        let tasks = matched.iter().map(|(source, problem)| {
+            let at = problems.partition_point(|other| other.folder < problem.folder);
+            Task { source, judge: &judges[at], cases: &cases[at] }
+        });
+        let tasks: Vec<Task> = tasks.collect();
+        let all = match tasks.as_slice() {
+            [only] if !any_folder => vec![self.judge_one(&session, only, memory)?],
+            several => self.judge_several(&session, several, &unmatched, memory)?,
+        };
+        match self.format {
+            Format::Text => {}
+            Format::Json => terminal.say(json::run(&all, &unmatched)),
+            Format::Junit => terminal.say(junit::render(&all)?),
+        }
+        Ok(Exit::from_passed(all.iter().all(|graded| graded.verdict() == Verdict::Accepted)))
+    }
+
+    fn judge_one<'a>(&self, session: &Session, task: &'a Task, memory: &Memory) -> Result<Graded<'a>> {
+        let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
+        let is_text = self.format == Format::Text;
+        let mut lines =
+            is_text.then(|| CaseLines::begin(terminal, &rerun, &task.ungraded(), task.cases, !self.case.is_empty()));
+        let mut building = Some(terminal.progress("  building…", None));
+        let mut progress: Option<report::Progress> = None;
+        let graded = self.grade(session, task, session.flags.jobs(), memory, |case, judged| {
+            if building.take().is_some() && (task.cases.len() > LISTED_CASES || !is_text) {
+                progress = Some(terminal.progress("judging", Some(task.cases.len() as u64)));
+            }
+            progress.iter().for_each(report::Progress::advance);
+            lines.iter_mut().for_each(|lines| lines.case(case, judged));
+        })?;
+        drop((building, progress));
+        if is_text {
+            last_lines(terminal, &graded);
+        }
+        Ok(graded)
+    }
+
+    fn judge_several<'a>(
+        &self,
+        session: &Session,
+        tasks: &'a [Task],
+        unmatched: &[String],
+        memory: &Memory,
+    ) -> Result<Vec<Graded<'a>>> {
+        let (terminal, rerun, jobs) = (session.terminal, session.flags.rerun(self.debug), session.flags.jobs());
+        let label_width =
+            tasks.iter().map(|task| task.source.label.width()).max().unwrap_or(0).min(terminal.width - 34);
+        let progress = terminal.progress("judging", Some(tasks.len() as u64));
+        // Each worker is a share of the jobs.
+        let count = jobs.min(tasks.len());
+        let mut shares: Vec<usize> = (0..count).map(|worker| (jobs + worker) / count).collect();
+        let mut all = Vec::new();
+        let work = |jobs: &mut usize, task| self.grade(session, task, *jobs, memory, |_, _| {});
+        in_order(&mut shares, tasks.iter(), work, |graded| {
+            if self.format == Format::Text {
+                submission_line(terminal, &rerun, &graded, label_width);
+            }
+            progress.advance();
+            all.push(graded);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        drop(progress);
+        if self.format == Format::Text {
+            overview(terminal, &all, unmatched);
+        }
+        Ok(all)
+    }
+
+    fn grade<'a>(
+        &self,
+        session: &Session,
+        task: &'a Task,
+        jobs: usize,
+        memory: &Memory,
+        mut on_result: impl FnMut(&Case, &Judged) + Send,
+    ) -> Result<Graded<'a>> {
+        let mut graded = task.ungraded();
+        let built = session.build(task.source, task.judge.problem, self.debug)?;
+        memory.read_files(built.inputs);
+        match built.program {
+            Ok(program) => {
+                graded.results = task.judge.judge_all(&program, task.cases, jobs, self.fail_fast, |case, judged| {
+                    memory.judged(case, judged);
+                    on_result(case, judged);
+                })?;
+            }
+            Err(error) => {
+                memory.failed_to_compile(task.source);
+                graded.compile_error = Some(error.0);
+            }
+        }
+        Ok(graded)
+    }
+}

@@ -1,0 +1,134 @@
+//! Decides whether an answer is right.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+
+use anyhow::Result;
+
+use super::execute::Answer;
+use super::{Judge, Judged, Verdict};
+use crate::problem::tokens::{self, Difference, Place};
+use crate::problem::{Case, Data, MB, Value, counted, excerpt};
+use crate::process::{Launcher, files};
+use crate::store;
+
+/// How much of a text is kept for reports, from its start and on each side of a difference.
+pub const KEPT_TEXT: u64 = 4096;
+
+pub struct TextMismatch {
+    pub expected: Excerpt,
+    pub actual: Excerpt,
+}
+
+/// The text around the first differing token.
+pub struct Excerpt {
+    pub before: String,
+    /// Starts with the token.
+    pub after: String,
+    /// The token's, from 1.
+    pub line: u64,
+    pub bytes_cut_before: u64,
+    pub bytes_cut_after: u64,
+}
+
+impl Judge<'_> {
+    pub(super) fn compare(
+        &self,
+        launcher: &mut Launcher,
+        case: &Case,
+        answer: Answer,
+        judged: &mut Judged,
+    ) -> Result<()> {
+        let rejection = match (&self.checker, &answer) {
+            (_, Answer::Returned { valid_text: false, .. }) => Some("returned text that is not valid Unicode".into()),
+            (Some(checker), _) => self.check(launcher, checker, case, &answer)?,
+            (None, Answer::Returned { value, .. }) if *value == case.expected => None,
+            (None, Answer::Returned { value, .. }) => {
+                value_difference(&case.expected.values()[0], &value.values()[0], self.problem.double_tolerance())
+            }
+            (None, Answer::Output(output)) => {
+                let expected = store::open(&case.expected)?;
+                let difference = tokens::first_difference(&expected, output, self.problem.tolerance)?;
+                if let Some(Difference { expected: wanted, actual: got, .. }) = &difference {
+                    judged.mismatch = Some(Box::new(TextMismatch {
+                        expected: around(&expected, wanted)?,
+                        actual: around(output, got)?,
+                    }));
+                }
+                difference.as_ref().map(text_difference)
+            }
+        };
+        judged.actual = match answer {
+            // Keeping a gigantic value for every case would exhaust the judge's memory.
+            Answer::Returned { value, .. } => {
+                Some(value).filter(|value| store::size(value) <= MB + 2 * store::size(&case.expected))
+            }
+            Answer::Output(output) => {
+                Some(Data::Text(String::from_utf8_lossy(&files::read_start(&output, KEPT_TEXT)?).into_owned()))
+            }
+        };
+        if rejection.is_some() {
+            (judged.verdict, judged.message) = (Verdict::WrongAnswer, rejection);
+        }
+        Ok(())
+    }
+}
+
+fn value_difference(expected: &Value, actual: &Value, tolerance: f64) -> Option<String> {
+    if expected.accepts(actual, tolerance) {
+        return None;
+    }
+    let brief = |value: &Value| match value {
+        Value::String(text) => excerpt(text),
+        scalar => scalar.to_string(),
+    };
+    Some(match (expected, actual) {
+        (Value::Array(expected), Value::Array(actual)) => {
+            let counts = format!("expected {}, got {}", counted(expected.len(), "element"), actual.len());
+            match expected.iter().zip(actual).position(|(wanted, got)| !wanted.accepts(got, tolerance)) {
+                Some(at) if expected.len() == actual.len() => {
+                    format!("first difference at [{at}]: expected {}, got {}", brief(&expected[at]), brief(&actual[at]))
+                }
+                at => format!("first difference at [{}]: {counts}", at.unwrap_or(expected.len().min(actual.len()))),
+            }
+        }
+        (Value::String(wanted), Value::String(got)) if wanted.len().max(got.len()) > 20 => {
+            let same = wanted.chars().zip(got.chars()).take_while(|(a, b)| a == b).count();
+            format!(
+                "first difference at character [{same}]; expected {}, got {}",
+                counted(expected.length(), "character"),
+                actual.length()
+            )
+        }
+        _ => format!("expected {}, got {}", brief(expected), brief(actual)),
+    })
+}
+
+fn text_difference(difference: &Difference) -> String {
+    let token = |place: &Place| place.token.as_deref().map_or("the end of the output".into(), excerpt);
+    let place = if difference.actual.token.is_some() { &difference.actual } else { &difference.expected };
+    let remark = if difference.only_letter_case { "; only the letter case differs" } else { "" };
+    format!(
+        "line {}, token {}: expected {}, got {}{remark}",
+        place.line,
+        place.number,
+        token(&difference.expected),
+        token(&difference.actual)
+    )
+}
+
+fn around(mut file: &File, place: &Place) -> Result<Excerpt> {
+    let start = place.offset.saturating_sub(KEPT_TEXT);
+    file.seek(SeekFrom::Start(start))?;
+    let read = |size| {
+        let mut bytes = Vec::new();
+        file.take(size).read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
+    };
+    Ok(Excerpt {
+        before: read(place.offset - start)?,
+        after: read(2 * KEPT_TEXT)?,
+        line: place.line,
+        bytes_cut_before: start,
+        bytes_cut_after: file.metadata()?.len().saturating_sub(place.offset + 2 * KEPT_TEXT),
+    })
+}

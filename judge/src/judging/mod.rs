@@ -1,0 +1,118 @@
+//! One case in, one verdict out. `run`, `time`, `stress` and `add` all come through here.
+
+mod checker;
+mod compare;
+mod execute;
+mod parallel;
+mod suite;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+pub use compare::{Excerpt, KEPT_TEXT, TextMismatch};
+pub use execute::run_helper;
+pub use parallel::in_order;
+pub use suite::Graded;
+
+use crate::language::{Builder, CompileError, Program};
+use crate::problem::{Case, Data, Problem};
+use crate::process::{Confinement, Launcher, Printed, Usage};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[serde(into = "&str")]
+pub enum Verdict {
+    #[default]
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+        }
+    }
+}
+
+impl From<Verdict> for &str {
+    fn from(verdict: Verdict) -> Self {
+        verdict.code()
+    }
+}
+
+/// What became of one run.
+#[derive(Default)]
+pub struct Judged {
+    pub verdict: Verdict,
+    /// The cause of a failure, in words.
+    pub message: Option<String>,
+    pub usage: Usage,
+    /// Of the call alone; for a whole program, its CPU time.
+    pub method_time: Duration,
+    /// The returned value, or the start of the output.
+    pub actual: Option<Data>,
+    pub mismatch: Option<Box<TextMismatch>>,
+    pub stdout: Printed,
+    pub stderr: Printed,
+}
+
+impl Judged {
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The verdict and its cause on one line.
+    pub fn summary(&self) -> String {
+        let cause = self.message.iter().flat_map(|message| message.lines().next());
+        [self.verdict.code()].into_iter().chain(cause).collect::<Vec<_>>().join(": ")
+    }
+}
+
+impl From<&CompileError> for Judged {
+    fn from(error: &CompileError) -> Self {
+        Self { verdict: Verdict::CompileError, message: Some(error.0.clone()), ..Self::default() }
+    }
+}
+
+/// A problem, ready to judge programs against.
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    pub builder: &'a Builder,
+    pub checker: Option<Program>,
+}
+
+impl Judge<'_> {
+    pub fn launchers(&self, count: usize) -> Result<Vec<Launcher>> {
+        (0..count.max(1)).map(|_| self.builder.launcher(Confinement::Submission)).collect()
+    }
+
+    pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<Judged> {
+        let (mut judged, answer) = self.execute(launcher, program, &case.input, Some(&case.expected))?;
+        if let Some(answer) = answer {
+            self.compare(launcher, case, answer, &mut judged)?;
+        }
+        if !judged.passed() && self.problem.signature.is_none() {
+            self.builder.workspace.check_room()?;
+        }
+        Ok(judged)
+    }
+
+    /// Runs with nothing to compare against. If it passes, `actual` is the whole answer.
+    pub fn solve(&self, launcher: &mut Launcher, program: &Program, input: &Data) -> Result<Judged> {
+        let (mut judged, answer) = self.execute(launcher, program, input, None)?;
+        judged.actual = answer.map(|answer| answer.into_data(program)).transpose()?;
+        Ok(judged)
+    }
+}

@@ -1,0 +1,206 @@
+//! One build in progress: generated files, and the compiler under limits.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, bail};
+
+use super::cache::{self, Record};
+use super::{Builder, CompileError, Options, Source, Tool};
+use crate::problem::{MB, Signature, format_memory, format_time};
+use crate::process::{Allowance, Confinement, Ending, Exceeded, Files, Job, Launcher, files};
+use crate::store;
+
+const COMPILER_ALLOWANCE: Allowance = Allowance {
+    cpu: Duration::from_secs(60),
+    idle: Duration::from_secs(20),
+    memory: 2048 * MB,
+    stack: 64 * MB,
+    file_size: 512 * MB,
+    prints: Some(4 * MB),
+};
+
+/// The only variables that a compiler sees, so that `env!` cannot copy the others into a program.
+const COMPILER_VARIABLES: [&str; 10] = [
+    "CPATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "LD_LIBRARY_PATH",
+    "PATH",
+    "HOME",
+    "RUSTUP_HOME",
+    "RUSTUP_TOOLCHAIN",
+    "CARGO_HOME",
+    "CCACHE_DIR",
+];
+
+/// What a language's `compile` works with.
+pub struct Build<'a> {
+    pub builder: &'a Builder,
+    pub source: &'a Source,
+    pub text: Vec<u8>,
+    pub signature: Option<&'a Signature>,
+    pub options: &'a Options,
+    pub tool: &'a Tool,
+    /// For generated and intermediate files.
+    pub folder: PathBuf,
+    pub out: PathBuf,
+    pub record: Record,
+    /// The canonical forms of `options.hidden`.
+    pub hidden: Vec<PathBuf>,
+    compiler: Option<Launcher>,
+}
+
+impl<'a> Build<'a> {
+    pub fn new(
+        builder: &'a Builder,
+        source: &'a Source,
+        signature: Option<&'a Signature>,
+        options: &'a Options,
+        tool: &'a Tool,
+    ) -> Result<Self> {
+        let folder = builder.workspace.folder("build")?;
+        Ok(Self {
+            builder,
+            source,
+            text: if signature.is_some() { source.without_cut_blocks() } else { source.bytes.clone() },
+            signature,
+            options,
+            tool,
+            out: folder.join("out"),
+            folder,
+            record: Record::default(),
+            hidden: options.hidden.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+            compiler: None,
+        })
+    }
+
+    /// A cache key of `parts`, and of all else that shapes a build. The drivers are part of the judge.
+    pub fn key(&self, parts: &[&[u8]]) -> String {
+        let search_paths: Vec<_> = COMPILER_VARIABLES[..3].iter().map(std::env::var_os).collect();
+        // Flags may hold relative paths.
+        let here = std::env::current_dir().ok().filter(|_| !self.options.flags.is_empty());
+        let judge = files::stamp(Path::new(files::OWN_PROGRAM));
+        let setting =
+            format!("{:?}", (judge, self.tool.identity(), &self.options.flags, self.options.debug, search_paths, here));
+        cache::key(&[&[setting.as_bytes()], parts].concat())
+    }
+
+    /// Fills the new folder `out` and the record, from the cache or else by `make`.
+    pub fn cached(&mut self, key: &str, out: &Path, make: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let cache = &self.builder.cache;
+        fs::create_dir(out)?;
+        if let Some(record) = cache.fetch(key, out)? {
+            self.record = record;
+            return Ok(());
+        }
+        let started = SystemTime::now();
+        make(self)?;
+        if let Err(error) = cache.store(key, out, &self.record, started) {
+            let _ =
+                self.builder.cache_fault.set(format!("cannot write to the cache {}: {error}", cache.root.display()));
+        }
+        Ok(())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.folder.join(name).to_string_lossy().into_owned()
+    }
+
+    /// Writes a file below the build's folder, and returns its path.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<String> {
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
+        fs::write(&path, contents)?;
+        Ok(self.path(name))
+    }
+
+    /// Records the local files among those that a compiler, run in `base`, says it read.
+    pub fn note_inputs(&mut self, base: &Path, paths: impl IntoIterator<Item = PathBuf>) {
+        let own = [self.builder.workspace.path(), Path::new("/usr/include"), Path::new("/usr/lib"), &self.source.path];
+        let local =
+            paths.into_iter().map(|path| base.join(path)).filter(|path| !own.iter().any(|own| path.starts_with(own)));
+        self.record.inputs.extend(local);
+        self.record.inputs.sort();
+        self.record.inputs.dedup();
+    }
+
+    /// Runs the language's tool in `folder`, and returns what it printed: as an error if it failed.
+    pub fn run(&mut self, folder: &Path, arguments: &[&str], stdin: Option<&File>) -> Result<Result<String, String>> {
+        let job = self.job(folder, arguments);
+        let launcher = match &mut self.compiler {
+            Some(launcher) => launcher,
+            absent => absent.insert(self.builder.launcher(Confinement::Compiler)?),
+        };
+        let outcome = launcher.run(job, Files { stdin, ..Files::default() })?;
+        let printed = outcome.stderr.text + &outcome.stdout.text;
+        let stopped = |cause: String| {
+            Err(CompileError(format!("{printed}\nthe compiler was stopped: it {cause}").trim().into()).into())
+        };
+        let starved = || {
+            super::pattern(r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded|Killed signal)")
+                .is_match(&printed)
+        };
+        match (outcome.exceeded, outcome.ending) {
+            (Some(Exceeded::Cpu), _) => stopped(format!("ran for more than {}", format_time(COMPILER_ALLOWANCE.cpu))),
+            (Some(Exceeded::Idle), _) => {
+                stopped(format!("waited for more than {}", format_time(COMPILER_ALLOWANCE.idle)))
+            }
+            (Some(Exceeded::Memory), _) => {
+                stopped(format!("used more than {}", format_memory(COMPILER_ALLOWANCE.memory)))
+            }
+            (Some(_), _) => stopped("wrote too much".into()),
+            (None, Ending::SUCCESS) => Ok(Ok(printed)),
+            (None, Ending::Exit(_)) if starved() => {
+                bail!("the machine ran out of disk space or memory:\n{printed}")
+            }
+            (None, Ending::Exit(_)) => self.builder.workspace.check_room().map(|()| Err(printed)),
+            (None, ending) => bail!("the compiler failed: {}\n{printed}", ending.describe()),
+        }
+    }
+
+    fn job(&self, folder: &Path, arguments: &[&str]) -> Job {
+        let inherited =
+            COMPILER_VARIABLES.iter().filter_map(|name| Some(format!("{name}={}", std::env::var(name).ok()?)));
+        let fixed = ["LC_ALL=C.UTF-8".to_owned(), format!("TMPDIR={}", self.folder.display())];
+        let mut readable: Vec<PathBuf> = files::EVERYTHING.iter().map(PathBuf::from).collect();
+        readable.extend([self.folder.clone(), self.builder.cache.root.clone()]);
+        // Sources and headers may lie among the cases.
+        for near in self.options.problem_folder.iter().map(PathBuf::as_path).chain([self.source.folder()]) {
+            match near.canonicalize() {
+                Ok(near) if self.hidden.iter().any(|hidden| near.starts_with(hidden)) => {
+                    readable.extend(store::other_files(&near))
+                }
+                _ => readable.push(near.to_owned()),
+            }
+        }
+        Job {
+            command: self
+                .tool
+                .command
+                .iter()
+                .cloned()
+                .chain(arguments.iter().map(|argument| argument.to_string()))
+                .collect(),
+            environment: inherited.chain(fixed).collect(),
+            folder: Some(folder.to_owned()),
+            allowance: COMPILER_ALLOWANCE,
+            readable,
+            hidden: self.hidden.iter().cloned().chain([files::DEVICES.into()]).collect(),
+            inspects_itself: false,
+        }
+    }
+
+    pub fn flags(&self) -> Vec<&'a str> {
+        self.options.flags.iter().map(String::as_str).collect()
+    }
+}
+
+/// The prerequisites in a makefile's first rule, as compilers write them.
+pub fn prerequisites(makefile: &str) -> Vec<PathBuf> {
+    let text = fs::read_to_string(makefile).unwrap_or_default().replace("\\\n", " ");
+    let rule = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default().1;
+    let plain = rule.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    plain.split(' ').filter(|path| !path.is_empty()).map(|path| path.replace('\0', " ").into()).collect()
+}

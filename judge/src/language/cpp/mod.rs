@@ -1,0 +1,162 @@
+//! C++17, built as TopCoder builds it.
+
+mod call;
+mod messages;
+mod precompiled;
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+pub use precompiled::precompile_if_asked;
+
+use super::build::{Build, prerequisites};
+use super::{CompileError, Crash, Facts, Language, Program, Tool, captured};
+use crate::problem::Signature;
+use crate::process::Job;
+
+const RUNTIME: &str = include_str!("../../../drivers/cpp/runtime.cpp");
+
+const RELEASE: &[&str] = &["-std=c++17", "-O2", "-pipe"];
+const DEBUG: &[&str] =
+    &["-std=c++17", "-g", "-pipe", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"];
+/// A static program starts in a third of the time. Before glibc 2.34, its threads need all of libpthread.
+const STATIC: &[&str] = &["-static", "-s", "-Wl,--gc-sections,--whole-archive,-lpthread,--no-whole-archive"];
+
+pub struct Cpp;
+
+impl Language for Cpp {
+    fn facts(&self) -> Facts {
+        Facts {
+            id: "cpp",
+            name: "C++",
+            extensions: &["cpp", "cc", "cxx", "c++"],
+            install: "install g++ (sudo apt install g++), or set CXX",
+        }
+    }
+
+    fn find_tool(&self) -> Result<Tool> {
+        let mut tool = Tool::locate("CXX", &["g++", "c++", "clang++"])?;
+        tool.version = tool.ask(&["--version"])?;
+        // A compiler outside /usr keeps its libraries beside it.
+        let prefix = tool.path().canonicalize()?.ancestors().nth(2).map(Path::to_owned).unwrap_or_default();
+        tool.runtime = ["lib", "lib64"]
+            .map(|name| prefix.join(name))
+            .into_iter()
+            .filter(|lib| lib.join("libstdc++.so.6").exists())
+            .collect();
+        Ok(tool)
+    }
+
+    fn compile(&self, build: &mut Build) -> Result<()> {
+        let flags = [if build.options.debug { DEBUG } else { RELEASE }, &build.flags()].concat();
+        let here = std::env::current_dir()?;
+        let (object, printed) = compile_submission(build, &here, &flags)?;
+        let record = std::mem::take(&mut build.record);
+        let runtime = compile_runtime(build, &here, &flags);
+        build.record = record;
+        build.record.warnings = messages::likely_bugs(&printed);
+        let program = build.path("out/program");
+        let entry: &[&str] = if build.signature.is_some() { &["-Wl,--wrap=main"] } else { &[] };
+        let runtime = runtime?;
+        let link = [&[object.as_str(), &runtime, "-o", &program, "-pthread"], entry, &flags].concat();
+        // Static libraries may be missing, or clash with one of the submission's globals.
+        if !build.options.debug && build.run(&here, &[&link, STATIC].concat(), None)?.is_ok() {
+            return Ok(());
+        }
+        match build.run(&here, &link, None)? {
+            Ok(_) => Ok(()),
+            Err(printed) if build.options.debug && printed.contains("cannot find") => {
+                Err(anyhow!("--debug needs the compiler's sanitizer libraries (libasan and libubsan):\n{printed}"))
+            }
+            Err(printed) => Err(CompileError(printed.replace(&object, &build.source.shown)).into()),
+        }
+    }
+
+    fn prepare(&self, program: &Program, job: &mut Job) {
+        job.command = vec![program.path("program")];
+        let libraries = std::env::join_paths(&program.tool.runtime).unwrap_or_default();
+        job.environment.extend((!libraries.is_empty()).then(|| format!("LD_LIBRARY_PATH={}", libraries.display())));
+        // Sanitizers read the memory map, and may also come in through --flags.
+        job.inspects_itself = program.has_own_flags || program.debug;
+        job.environment.push("ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:symbolize=1".into());
+        job.environment.push("UBSAN_OPTIONS=print_stacktrace=1".into());
+    }
+
+    fn diagnose(&self, stderr: &str) -> Option<Crash> {
+        if super::pattern(r"(?m)std::bad_alloc'?$|AddressSanitizer: (out of memory|requested allocation)")
+            .is_match(stderr)
+        {
+            return Some(Crash::OutOfMemory);
+        }
+        if let Some(exception) = captured(r"terminate called after throwing an instance of '(.*)'", stderr) {
+            let what = captured(r"(?m)^  what\(\): +(.*)", stderr).map(|what| format!(": {what}")).unwrap_or_default();
+            return Some(Crash::Other(format!("uncaught exception {exception}{what}")));
+        }
+        let causes = [
+            r"(stack overflow)\n$",
+            r"(Assertion .* failed)",
+            r"runtime error: (.*)",
+            r"(?ms)^Error: (.*?)\.\n\n",
+            r"ERROR: AddressSanitizer: (\S+)",
+        ];
+        let cause = causes.iter().find_map(|cause| captured(cause, stderr))?;
+        Some(Crash::Other(cause.split_whitespace().collect::<Vec<_>>().join(" ")))
+    }
+
+    fn template(&self, signature: Option<&Signature>, _: &str) -> String {
+        let body = match signature {
+            Some(signature) => {
+                format!(
+                    "class {} {{\npublic:\n    {signature} {{\n        return {{}};\n    }}\n}};\n",
+                    signature.class
+                )
+            }
+            None => "int main() {\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}\n".into(),
+        };
+        format!("#include <bits/stdc++.h>\nusing namespace std;\n\n{body}")
+    }
+}
+
+/// Returns the object file and the compiler's warnings.
+fn compile_submission(build: &mut Build, here: &Path, flags: &[&str]) -> Result<(String, String)> {
+    let own_text = call::own_text(&build.text, &build.source.shown);
+    let call = build.signature.map(call::generate).unwrap_or_default();
+    // Nested, so that an include of "../x.h" finds nothing here and goes on to the source's folder.
+    let main = build.write("a/b/c/d/judge-main.cpp", [&own_text, call.as_bytes()].concat())?;
+    let (object, inputs) = (build.path("main.o"), build.path("inputs.d"));
+    let beside = build.source.folder().to_string_lossy();
+    let includes = [&["-Wuninitialized", "-iquote", &beside], flags].concat();
+    let arguments = [&includes, &["-c", &main, "-o", &object, "-MD", "-MF", &inputs][..]].concat();
+    let compiled = precompiled::compile_with_header(build, here, &arguments, flags);
+    build.note_inputs(here, prerequisites(&inputs));
+    let printed = match compiled? {
+        Ok(printed) => return Ok((object, printed)),
+        Err(printed) => printed,
+    };
+    let Some(signature) = build.signature.filter(|_| printed.contains(call::FILE_NAME)) else {
+        return Err(messages::explain(&printed).into());
+    };
+    // An unclosed brace also shows in the call, so see whether the source fails on its own.
+    std::fs::write(&main, own_text)?;
+    match precompiled::compile_with_header(build, here, &[&includes, &["-fsyntax-only", &main][..]].concat(), flags)? {
+        Ok(_) => Err(messages::mismatch(&printed, &build.source.shown, signature).into()),
+        Err(printed) => Err(messages::explain(&printed).into()),
+    }
+}
+
+fn compile_runtime(build: &mut Build, here: &Path, flags: &[&str]) -> Result<String> {
+    let (out, object) = (build.folder.join("runtime"), build.path("runtime/runtime.o"));
+    build.cached(&build.key(&[RUNTIME.as_bytes()]), &out, |build| {
+        let source = build.write("runtime.cpp", RUNTIME)?;
+        // Of the flags, only those that pick the machine: a -D or an -include is for the submission.
+        let machine: Vec<&str> =
+            flags.iter().copied().filter(|flag| flag.starts_with("-m") || flag.starts_with("--target=")).collect();
+        let arguments = [&machine, &["-O2", "-fPIE", "-c", &source, "-o", &object][..]].concat();
+        build
+            .run(here, &arguments, None)?
+            .map(drop)
+            .map_err(|printed| anyhow!("the judge's C++ runtime does not compile:\n{printed}"))
+    })?;
+    Ok(object)
+}

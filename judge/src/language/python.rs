@@ -1,0 +1,118 @@
+//! Python 3, by TopCoder's conventions.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::build::Build;
+use super::{CompileError, Crash, Facts, Language, Program, Tool, pattern};
+use crate::problem::{Scalar, Signature, Type};
+use crate::process::Job;
+
+const DRIVER: &str = include_str!("../../drivers/python/driver.py");
+const BUILD: &str = include_str!("../../drivers/python/build.py");
+
+/// Prints the real interpreter, its version, and the folders of its library and packages.
+const PROBE: &str = "import os, sys; assert sys.version_info >= (3, 8), 'Python 3.8 or later is needed'; \
+    print(os.path.realpath(sys.executable), sys.version.split()[0], sys.base_prefix + '/lib', os.path.dirname(os.__file__), \
+    *[path for path in sys.path if path.endswith('-packages')], sep='\\n')";
+
+/// Memory for each level of recursion allowed. 256 MB then allows a little over a million.
+const BYTES_PER_FRAME: u64 = 256;
+
+const KEYWORDS: &str =
+    "and as assert async await def del elif except from global in is lambda nonlocal not or pass raise self with yield";
+
+pub struct Python;
+
+impl Language for Python {
+    fn facts(&self) -> Facts {
+        Facts {
+            id: "python",
+            name: "Python",
+            extensions: &["py"],
+            install: "install Python 3 (sudo apt install python3), or set PYTHON",
+        }
+    }
+
+    /// Asks once, since a version manager's shim can triple the time of every start.
+    fn find_tool(&self) -> Result<Tool> {
+        let answer = Tool::locate("PYTHON", &["python3", "python"])?.ask(&["-I", "-c", PROBE])?;
+        let mut lines = answer.lines();
+        let (path, version) = lines.next().zip(lines.next()).context("it does not answer as Python does")?;
+        let runtime = lines.chain([path]).map(PathBuf::from).collect();
+        Ok(Tool { command: vec![path.into()], version: format!("Python {version}"), runtime })
+    }
+
+    fn compile(&self, build: &mut Build) -> Result<()> {
+        let signature = build.signature.map(|signature| {
+            let types = [signature.returns].into_iter().chain(signature.parameter_types()).map(spell);
+            [signature.class.clone(), signature.method.clone()].into_iter().chain(types).collect::<Vec<_>>()
+        });
+        let packages: Vec<_> =
+            build.tool.runtime.iter().filter(|path| path.to_string_lossy().ends_with("-packages")).collect();
+        let plan = serde_json::json!({
+            "name": build.source.shown,
+            "folder": build.source.folder().to_string_lossy(),
+            "signature": signature,
+            "expected": build.signature.map(|signature| format!("expected: class {}: {}", signature.class, declaration(signature))),
+            "packages": packages,
+        });
+        build.write("plan.json", plan.to_string())?;
+        build.write("submission.py", &build.text)?;
+        build.write("driver.py", DRIVER)?;
+        let (script, folder) = (build.write("build.py", BUILD)?, build.folder.clone());
+        let compiled = build.run(&folder, &[&build.flags(), &["-I", "-S", &script][..]].concat(), None)?;
+        let inputs = std::fs::read_to_string(folder.join("inputs")).unwrap_or_default();
+        build.note_inputs(&folder, inputs.lines().map(PathBuf::from));
+        compiled.map_err(CompileError)?;
+        Ok(())
+    }
+
+    fn prepare(&self, program: &Program, job: &mut Job) {
+        let recursion_limit = (job.allowance.memory / BYTES_PER_FRAME).min(1 << 30).to_string();
+        // Debug prints must survive a kill, but a program's real output needs its buffer.
+        let flags = if program.has_driver { "-SBu" } else { "-SB" };
+        job.command =
+            vec![program.tool.command[0].clone(), flags.into(), program.path("judge-driver.pyc"), recursion_limit];
+        job.environment.extend(["PYTHONHASHSEED=0", "PYTHONUTF8=1"].map(String::from));
+    }
+
+    fn diagnose(&self, stderr: &str) -> Option<Crash> {
+        let thrown = pattern(r"(?m)^judge: (.*)|Traceback \(most recent call last\):\n(?: .*\n)*(.*)");
+        let last = thrown.captures_iter(stderr).last();
+        let cause = last.as_ref().and_then(|found| found.get(1).or(found.get(2))).map(|cause| cause.as_str());
+        Some(match cause {
+            _ if pattern(r"(?m)^\w*MemoryError\b").is_match(stderr) => Crash::OutOfMemory,
+            Some(error) if error.starts_with("RecursionError") => Crash::Other(format!("stack overflow ({error})")),
+            other => Crash::Other(other?.into()),
+        })
+    }
+
+    fn template(&self, signature: Option<&Signature>, _: &str) -> String {
+        let Some(signature) = signature else {
+            return "import sys\n\n\ndef main():\n    tokens = sys.stdin.read().split()\n\n\nmain()\n".into();
+        };
+        let empty = match signature.returns.scalar {
+            _ if signature.returns.array => "()",
+            Scalar::Int | Scalar::Long => "0",
+            Scalar::Double => "0.0",
+            Scalar::Char => "\" \"",
+            Scalar::Bool => "False",
+            Scalar::String => "\"\"",
+        };
+        format!("class {}:\n    {}:\n        return {empty}\n", signature.class, declaration(signature))
+    }
+}
+
+fn declaration(signature: &Signature) -> String {
+    let names = signature.parameter_names().into_iter();
+    let names = names
+        .map(|name| format!(", {name}{}", if KEYWORDS.split(' ').any(|keyword| keyword == name) { "_" } else { "" }));
+    format!("def {}(self{})", signature.method, names.collect::<String>())
+}
+
+/// As the driver knows the types.
+fn spell(kind: Type) -> String {
+    kind.scalar.to_string().replace("long long", "long") + if kind.array { "[]" } else { "" }
+}

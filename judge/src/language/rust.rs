@@ -1,0 +1,190 @@
+//! Rust: one file, or a crate with no dependencies.
+
+use std::fs::File;
+
+use anyhow::Result;
+
+use super::build::{Build, prerequisites};
+use super::{CompileError, Crash, Facts, Language, Program, Tool, captured, pattern};
+use crate::problem::{Scalar, Signature, Type};
+use crate::process::{Job, files};
+
+const DRIVER: &str = include_str!("../../drivers/rust/driver.rs");
+
+/// What rustc calls a source that it reads from standard input.
+const ALIAS: &str = "<anon>";
+
+const RELEASE: &[&str] = &["-Copt-level=3", "-Cstrip=symbols"];
+const DEBUG: &[&str] = &["-Copt-level=1", "-g", "-Coverflow-checks=on", "-Cdebug-assertions=on"];
+/// A static program starts in half the time.
+const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+const LIKELY_BUGS: &[&str] = &["-Awarnings", "--force-warn=unconditional_recursion", "--force-warn=unused_comparisons"];
+
+const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn for gen \
+    if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try type typeof unsafe \
+    unsized use virtual where while yield";
+
+pub struct Rust;
+
+impl Language for Rust {
+    fn facts(&self) -> Facts {
+        Facts {
+            id: "rust",
+            name: "Rust",
+            extensions: &["rs"],
+            install: "install Rust from https://rustup.rs, or set RUSTC",
+        }
+    }
+
+    fn find_tool(&self) -> Result<Tool> {
+        let mut tool = Tool::locate("RUSTC", &["rustc"])?;
+        // rustup's proxy picks a toolchain by folder, and adds to every start.
+        if files::stamp(tool.path()) == files::stamp(&tool.path().with_file_name("rustup")) {
+            tool.command[0] = tool.ask(&["--print", "sysroot"])? + "/bin/rustc";
+        }
+        tool.version = tool.ask(&["--version"])?;
+        Ok(tool)
+    }
+
+    /// The source is the crate's root, so that its private items and inner attributes work. It is
+    /// piped in with the driver appended, and compiled in its own folder, so that its modules are found.
+    fn compile(&self, build: &mut Build) -> Result<()> {
+        let mut text = String::from_utf8_lossy(&build.text).into_owned();
+        if let Some(signature) = build.signature {
+            let driver = build.write("driver.rs", DRIVER)?;
+            let call = build.write("call.rs", call(signature, &text, &driver))?;
+            let own_main = pattern(r"(?m)^([ \t]*(?:pub +)?fn +)main(\s*\(\s*\))");
+            text = format!("{}\ninclude!({call:?});", own_main.replace_all(&text, "${1}mai_${2}"));
+        }
+        let root = build.write("root.rs", text)?;
+        let (flags, folder, inputs) = (build.flags(), build.source.folder(), build.path("out/program.d"));
+        let manifest = folder.join("../Cargo.toml");
+        let is_crate = build.source.label != build.source.shown;
+        let settings = std::fs::read_to_string(&manifest).ok().filter(|_| is_crate).unwrap_or_default();
+        let edition = format!("--edition={}", captured(r#"(?m)^edition *= *"(\d+)""#, &settings).unwrap_or("2021"));
+        let out = build.path("out");
+        let mut arguments =
+            vec!["-", "--crate-name=program", "--crate-type=bin", "--emit=link,dep-info", "--out-dir", &out];
+        arguments.extend((!flags.iter().any(|flag| flag.starts_with("--edition"))).then_some(edition.as_str()));
+        arguments.extend([if build.options.debug { DEBUG } else { RELEASE }, LIKELY_BUGS, &flags].concat());
+        let mut compiled = build.run(folder, &[&arguments, STATIC].concat(), Some(&File::open(&root)?))?;
+        if compiled.as_ref().is_err_and(|printed| printed.contains("linking with")) {
+            compiled = build.run(folder, &arguments, Some(&File::open(&root)?))?;
+        }
+        build.note_inputs(folder, prerequisites(&inputs).into_iter().chain(is_crate.then_some(manifest)));
+        build.record.alias = Some(ALIAS.into());
+        let compiled = compiled.map_err(|printed| explain(&printed, build))?;
+        let warnings = compiled.split("\n\n").filter(|message| message.contains("-->"));
+        build.record.warnings = warnings.collect::<Vec<_>>().join("\n\n").replace(ALIAS, &build.source.shown);
+        Ok(())
+    }
+
+    fn prepare(&self, program: &Program, job: &mut Job) {
+        job.command = vec![program.path("program")];
+        // The runtime reads its memory map to recognise a stack overflow.
+        job.inspects_itself = true;
+        job.environment.extend(program.debug.then(|| "RUST_BACKTRACE=1".into()));
+    }
+
+    fn diagnose(&self, stderr: &str) -> Option<Crash> {
+        if pattern(r"(?m)memory allocation of \d+ bytes failed$").is_match(stderr) {
+            return Some(Crash::OutOfMemory);
+        }
+        if stderr.contains("has overflowed its stack") {
+            return Some(Crash::Other("stack overflow".into()));
+        }
+        Some(Crash::Other(format!("panic: {}", captured(r"panicked at .*\n(.*)", stderr)?)))
+    }
+
+    fn template(&self, signature: Option<&Signature>, _: &str) -> String {
+        let Some(signature) = signature else {
+            return "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
+                    let mut tokens = input.split_whitespace();\n}\n"
+                .into();
+        };
+        let (class, method) = (&signature.class, declaration(signature));
+        format!("pub struct {class};\n\nimpl {class} {{\n    {method} {{\n        Default::default()\n    }}\n}}\n")
+    }
+}
+
+fn call(signature: &Signature, source: &str, driver: &str) -> String {
+    let defines = |name: &str| pattern(&format!(r"\bfn\s+{name}\b")).is_match(source);
+    let snake = identifier(&signature.method);
+    let method = if defines(&signature.method) && !defines(&snake) { &signature.method } else { &snake };
+    let names: Vec<String> = (0..signature.parameters.len()).map(|index| format!("argument{index}")).collect();
+    let reads = names.iter().zip(signature.parameter_types());
+    let reads: String =
+        reads.map(|(name, kind)| format!("let {name} = Argument::<{}>::read(&mut input);\n", spell(kind))).collect();
+    let (class, returns, names) = (&signature.class, spell(signature.returns), names.join(", "));
+    format!(
+        "#[path = {driver:?}] mod judge_driver;
+mod judge_call {{ use super::judge_driver::*; pub fn main() {{
+let (mut input, output) = connect();
+{reads}call::<{returns}, _>(output, move || crate::{class}::{method}({names}));
+}} }}
+fn main() {{ judge_call::main() }}
+"
+    )
+}
+
+/// The errors in the user's own files, or else what is wrong with the method's signature.
+fn explain(printed: &str, build: &Build) -> CompileError {
+    let (file, generated) = (&build.source.shown, build.path(""));
+    let printed = printed.replace(ALIAS, file);
+    let errors =
+        printed.split("\n\n").filter(|message| !message.starts_with("error: aborting") && message.starts_with("error"));
+    let (in_call, own): (Vec<&str>, Vec<&str>) =
+        errors.partition(|error| captured(r"--> (.*)", error).is_some_and(|place| place.starts_with(&generated)));
+    CompileError(match (build.signature, own.as_slice(), in_call.first()) {
+        (Some(signature), [], Some(error)) => {
+            let cause = error.lines().next().unwrap_or_default();
+            let defined = pattern(&format!(r"\bfn\s+({}|{})\b", identifier(&signature.method), signature.method));
+            let line = String::from_utf8_lossy(&build.text).lines().position(|line| defined.is_match(line));
+            let line = line.map(|index| format!(":{}", index + 1)).unwrap_or_default();
+            format!("{file}{line}: {cause}\nexpected: impl {} {{ {} }}", signature.class, declaration(signature))
+        }
+        (_, [], _) => printed,
+        _ => own.join("\n\n"),
+    })
+}
+
+fn declaration(signature: &Signature) -> String {
+    // `n` and `N` would be one name in snake case.
+    let snakes: Vec<String> = signature.parameter_names().into_iter().map(identifier).collect();
+    let clashes = |name: &str| snakes.iter().filter(|snake| **snake == identifier(name)).count() > 1;
+    let parameters = signature
+        .list(|name, kind| format!("{}: {}", if clashes(name) { name.into() } else { identifier(name) }, spell(kind)));
+    format!("pub fn {}({parameters}) -> {}", identifier(&signature.method), spell(signature.returns))
+}
+
+/// `reachableTargets` is `reachable_targets`, and `maxXORSum` is `max_xor_sum`.
+fn identifier(name: &str) -> String {
+    let split = pattern("([A-Z]+)([A-Z][a-z])").replace_all(name, "${1}_${2}").into_owned();
+    let snake = pattern("([a-z0-9])([A-Z])").replace_all(&split, "${1}_${2}").to_lowercase();
+    match snake.as_str() {
+        "self" | "super" | "crate" => snake + "_",
+        word if KEYWORDS.split(' ').any(|keyword| keyword == word) => format!("r#{word}"),
+        _ => snake,
+    }
+}
+
+fn spell(kind: Type) -> String {
+    let scalar = match kind.scalar {
+        Scalar::Int => "i32",
+        Scalar::Long => "i64",
+        Scalar::Double => "f64",
+        Scalar::Char => "char",
+        Scalar::Bool => "bool",
+        Scalar::String => "String",
+    };
+    if kind.array { format!("Vec<{scalar}>") } else { scalar.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_become_snake_case() {
+        let names = ["reachableTargets", "maxXORSum", "getK2", "N", "move"].map(super::identifier);
+        assert_eq!(names, ["reachable_targets", "max_xor_sum", "get_k2", "n", "r#move"]);
+    }
+}

@@ -1,0 +1,106 @@
+//! A submission's source, as people wrote it.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail};
+use regex_lite::Regex;
+
+use super::{LANGUAGES, Language, language_of, pattern};
+use crate::store;
+
+/// What editor plug-ins put around the local test code that they remove on submitting.
+const CUT_MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
+
+pub struct Source {
+    /// The file or crate, as the user named it.
+    pub label: String,
+    /// The main file, as messages name it.
+    pub shown: String,
+    /// The main file's absolute path.
+    pub path: PathBuf,
+    pub language: &'static dyn Language,
+    /// Bytes, since an old file's encoding is anyone's guess.
+    pub(super) bytes: Vec<u8>,
+}
+
+impl Source {
+    /// The label of the solution that is embedded in the judge.
+    pub const BUILT_IN: &str = "built-in solution";
+
+    /// The main file, if `folder` is a crate.
+    pub fn crate_root(folder: &Path) -> Option<PathBuf> {
+        ["src/lib.rs", "src/main.rs"].into_iter().map(|root| folder.join(root)).find(|root| root.is_file())
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let file = Self::crate_root(path).unwrap_or_else(|| path.to_owned());
+        let bytes = store::decode(store::read_bytes(&file)?);
+        let Some(language) = language_of(&file) else {
+            bail!("{}: {}", store::shown(path), Self::unknown_language());
+        };
+        Ok(Self {
+            label: store::shown(path),
+            shown: store::shown(&file),
+            path: std::path::absolute(file)?,
+            language,
+            bytes,
+        })
+    }
+
+    pub(super) fn empty(language: &'static dyn Language) -> Self {
+        Self { label: String::new(), shown: String::new(), path: PathBuf::new(), language, bytes: Vec::new() }
+    }
+
+    pub fn unknown_language() -> String {
+        let known: Vec<_> = LANGUAGES.iter().map(|language| format!(".{}", language.facts().extensions[0])).collect();
+        format!("the extension picks the language, and must be one of {}", known.join(", "))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// The names of the classes that it defines, outside comments.
+    pub fn classes(&self) -> HashSet<String> {
+        static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r#"//.*|(?s:/\*.*?\*/)|(?m:^[ \t]*# .*)|"(?:[^"\\\n]|\\.)*"|\b(?:class|struct|impl)\s+(\w+)"#)
+        });
+        let text = String::from_utf8_lossy(&self.bytes);
+        DEFINITION.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str().to_owned())).collect()
+    }
+
+    /// Whether `name` appears in it, in camel case or snake case.
+    pub fn mentions(&self, name: &str) -> bool {
+        let plain = |text: &str| text.replace('_', "").to_lowercase();
+        plain(&String::from_utf8_lossy(&self.bytes)).contains(&plain(name))
+    }
+
+    pub(super) fn reaches_out(&self) -> bool {
+        let calls = ["open", "fopen", "freopen", "ifstream", "ofstream", "socket", "fork", "system", "popen", "kill"];
+        let text = String::from_utf8_lossy(&self.bytes);
+        text.split(|character: char| !character.is_alphanumeric() && character != '_').any(|word| calls.contains(&word))
+    }
+
+    /// The source with its cut blocks emptied, so that lines keep their numbers.
+    pub(super) fn without_cut_blocks(&self) -> Vec<u8> {
+        let mut lines: Vec<&[u8]> = self.bytes.split(|&byte| byte == b'\n').collect();
+        for (begin, end) in CUT_MARKERS {
+            let mut open = None;
+            for index in 0..lines.len() {
+                let line = String::from_utf8_lossy(lines[index]);
+                let comment = line.trim_start().strip_prefix(['/', '#']).unwrap_or_default();
+                let marker = comment.trim_start_matches(['/', '*', '#', ' ', '\t']);
+                if marker.starts_with(begin) {
+                    open.get_or_insert(index);
+                } else if marker.starts_with(end)
+                    && let Some(first) = open.take()
+                {
+                    lines[first..=index].fill(b"");
+                }
+            }
+        }
+        lines.join(&b'\n')
+    }
+}

@@ -1,0 +1,268 @@
+//! Values as statements print them and as people type them, read by their declared type.
+
+use std::fmt;
+
+use super::{MAX_VALUES, Scalar, Signature, Type, Value, excerpt};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Notation {
+    /// TopCoder's: strings are quoted, and a backslash quotes the next character.
+    Statement,
+    /// Also JSON's escapes, and YAML's unquoted strings.
+    Typed,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct LiteralError {
+    /// Counted from 1, in the text that the cursor was given.
+    pub line: usize,
+    pub cause: String,
+}
+
+impl fmt::Display for LiteralError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "line {}: {}", self.line, self.cause)
+    }
+}
+
+impl std::error::Error for LiteralError {}
+
+/// Reads one value that is all of `text`, such as a command-line argument.
+pub fn parse_whole(kind: Type, text: &str) -> Result<Value, String> {
+    let mut cursor = Cursor::new(text, Notation::Typed);
+    let parsed = cursor.value(kind).and_then(|value| cursor.end().map(|()| value));
+    let textual = !kind.array && matches!(kind.scalar, Scalar::String | Scalar::Char);
+    match parsed {
+        Ok(value) if !textual || text.starts_with(is_quote) => Ok(value),
+        _ if textual => Value::parse(kind.scalar, text),
+        other => other.map_err(|error| error.cause),
+    }
+}
+
+/// Undoes what copying from a web page or a Windows program does to white space.
+pub fn clean_paste(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace('\u{feff}', "")
+}
+
+fn is_quote(character: char) -> bool {
+    "\"'“”‘’".contains(character)
+}
+
+pub struct Cursor<'a> {
+    text: &'a str,
+    rest: &'a str,
+    notation: Notation,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str, notation: Notation) -> Self {
+        Self { text, rest: text, notation }
+    }
+
+    /// What has not been read yet.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Skips white space, then `expected` if it comes next.
+    pub fn eat(&mut self, expected: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest.strip_prefix(expected).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// Skips an example's `12)`, if it has one.
+    pub fn example_number(&mut self) -> Option<u32> {
+        let start = self.rest.trim_start();
+        let rest = start.trim_start_matches(|next: char| next.is_ascii_digit());
+        let number = start[..start.len() - rest.len()].parse().ok()?;
+        self.rest = rest.strip_prefix(')')?;
+        Some(number)
+    }
+
+    /// One value for each parameter, with white space or commas between.
+    pub fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, LiteralError> {
+        let values = signature.parameters.iter().map(|parameter| {
+            let value = self
+                .value(parameter.kind)
+                .map_err(|error| LiteralError { cause: format!("{}: {}", parameter.name, error.cause), ..error });
+            self.eat(",");
+            value
+        });
+        values.collect()
+    }
+
+    /// The value after `Returns:`, if that comes next.
+    pub fn returns(&mut self, kind: Type) -> Result<Option<Value>, LiteralError> {
+        self.eat("Returns:").then(|| self.value(kind)).transpose()
+    }
+
+    pub fn end(&mut self) -> Result<(), LiteralError> {
+        self.rest = self.rest.trim_start();
+        match self.rest {
+            "" => Ok(()),
+            rest => Err(self.error(format!("unexpected {}", excerpt(rest)))),
+        }
+    }
+
+    pub fn value(&mut self, kind: Type) -> Result<Value, LiteralError> {
+        if !kind.array {
+            return self.scalar(kind.scalar, |next| next.is_whitespace() || next == ',');
+        }
+        let close = if self.eat("{") {
+            "}"
+        } else if self.eat("[") {
+            "]"
+        } else {
+            return Err(self.expected("an array in {…} or […]"));
+        };
+        let mut elements = Vec::new();
+        while !self.eat(close) {
+            if elements.len() == MAX_VALUES {
+                return Err(self.error(format!("more than {MAX_VALUES} values")));
+            }
+            elements.push(self.scalar(kind.scalar, |next| ",]}\n".contains(next))?);
+            if !self.eat(",") && !self.rest.starts_with(close) {
+                return Err(self.expected(&format!("a comma or {close}")));
+            }
+        }
+        Ok(Value::Array(elements))
+    }
+
+    fn scalar(&mut self, scalar: Scalar, ends: fn(char) -> bool) -> Result<Value, LiteralError> {
+        self.rest = self.rest.trim_start();
+        let parsed = if self.rest.starts_with(is_quote) {
+            Value::parse(scalar, &self.quoted()?)
+        } else if scalar == Scalar::String && self.notation == Notation::Statement {
+            return Err(self.expected("a string in quotes"));
+        } else {
+            let (word, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+            if word.is_empty() {
+                return Err(self.expected("a value"));
+            }
+            self.rest = rest;
+            Value::parse(scalar, word.trim_end())
+        };
+        parsed.map_err(|cause| self.error(cause))
+    }
+
+    fn quoted(&mut self) -> Result<String, LiteralError> {
+        let mut characters = self.rest.chars();
+        let closers = match characters.next() {
+            Some('"') => "\"",
+            Some('\'') => "'",
+            Some('“' | '”') => "“”\"",
+            _ => "‘’'",
+        };
+        let mut text = String::new();
+        while let Some(character) = characters.next().filter(|&next| next != '\n') {
+            match character {
+                '\\' => text.push(self.escape(&mut characters).ok_or_else(|| self.error("a broken \\ escape".into()))?),
+                // YAML doubles a single quote, and TopCoder prints that char as '''.
+                '\'' if closers == "'" && characters.as_str().starts_with('\'') => {
+                    text.push('\'');
+                    if text.len() > 1 || characters.as_str()[1..].starts_with(|next| !", }]\n".contains(next)) {
+                        characters.next();
+                    }
+                }
+                _ if closers.contains(character) => {
+                    self.rest = characters.as_str();
+                    return Ok(text);
+                }
+                _ => text.push(character),
+            }
+        }
+        Err(self.error(format!("the quote in {} is never closed", excerpt(self.rest))))
+    }
+
+    fn escape(&self, characters: &mut std::str::Chars) -> Option<char> {
+        let hex = |characters: &mut std::str::Chars, digits: usize| {
+            (0..digits).try_fold(0, |code, _| Some(code * 16 + characters.next()?.to_digit(16)?))
+        };
+        match characters.next()? {
+            other if self.notation == Notation::Statement => Some(other),
+            'n' => Some('\n'),
+            'r' => Some('\r'),
+            't' => Some('\t'),
+            'b' => Some('\u{8}'),
+            'f' => Some('\u{c}'),
+            'U' => char::from_u32(hex(characters, 8)?),
+            'u' => {
+                let first = hex(characters, 4)?;
+                char::from_u32(first).or_else(|| {
+                    *characters = characters.as_str().strip_prefix("\\u")?.chars();
+                    char::decode_utf16([first as u16, hex(characters, 4)? as u16]).next()?.ok()
+                })
+            }
+            other => Some(other),
+        }
+    }
+
+    fn expected(&self, what: &str) -> LiteralError {
+        let found = self.rest.lines().next().map_or("the end".into(), excerpt);
+        self.error(format!("expected {what}, found {found}"))
+    }
+
+    pub fn error(&self, cause: String) -> LiteralError {
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        LiteralError { line: 1 + read.matches('\n').count(), cause }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::problem::arbitrary;
+
+    fn read(kind: &str, text: &str) -> String {
+        parse_whole(Type::parse(kind).unwrap(), text).map_or_else(|error| error, |value| value.to_string())
+    }
+
+    #[test]
+    fn every_notation_is_read() {
+        for text in ["{\"*.\", \"a b\"}", "[\"*.\",\"a b\"]", "[*., a b]", "{ '*.'\n, “a b” }"] {
+            assert_eq!(read("String[]", text), r#"{"*.", "a b"}"#);
+        }
+        assert_eq!(read("double[]", "{4.0E8, -1, .inf}"), "{400000000.0, -1.0, Infinity}");
+        assert_eq!(read("char[]", r"{''', '\'', 'a'}"), r"{'\'', '\'', 'a'}");
+        assert_eq!(read("String[]", r#"['it''s', '', "\ud83d\ude00"]"#), r#"{"it's", "", "😀"}"#);
+        assert_eq!(read("int[]", "{ }"), "{}");
+    }
+
+    #[test]
+    fn quotes_around_a_whole_string_are_optional() {
+        assert_eq!(read("string", " a, b "), r#"" a, b ""#);
+        assert_eq!(read("string", r#""a""#), r#""a""#);
+        assert_eq!(read("string", r#""a" b"#), r#""\"a\" b""#);
+        assert_eq!(read("string", ""), r#""""#);
+    }
+
+    #[test]
+    fn a_statement_has_no_escapes_but_quoting() {
+        let value = Cursor::new(r#""a\n\\\"""#, Notation::Statement).value(Type::parse("string").unwrap());
+        assert_eq!(value, Ok(Value::String(r#"an\""#.into())));
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded())]
+
+        #[test]
+        fn round_trips((kind, value) in arbitrary::typed_value()) {
+            let text = value.to_string();
+            prop_assert_eq!(parse_whole(kind, &text).map(|value| value.to_string()), Ok(text));
+        }
+
+        #[test]
+        fn noise_is_read_or_refused_with_its_line(
+            kind in arbitrary::kind(),
+            text in arbitrary::noise(&["{", "}", "\"", "'", "\\", "\\u", "d83d", ",", "1", "\n"]),
+        ) {
+            for notation in [Notation::Statement, Notation::Typed] {
+                if let Err(error) = Cursor::new(&text, notation).value(kind) {
+                    prop_assert!(error.line <= text.split('\n').count());
+                }
+            }
+        }
+    }
+}

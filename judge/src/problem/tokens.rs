@@ -1,0 +1,207 @@
+//! Compares two texts token by token, in constant memory.
+
+use std::io::{self, Read};
+
+const CHUNK: usize = 64 << 10;
+/// The most of one token that is held at once. No number is this long.
+const PIECE: usize = 4096;
+
+/// Where two texts first differ.
+#[derive(Debug, PartialEq)]
+pub struct Difference {
+    pub expected: Place,
+    pub actual: Place,
+    /// Whether the texts match once letter case is ignored.
+    pub only_letter_case: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Place {
+    /// The token, or the piece of a long one; `None` at the end of the text.
+    pub token: Option<String>,
+    /// In bytes, of the start of `token`.
+    pub offset: u64,
+    /// Both from 1; the token is counted within its line.
+    pub line: u64,
+    pub number: u64,
+}
+
+/// With a `tolerance`, numbers match within that absolute or relative error.
+pub fn first_difference(
+    expected: impl Read,
+    actual: impl Read,
+    tolerance: Option<f64>,
+) -> io::Result<Option<Difference>> {
+    let (mut expected, mut actual) = (Tokens::new(expected)?, Tokens::new(actual)?);
+    let mut first: Option<Difference> = None;
+    loop {
+        expected.advance()?;
+        actual.advance()?;
+        let (wanted, got) = (expected.piece(), actual.piece());
+        let aligned = expected.continues == actual.continues;
+        if aligned && wanted == got {
+            if wanted.is_empty() {
+                return Ok(first);
+            }
+            continue;
+        }
+        let whole = aligned && !expected.continues && wanted.len().max(got.len()) < PIECE;
+        if whole && tolerance.is_some_and(|tolerance| are_close(wanted, got, tolerance)) {
+            continue;
+        }
+        let only_letter_case = aligned && wanted.eq_ignore_ascii_case(got);
+        let difference = first.get_or_insert_with(|| Difference {
+            expected: expected.place(),
+            actual: actual.place(),
+            only_letter_case,
+        });
+        if !only_letter_case {
+            difference.only_letter_case = false;
+            return Ok(first);
+        }
+    }
+}
+
+fn are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+    let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|number| number.is_finite());
+    let numbers = number(expected).zip(number(actual));
+    // The slack covers the rounding of decimal text, so that an error of exactly `tolerance` passes.
+    numbers.is_some_and(|(expected, actual)| {
+        super::Value::Double(expected).accepts(&super::Value::Double(actual), tolerance * (1.0 + 1e-9))
+    })
+}
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+struct Tokens<R> {
+    reader: R,
+    buffer: Vec<u8>,
+    /// Of the buffer's start in the text.
+    base: u64,
+    /// The current piece is `buffer[start..end]`.
+    start: usize,
+    end: usize,
+    /// Whether the piece goes on from the one before.
+    continues: bool,
+    exhausted: bool,
+    line: u64,
+    number: u64,
+}
+
+impl<R: Read> Tokens<R> {
+    fn new(reader: R) -> io::Result<Self> {
+        let mut tokens = Self {
+            reader,
+            buffer: Vec::new(),
+            base: 0,
+            start: 0,
+            end: 0,
+            continues: false,
+            exhausted: false,
+            line: 1,
+            number: 0,
+        };
+        tokens.refill()?;
+        if tokens.buffer.starts_with("\u{feff}".as_bytes()) {
+            tokens.end = 3;
+        }
+        Ok(tokens)
+    }
+
+    /// Drops what was read before `end`, and reads more.
+    #[cold]
+    fn refill(&mut self) -> io::Result<()> {
+        self.buffer.drain(..self.end);
+        self.base += std::mem::take(&mut self.end) as u64;
+        self.exhausted = (&mut self.reader).take(CHUNK as u64).read_to_end(&mut self.buffer)? < CHUNK;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) -> io::Result<()> {
+        self.continues = self.end - self.start == PIECE;
+        loop {
+            if self.buffer.len() - self.end <= PIECE && !self.exhausted {
+                self.refill()?;
+            }
+            match self.buffer.get(self.end) {
+                Some(&byte) if is_space(byte) => {
+                    if byte == b'\n' {
+                        (self.line, self.number) = (self.line + 1, 0);
+                    }
+                    (self.end, self.continues) = (self.end + 1, false);
+                }
+                Some(_) => break,
+                None => {
+                    self.continues = false;
+                    break;
+                }
+            }
+        }
+        self.start = self.end;
+        let window = &self.buffer[self.start..self.buffer.len().min(self.start + PIECE)];
+        self.end += window.iter().position(|&byte| is_space(byte)).unwrap_or(window.len());
+        self.number += u64::from(!self.continues);
+        Ok(())
+    }
+
+    /// Empty at the end of the text.
+    fn piece(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    fn place(&self) -> Place {
+        let token = (self.start < self.end).then(|| String::from_utf8_lossy(self.piece()).into_owned());
+        Place { token, offset: self.base + self.start as u64, line: self.line, number: self.number }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::problem::arbitrary;
+
+    fn differ(expected: &str, actual: &str, tolerance: Option<f64>) -> Option<Difference> {
+        first_difference(expected.as_bytes(), actual.as_bytes(), tolerance).unwrap()
+    }
+
+    #[test]
+    fn names_the_place() {
+        let difference = differ("1 2\n3 4\n", "1 2\r\n\r\n3  5", None).unwrap();
+        assert_eq!(difference.actual, Place { token: Some("5".into()), offset: 10, line: 3, number: 2 });
+        assert!(differ("Yes 1", "YES 1", None).unwrap().only_letter_case);
+        assert!(!differ("Yes 1", "YES 2", None).unwrap().only_letter_case);
+    }
+
+    #[test]
+    fn tolerance_is_for_finite_numbers() {
+        assert_eq!(differ("0.5 1000000", "0.500001 1000000.9", Some(1e-6)), None);
+        for wrong in ["nan", "inf", "0.50001", "0.5x", ""] {
+            assert!(differ("0.5", wrong, Some(1e-6)).is_some(), "{wrong}");
+        }
+        assert!(differ("1", "1.0", None).is_some());
+    }
+
+    #[test]
+    fn long_tokens_are_compared_whole() {
+        for length in [PIECE, CHUNK - 1, CHUNK, 3 * CHUNK] {
+            let long = "a".repeat(length);
+            assert_eq!(differ(&format!("{long}\n"), &format!("  {long}"), None), None);
+            assert!(differ(&format!("{long}b"), &format!("{long} b"), None).is_some());
+            assert!(differ(&long, &format!("{long}a"), None).is_some());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded())]
+
+        #[test]
+        fn agrees_with_splitting(a in "[ab \n]{0,6}", b in "[ab \n]{0,6}") {
+            prop_assert_eq!(differ(&a, &b, None).is_none(), a.split_whitespace().eq(b.split_whitespace()));
+        }
+    }
+}

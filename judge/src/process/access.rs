@@ -1,0 +1,139 @@
+//! Landlock: the files that a job may touch.
+
+use std::fs;
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
+    Scope, make_bitflags,
+};
+use rustix::fs::{Mode, OFlags};
+use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
+
+use super::spawn::checked;
+use super::{Confinement, Job, syscalls};
+
+const READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | ReadDir | Execute});
+const READ_WRITE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
+const SCRATCH: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
+    ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
+});
+/// Only reading is confined, so that wrappers such as ccache keep working.
+const COMPILE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | Refer});
+
+pub struct Protection {
+    /// What a submission could do without it.
+    pub prevents: &'static str,
+    pub needs: &'static str,
+    pub works: bool,
+}
+
+pub fn protections() -> [Protection; 4] {
+    let (landlock, seccomp) = (landlock_version(), syscalls::available());
+    let filters = "a kernel with seccomp filters";
+    [
+        ("reading and writing files", "Linux 5.13 or later, with landlock in the lsm= boot option", landlock >= 1),
+        ("emptying files that it can read", "Landlock in Linux 6.2 or later", landlock >= 3),
+        ("sockets and new processes", filters, seccomp),
+        ("signals to other processes", filters, seccomp || confines_signals()),
+    ]
+    .map(|(prevents, needs, works)| Protection { prevents, needs, works })
+}
+
+fn landlock_version() -> libc::c_long {
+    const ASK_FOR_VERSION: usize = 1;
+    // SAFETY: with this flag the kernel reads no memory.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_FOR_VERSION) }
+}
+
+pub fn confines_signals() -> bool {
+    landlock_version() >= 6
+}
+
+/// Root keeps only its right to open other users' files, which Landlock confines anyway.
+pub fn drop_privileges() -> Result<()> {
+    set_no_new_privs(true)?;
+    let mut sets = capabilities(None)?;
+    for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {
+        *set &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
+    }
+    Ok(set_capabilities(None, sets)?)
+}
+
+/// `None` if the job is not confined, or the kernel has no Landlock.
+pub fn ruleset(
+    confinement: Confinement,
+    job: &Job,
+    scratch: &Path,
+    files: &[(i32, OwnedFd)],
+) -> Result<Option<OwnedFd>> {
+    let (mut rules, read) = match confinement {
+        Confinement::None => return Ok(None),
+        _ if landlock_version() < 1 => return Ok(None),
+        Confinement::Compiler => (Ruleset::default().handle_access(COMPILE)?.create()?, COMPILE),
+        Confinement::Submission => {
+            let handled = Ruleset::default().handle_access(AccessFs::from_all(ABI::V6))?;
+            let mut rules = handled.scope(Scope::from_all(ABI::V6))?.create()?;
+            allow(&mut rules, scratch, SCRATCH);
+            (rules, READ)
+        }
+    };
+    for device in ["/dev/null", "/dev/urandom", "/dev/random"] {
+        allow(&mut rules, Path::new(device), if read == READ { READ_WRITE } else { read });
+    }
+    for path in job.readable.iter().filter_map(|path| path.canonicalize().ok()) {
+        allow_except(&mut rules, &path, &job.hidden, read);
+    }
+    // Programs reopen these as /dev/stdin or /dev/fd/3. A file in memory needs no rule, and refuses one.
+    for (descriptor, file) in files {
+        let access = if *descriptor == 1 { READ_WRITE } else { AccessFs::ReadFile.into() };
+        let _ = (&mut rules).add_rule(PathBeneath::new(file.as_fd(), access));
+    }
+    Ok(rules.into())
+}
+
+/// A path that cannot be opened is simply not allowed.
+fn allow(rules: &mut RulesetCreated, path: &Path, access: BitFlags<AccessFs>) {
+    if let Ok(handle) = PathFd::new(path) {
+        let _ = rules.add_rule(PathBeneath::new(handle, access));
+    }
+}
+
+/// Landlock has no way to deny, so a folder with something hidden below is allowed entry by entry.
+fn allow_except(rules: &mut RulesetCreated, path: &Path, hidden: &[PathBuf], access: BitFlags<AccessFs>) {
+    if !hidden.iter().any(|hidden| hidden.starts_with(path)) {
+        return allow(rules, path, access);
+    }
+    if hidden.iter().any(|hidden| hidden == path) {
+        return;
+    }
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        // What a link points to is allowed or hidden under its own name.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_file()) {
+            allow_except(rules, &entry.path(), hidden, access);
+        }
+    }
+}
+
+/// Runs in the child, without allocating: only the child can name its own entry in `/proc`.
+pub fn enter(ruleset: &OwnedFd, inspects_itself: bool) -> io::Result<()> {
+    #[repr(C, packed)]
+    struct PathBeneathAttribute {
+        allowed_access: u64,
+        parent: i32,
+    }
+    const RULE_PATH_BENEATH: usize = 1;
+    if inspects_itself {
+        let own = rustix::fs::open(c"/proc/self", OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+        let rule = PathBeneathAttribute { allowed_access: READ.bits(), parent: own.as_raw_fd() };
+        // SAFETY: `rule` has the kernel's layout and outlives the call.
+        checked(unsafe {
+            libc::syscall(libc::SYS_landlock_add_rule, ruleset.as_raw_fd(), RULE_PATH_BENEATH, &rule, 0usize)
+        })?;
+    }
+    // SAFETY: the call takes no pointers.
+    checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0usize) })
+}

@@ -1,0 +1,59 @@
+//! Keeps the two ends of a stream, however long it gets.
+
+use std::collections::VecDeque;
+use std::os::fd::OwnedFd;
+
+use serde::{Deserialize, Serialize};
+
+const KEPT_AT_EACH_END: usize = 32 << 10;
+
+/// What a program printed. The middle of a long text is replaced by a line that says so.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Printed {
+    pub text: String,
+    pub total_bytes: u64,
+}
+
+pub struct Capture {
+    /// `None` once the stream has ended.
+    pub pipe: Option<OwnedFd>,
+    pub total_bytes: u64,
+    head: Vec<u8>,
+    tail: VecDeque<u8>,
+}
+
+impl Capture {
+    /// `pipe` must not block.
+    pub fn new(pipe: Option<OwnedFd>) -> Self {
+        Self { pipe, total_bytes: 0, head: Vec::new(), tail: VecDeque::new() }
+    }
+
+    /// Reads once, and says whether that gave anything.
+    pub fn read(&mut self) -> bool {
+        let Some(pipe) = &self.pipe else { return false };
+        let mut buffer = [std::mem::MaybeUninit::uninit(); KEPT_AT_EACH_END];
+        match rustix::io::read(pipe, &mut buffer) {
+            Ok(([], _)) => self.pipe = None,
+            Ok((bytes, _)) => {
+                self.total_bytes += bytes.len() as u64;
+                let (head, tail) = bytes.split_at(bytes.len().min(KEPT_AT_EACH_END - self.head.len()));
+                self.head.extend(head);
+                self.tail.drain(..(self.tail.len() + tail.len()).saturating_sub(KEPT_AT_EACH_END));
+                self.tail.extend(tail);
+                return true;
+            }
+            Err(_) => {}
+        }
+        false
+    }
+
+    pub fn finish(mut self) -> Printed {
+        while self.read() {}
+        let cut = self.total_bytes - (self.head.len() + self.tail.len()) as u64;
+        if cut > 0 {
+            self.head.extend(format!("\n… {cut} bytes cut …\n").bytes());
+        }
+        self.head.extend(self.tail);
+        Printed { text: String::from_utf8_lossy(&self.head).into_owned(), total_bytes: self.total_bytes }
+    }
+}

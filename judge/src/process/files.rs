@@ -1,0 +1,85 @@
+//! File operations that need more than the standard library offers.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use rustix::fs::{AtFlags, CWD, MemfdFlags, Mode, OFlags};
+
+/// A file in memory that holds `bytes`, positioned at its start.
+pub fn in_memory(bytes: &[u8]) -> io::Result<File> {
+    let file = File::from(rustix::fs::memfd_create("judge", MemfdFlags::CLOEXEC)?);
+    file.write_all_at(bytes, 0)?;
+    Ok(file)
+}
+
+/// Up to `limit` bytes from the start of `file`, leaving its position alone.
+pub fn read_start(file: &File, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; file.metadata()?.len().min(limit) as usize];
+    file.read_exact_at(&mut bytes, 0)?;
+    Ok(bytes)
+}
+
+/// The name under which a job reopens the `index`th of its extra files.
+pub fn extra_file_name(index: usize) -> String {
+    format!("/proc/self/fd/{}", 3 + index)
+}
+
+/// Creates `path` whole or not at all, and never replaces a file.
+pub fn create_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // A file with no name leaves nothing behind if the judge is killed.
+    let Ok(unnamed) = rustix::fs::open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::from(0o666))
+    else {
+        let mut hidden = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        hidden.write_all(bytes)?;
+        return Ok(hidden.persist_noclobber(path).map(drop)?);
+    };
+    let mut unnamed = File::from(unnamed);
+    unnamed.write_all(bytes)?;
+    let own_name = format!("/proc/self/fd/{}", unnamed.as_raw_fd());
+    Ok(rustix::fs::linkat(CWD, own_name, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(0o700))
+}
+
+/// Finds a program as a shell would.
+pub fn find_program(name: &str) -> Option<PathBuf> {
+    let runs = |path: &PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0);
+    let found = match name.contains('/') {
+        true => Some(PathBuf::from(name)).filter(runs),
+        false => std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(name)).find(runs),
+    };
+    std::path::absolute(found?).ok()
+}
+
+/// Changes whenever the file at `path` does, or another takes its place.
+pub fn stamp(path: &Path) -> Option<[i64; 4]> {
+    let file = path.metadata().ok()?;
+    Some([file.ino() as i64, file.len() as i64, file.ctime(), file.ctime_nsec()])
+}
+
+/// Where the system keeps what dynamically linked programs load.
+pub const SYSTEM_LIBRARIES: &[&str] =
+    &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime"];
+
+/// What a compiler may read, and the exception: devices, which can be endless.
+pub const EVERYTHING: &[&str] = &["/", "/dev/shm"];
+pub const DEVICES: &str = "/dev";
+
+/// Unlike the time of modification, the time of change cannot be set back.
+pub fn changed_since(path: &Path, time: SystemTime) -> bool {
+    let changed =
+        |file: fs::Metadata| SystemTime::UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
+    path.metadata().is_ok_and(|file| (time..=SystemTime::now()).contains(&changed(file)))
+}
+
+pub use std::os::unix::fs::symlink;
+
+/// The judge's own executable.
+pub const OWN_PROGRAM: &str = "/proc/self/exe";

@@ -1,0 +1,61 @@
+//! Ctrl-C, and calling off work that is no longer wanted.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Makes Ctrl-C cancel all work, so that the judge cleans up and exits with 130.
+pub fn prepare_signals() {
+    extern "C" fn on_interrupt(_: libc::c_int) {
+        INTERRUPTED.store(true, Ordering::Relaxed);
+        // A judge that is blocked, as at a prompt, never looks at the flag.
+        let never = libc::timeval { tv_sec: 0, tv_usec: 0 };
+        let grace = libc::itimerval { it_interval: never, it_value: libc::timeval { tv_usec: 400_000, ..never } };
+        // SAFETY: both are plain system calls, and `grace` outlives the second.
+        unsafe {
+            libc::signal(libc::SIGALRM, give_up as *const () as libc::sighandler_t);
+            libc::setitimer(libc::ITIMER_REAL, &grace, std::ptr::null_mut());
+        }
+    }
+    extern "C" fn give_up(_: libc::c_int) {
+        // SAFETY: `_exit` is async-signal-safe.
+        unsafe { libc::_exit(130) }
+    }
+    // SAFETY: the handler only stores an atomic and makes system calls.
+    unsafe {
+        libc::signal(libc::SIGINT, on_interrupt as *const () as libc::sighandler_t);
+        // A write past `ulimit -f` should fail with a message, not kill the judge.
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+        // If the caller ignored SIGCHLD, children would vanish without a status.
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+    }
+}
+
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if interrupted() || self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+#[derive(Debug)]
+pub struct Cancelled;
+
+impl std::fmt::Display for Cancelled {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}

@@ -1,0 +1,79 @@
+//! The judge's end of a launcher.
+
+use std::ffi::OsStr;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, anyhow};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::channel::{self, Request, Response};
+use super::{Cancel, Confinement, Files, Job, Outcome, Workspace, server};
+
+const CANCEL_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+
+pub struct Launcher {
+    process: Child,
+    socket: UnixStream,
+    scratch: PathBuf,
+    cancel: Cancel,
+}
+
+/// The judge again, even if its file has been replaced, out of reach of the terminal's signals.
+fn own_command() -> Command {
+    let mut command = Command::new(super::files::OWN_PROGRAM);
+    command.arg0("judge").process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+/// Starts the judge with `arguments` at the lowest priority, and lets it outlive this one.
+pub fn detach(arguments: &[impl AsRef<OsStr>]) {
+    if let Ok(mut child) = own_command().args(arguments).stdin(Stdio::null()).spawn() {
+        let _ = rustix::process::setpriority_process(Some(rustix::process::Pid::from_child(&child)), 19);
+        std::thread::spawn(move || child.wait());
+    }
+}
+
+impl Launcher {
+    pub fn start(confinement: Confinement, workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
+        let scratch = workspace.folder("scratch")?;
+        let (socket, theirs) = UnixStream::pair()?;
+        let process = own_command()
+            .args([server::FLAG, &serde_json::to_string(&confinement)?])
+            .arg(&scratch)
+            .stdin(OwnedFd::from(theirs))
+            .spawn()
+            .context("cannot start the judge's launcher")?;
+        Ok(Self { process, socket, scratch, cancel: cancel.clone() })
+    }
+
+    /// Holds what the last job wrote, until the next one starts.
+    pub fn scratch(&self) -> &Path {
+        &self.scratch
+    }
+
+    pub fn run(&mut self, job: Job, files: Files) -> Result<Outcome> {
+        const LOST: &str = "the judge's launcher stopped unexpectedly";
+        self.cancel.check()?;
+        let standard = [(0, files.stdin), (1, files.stdout)].into_iter().filter_map(|(to, file)| Some((to, file?)));
+        let numbered = standard.chain((3..).zip(files.extra.iter().copied()));
+        let (descriptors, files): (_, Vec<_>) = numbered.map(|(to, file)| (to, file.as_fd())).unzip();
+        channel::send(&self.socket, &Request { job, descriptors }, &files).context(LOST)?;
+        while poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], Some(&CANCEL_CHECK)) != Ok(1) {
+            self.cancel.check()?;
+        }
+        let (response, _) = channel::receive::<Response>(&self.socket).context(LOST)?;
+        response.map_err(|cause| anyhow!(cause))
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,147 @@
+//! Runs one program under limits. All unsafe and Linux-specific code is here.
+//!
+//! A process inherits its parent's peak memory across `exec`, so the judge never starts a program
+//! itself. Each worker has a [`Launcher`]: the judge executed again, small and single-threaded,
+//! which takes a [`Job`] and its files over a socket, starts it, watches it, and answers with an
+//! [`Outcome`]. A failure to set the job up comes back as an error, never as an outcome. When the
+//! socket closes, for whatever reason, the launcher kills what it started and exits.
+
+mod access;
+mod capture;
+mod channel;
+mod family;
+pub mod files;
+mod interrupt;
+mod launcher;
+mod monitor;
+mod server;
+mod spawn;
+mod syscalls;
+mod workspace;
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use access::protections;
+pub use capture::Printed;
+pub use interrupt::{Cancel, Cancelled, interrupted, prepare_signals};
+pub use launcher::{Launcher, detach};
+pub use server::serve_if_launcher;
+pub use workspace::Workspace;
+
+use crate::problem::MB;
+
+/// What a job may keep in its scratch folder.
+pub const SCRATCH_BYTES: u64 = 64 * MB;
+pub const SCRATCH_FILES: u64 = 1000;
+pub const MAX_THREADS: u64 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Confinement {
+    /// Limits and clean-up only.
+    None,
+    /// Reads only what the job names.
+    Compiler,
+    /// The whole sandbox.
+    Submission,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Job {
+    /// The program's full path, then its arguments.
+    pub command: Vec<String>,
+    /// `NAME=value` entries; nothing is inherited.
+    pub environment: Vec<String>,
+    /// Where it starts, if not in the scratch folder.
+    pub folder: Option<PathBuf>,
+    pub allowance: Allowance,
+    /// Files and folders that it may read.
+    pub readable: Vec<PathBuf>,
+    /// Exceptions to `readable`, as canonical paths.
+    pub hidden: Vec<PathBuf>,
+    /// Whether it may read its own entry in `/proc`.
+    pub inspects_itself: bool,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Allowance {
+    pub cpu: Duration,
+    /// Time spent neither running nor waiting for a core.
+    pub idle: Duration,
+    /// This and the rest are in bytes.
+    pub memory: u64,
+    pub stack: u64,
+    pub file_size: u64,
+    /// On the captured streams together.
+    pub prints: Option<u64>,
+}
+
+/// The open files that a job starts with.
+#[derive(Clone, Copy, Default)]
+pub struct Files<'a> {
+    /// Empty if not given.
+    pub stdin: Option<&'a File>,
+    /// Captured if not given.
+    pub stdout: Option<&'a File>,
+    /// Descriptors 3 and up.
+    pub extra: &'a [&'a File],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// The limit that it went past, whether or not it had to be stopped.
+    pub exceeded: Option<Exceeded>,
+    pub usage: Usage,
+    pub stdout: Printed,
+    pub stderr: Printed,
+    /// All that it had printed, in bytes, if it was still printing at the end.
+    pub flood: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exit(i32),
+    Signal(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Exceeded {
+    Cpu,
+    Idle,
+    Memory,
+    Prints,
+    FileSize,
+    Scratch,
+    Threads,
+}
+
+impl Ending {
+    pub const SUCCESS: Self = Self::Exit(0);
+
+    pub fn describe(self) -> String {
+        let words = match self {
+            Self::Exit(status) => return format!("exited with status {status}"),
+            Self::Signal(libc::SIGSEGV) => "segmentation fault (SIGSEGV)",
+            Self::Signal(libc::SIGABRT) => "aborted (SIGABRT)",
+            Self::Signal(libc::SIGFPE) => "arithmetic error, such as division by zero (SIGFPE)",
+            Self::Signal(libc::SIGBUS) => "bus error (SIGBUS)",
+            Self::Signal(libc::SIGILL) => "illegal instruction, often after undefined behaviour (SIGILL)",
+            Self::Signal(libc::SIGTRAP) => "trap, often after undefined behaviour (SIGTRAP)",
+            Self::Signal(libc::SIGKILL) => "killed (SIGKILL)",
+            Self::Signal(number) => return format!("ended by signal {number}"),
+        };
+        words.to_owned()
+    }
+}

@@ -1,0 +1,169 @@
+//! Watches a running job, and stops it at a limit.
+//!
+//! Polling only decides when to stop it. The time and memory reported are the kernel's own totals.
+
+use std::fs::{self, File};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::capture::Capture;
+use super::{Allowance, Ending, Exceeded, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES, Usage, family};
+
+const TICK: Duration = Duration::from_millis(10);
+/// Finding children means reading all of `/proc`, so it is done less often.
+const TICKS_BETWEEN_CENSUSES: u32 = 10;
+/// Between SIGTERM, on which a driver flushes its prints, and SIGKILL.
+const GRACE: Duration = Duration::from_millis(10);
+const STILL_PRINTING: Duration = Duration::from_millis(200);
+
+pub struct Monitor<'a> {
+    pub child: Pid,
+    pub started: Instant,
+    pub allowance: Allowance,
+    pub may_fork: bool,
+    pub scratch: Option<&'a Path>,
+    /// Standard output and standard error.
+    pub captures: [Capture; 2],
+    /// Standard output, if it goes to a file.
+    pub output: Option<File>,
+}
+
+/// What the ticks have seen so far.
+#[derive(Default)]
+struct Seen {
+    ticks: u32,
+    at: Duration,
+    family: Vec<Pid>,
+    cpu: Duration,
+    idle: Duration,
+    memory: u64,
+    printed: u64,
+    printed_at: Duration,
+}
+
+impl Monitor<'_> {
+    /// `None` if the judge hung up first.
+    pub fn watch(mut self, judge: &UnixStream, child_signals: &OwnedFd) -> Result<Option<Outcome>> {
+        let mut seen = Seen { family: vec![self.child], ..Seen::default() };
+        let mut stopped: Option<(Exceeded, Duration)> = None;
+        let reaped = loop {
+            let pipes = self.captures.iter().filter_map(|capture| capture.pipe.as_ref().map(AsFd::as_fd));
+            let watched = [judge.as_fd(), child_signals.as_fd()].into_iter().chain(pipes);
+            let mut events: Vec<_> = watched.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
+            let timeout = (seen.at + TICK).saturating_sub(self.started.elapsed());
+            rustix::io::retry_on_intr(|| poll(&mut events, timeout.try_into().ok().as_ref()))?;
+            let [hung_up, child_changed] = [0, 1].map(|index| !events[index].revents().is_empty());
+            if hung_up {
+                family::end_all(Some(self.child));
+                return Ok(None);
+            }
+            if child_changed {
+                let _ = rustix::io::read(child_signals, &mut [0; 128]);
+                if let Some(reaped) = family::reap(self.child) {
+                    break reaped;
+                }
+            }
+            for capture in &mut self.captures {
+                capture.read();
+            }
+            let now = self.started.elapsed();
+            if now < seen.at + TICK {
+                continue;
+            }
+            match stopped {
+                Some((_, since)) if now >= since + GRACE => kill_process(self.child, Signal::KILL)?,
+                Some(_) => {}
+                None => {
+                    if let Some(limit) = self.sample(&mut seen, now) {
+                        stopped = Some((limit, now));
+                        kill_process(self.child, if limit == Exceeded::Memory { Signal::KILL } else { Signal::TERM })?;
+                    }
+                }
+            }
+            seen.at = now;
+        };
+        let wall = self.started.elapsed();
+        let cpu = reaped.cpu + family::end_all(Some(self.child));
+        let usage = Usage { cpu, wall, memory: reaped.peak_memory.max(seen.memory) };
+        self.captures.iter_mut().for_each(|capture| while capture.read() {});
+        let past_file_size = (reaped.ending == Ending::Signal(libc::SIGXFSZ)).then_some(Exceeded::FileSize);
+        let exceeded = stopped.map(|(limit, _)| limit).or(past_file_size).or_else(|| self.exceeded(usage, 0));
+        let ended_at = stopped.map_or(wall, |(_, since)| since);
+        let flood = if ended_at < seen.printed_at + STILL_PRINTING { seen.printed } else { 0 };
+        let [stdout, stderr] = self.captures.map(Capture::finish);
+        Ok(Some(Outcome { ending: reaped.ending, exceeded, usage, stdout, stderr, flood }))
+    }
+
+    fn sample(&self, seen: &mut Seen, now: Duration) -> Option<Exceeded> {
+        seen.ticks += 1;
+        if self.may_fork && seen.ticks.is_multiple_of(TICKS_BETWEEN_CENSUSES) {
+            seen.family = family::descendants();
+        }
+        let statuses: Vec<_> = seen.family.iter().map(|&process| family::status(process)).collect();
+        let cpu = seen.family.iter().map(|&process| family::cpu_time(process)).sum::<Duration>();
+        // Waiting for a core is not idling, so a busy machine cannot cause a verdict.
+        if !statuses.iter().any(|status| status.runnable) {
+            seen.idle += (now - seen.at).saturating_sub(cpu.saturating_sub(seen.cpu));
+        }
+        seen.cpu = cpu;
+        seen.memory = seen.memory.max(statuses.iter().map(|status| status.resident).sum());
+        let printed = self.output_size() + self.allowance.prints.map_or(0, |_| self.captured());
+        if printed > seen.printed {
+            (seen.printed, seen.printed_at) = (printed, now);
+        }
+        let threads: u64 = statuses.iter().map(|status| status.threads).sum();
+        self.exceeded(Usage { cpu, wall: now, memory: seen.memory }, self.deleted_but_open())
+            .or((threads > MAX_THREADS).then_some(Exceeded::Threads))
+            .or((seen.idle > self.allowance.idle).then_some(Exceeded::Idle))
+    }
+
+    fn exceeded(&self, usage: Usage, deleted_bytes: u64) -> Option<Exceeded> {
+        let limits = [
+            (usage.memory > self.allowance.memory, Exceeded::Memory),
+            (self.allowance.prints.is_some_and(|limit| self.captured() > limit), Exceeded::Prints),
+            (self.output_size() > self.allowance.file_size, Exceeded::FileSize),
+            (self.scratch.is_some_and(|folder| is_overfull(folder, deleted_bytes)), Exceeded::Scratch),
+            (usage.cpu > self.allowance.cpu, Exceeded::Cpu),
+        ];
+        limits.into_iter().find_map(|(passed, limit)| passed.then_some(limit))
+    }
+
+    fn captured(&self) -> u64 {
+        self.captures.iter().map(|capture| capture.total_bytes).sum()
+    }
+
+    fn output_size(&self) -> u64 {
+        self.output.iter().filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum()
+    }
+
+    /// Scratch files that no longer have a name still fill the disk.
+    fn deleted_but_open(&self) -> u64 {
+        let Some(scratch) = self.scratch else { return 0 };
+        let open = fs::read_dir(format!("/proc/{}/fd", self.child)).into_iter().flatten().flatten();
+        let in_scratch = open.filter(|entry| fs::read_link(entry.path()).is_ok_and(|file| file.starts_with(scratch)));
+        let files = in_scratch.filter_map(|entry| fs::metadata(entry.path()).ok());
+        files.filter(|file| file.nlink() == 0).map(|file| file.len()).sum()
+    }
+}
+
+fn is_overfull(folder: &Path, mut bytes: u64) -> bool {
+    let entries = walkdir::WalkDir::new(folder).min_depth(1).into_iter();
+    for (count, entry) in (1..).zip(entries) {
+        // A folder that cannot be listed could hold any amount.
+        let unlisted =
+            |error: &walkdir::Error| error.io_error().is_some_and(|error| error.kind() != std::io::ErrorKind::NotFound);
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(metadata) if count <= SCRATCH_FILES => bytes += metadata.len(),
+            Err(error) if !unlisted(&error) => {}
+            _ => return true,
+        }
+    }
+    bytes > SCRATCH_BYTES
+}

@@ -1,0 +1,132 @@
+//! The launcher's own process.
+
+use std::fs::{self, File};
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use rustix::fs::OFlags;
+use rustix::pipe::{PipeFlags, pipe_with};
+use rustix::process::{Pid, WaitOptions, getpid, set_child_subreaper, waitpid};
+
+use super::capture::Capture;
+use super::channel::{self, Request, Response};
+use super::monitor::Monitor;
+use super::syscalls::Filter;
+use super::{Confinement, Outcome, access, family, spawn, workspace};
+
+pub const FLAG: &str = "--internal-launcher";
+
+/// If this process was started as a launcher, serves until the judge hangs up, and exits.
+pub fn serve_if_launcher() {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [flag, confinement, scratch] = arguments.as_slice() else { return };
+    let Ok(confinement) = serde_json::from_slice(confinement.as_encoded_bytes()) else { return };
+    if flag != FLAG {
+        return;
+    }
+    // SAFETY: nothing else in this process uses standard input, which is the judge's socket.
+    let socket = unsafe { UnixStream::from_raw_fd(0) };
+    let _ = set_child_subreaper(Some(getpid()));
+    // Forking resets the peak memory that jobs inherit, and leaves a parent to clean up after
+    // a server that was killed.
+    // SAFETY: the process has one thread.
+    match unsafe { libc::fork() } {
+        0 => serve(socket, confinement, Path::new(scratch)),
+        -1 => {}
+        server => {
+            drop(socket);
+            let _ = waitpid(Pid::from_raw(server), WaitOptions::empty());
+            family::end_all(None);
+            workspace::remove(Path::new(scratch));
+        }
+    }
+    std::process::exit(0);
+}
+
+fn serve(socket: UnixStream, confinement: Confinement, scratch: &Path) {
+    let server = Server::new(confinement, scratch);
+    while let Ok((request, files)) = channel::receive::<Request>(&socket) {
+        let response: Response = match &server {
+            Ok(server) => server.run(request, files, &socket).map_err(|error| format!("{error:#}")),
+            Err(error) => Err(format!("cannot set up the sandbox (--no-sandbox goes without): {error:#}")),
+        };
+        if channel::send(&socket, &response, &[]).is_err() {
+            return;
+        }
+    }
+}
+
+struct Server {
+    confinement: Confinement,
+    scratch: PathBuf,
+    filter: Filter,
+    /// Readable when a child has ended.
+    child_signals: OwnedFd,
+    empty_input: OwnedFd,
+}
+
+impl Server {
+    fn new(confinement: Confinement, scratch: &Path) -> Result<Self> {
+        set_child_subreaper(Some(getpid()))?;
+        close_inherited_on_exec()?;
+        let child_signals = spawn::child_signals()?;
+        let empty_input = File::open("/dev/null")?.into();
+        if confinement != Confinement::None {
+            access::drop_privileges()?;
+        }
+        let filter = if confinement == Confinement::Submission { Filter::install()? } else { Filter::default() };
+        Ok(Self { confinement, scratch: scratch.to_owned(), filter, child_signals, empty_input })
+    }
+
+    fn run(&self, request: Request, files: Vec<OwnedFd>, socket: &UnixStream) -> Result<Outcome> {
+        let Request { mut job, descriptors } = request;
+        workspace::empty(&self.scratch, &|folder| self.filter.open_up(folder))
+            .context("cannot empty the scratch folder")?;
+        if job.folder.is_none() {
+            job.environment.extend(["HOME", "TMPDIR"].map(|name| format!("{name}={}", self.scratch.display())));
+        }
+        let mut files: Vec<(i32, OwnedFd)> = descriptors.into_iter().zip(files).collect();
+        let ruleset = access::ruleset(self.confinement, &job, &self.scratch, &files)?;
+        let given = |descriptor| files.iter().find(|(to, _)| *to == descriptor).map(|(_, file)| file.try_clone());
+        let output = given(1).transpose()?.map(File::from);
+        if given(0).is_none() {
+            files.push((0, self.empty_input.try_clone()?));
+        }
+        let mut capture = |descriptor| -> Result<Capture> {
+            let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
+            rustix::fs::fcntl_setfl(&reader, OFlags::NONBLOCK)?;
+            files.push((descriptor, writer));
+            Ok(Capture::new(Some(reader)))
+        };
+        let captures = [if output.is_none() { capture(1)? } else { Capture::new(None) }, capture(2)?];
+        let started = Instant::now();
+        let child = spawn::start(&job, &self.scratch, files, ruleset, &self.filter)
+            .with_context(|| format!("cannot start {}", job.command[0]))?;
+        let monitor = Monitor {
+            child,
+            started,
+            allowance: job.allowance,
+            may_fork: !self.filter.is_installed(),
+            scratch: job.folder.is_none().then_some(self.scratch.as_path()),
+            captures,
+            output,
+        };
+        match monitor.watch(socket, &self.child_signals)? {
+            Some(outcome) => Ok(outcome),
+            None => bail!("the judge hung up"),
+        }
+    }
+}
+
+/// The judge's caller may have left descriptors open, and no job should get them.
+fn close_inherited_on_exec() -> Result<()> {
+    for entry in fs::read_dir("/proc/self/fd")? {
+        let descriptor = entry?.file_name().to_string_lossy().parse::<i32>()?;
+        // SAFETY: setting a flag on a descriptor touches no memory.
+        unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
+    }
+    Ok(())
+}

@@ -1,0 +1,193 @@
+//! Shows how an answer differs from the expected one.
+
+use std::time::Duration;
+
+use colored::{Color, Colorize};
+use similar::{Algorithm, DiffOp, DiffTag};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::judging::{Excerpt, TextMismatch};
+use crate::problem::{Value, counted, is_invisible};
+
+/// How far a short diff looks before and after the first difference, and how many lines it shows.
+const CONTEXT: usize = 2;
+const WINDOW: usize = 40;
+const SHOWN: usize = 10;
+/// Past this, `similar` settles for a coarser diff.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+/// Part of an array or of a text: a label and a line for each element.
+type Lines = Vec<(String, String)>;
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub width: usize,
+    /// Whether to cut nothing.
+    pub full: bool,
+}
+
+pub fn values(expected: &Value, actual: &Value, tolerance: f64, layout: Layout) -> Vec<String> {
+    let (Value::Array(expected), Value::Array(actual)) = (expected, actual) else {
+        return changed_pair(("- expected ", &expected.to_string()), ("+ actual   ", &actual.to_string()), layout);
+    };
+    let agree =
+        |at: usize| expected.get(at).zip(actual.get(at)).is_some_and(|(wanted, got)| wanted.accepts(got, tolerance));
+    let first = (0..).find(|&at| !agree(at)).unwrap_or(0);
+    let longest = expected.len().max(actual.len());
+    let shown = if layout.full { 0..longest } else { first.saturating_sub(CONTEXT)..longest.min(first + WINDOW) };
+    let lines = |side: &[Value]| -> Lines {
+        let present = shown.clone().filter(|&at| at < side.len());
+        // A double that is close enough must not look like a difference.
+        present.map(|at| (format!("[{at}]"), if agree(at) { &actual[at] } else { &side[at] }.to_string())).collect()
+    };
+    let (mut rows, covered) = hunks(&lines(expected), &lines(actual), layout);
+    if shown.start > 0 {
+        rows.insert(1, format!("  … {} before", counted(shown.start, "equal element")).dimmed().to_string());
+    }
+    let left = [expected.len() - shown.start - covered[0], actual.len() - shown.start - covered[1]];
+    if left != [0, 0] {
+        rows.push(
+            format!("  … {} more expected and {} more actual elements cut", left[0], left[1]).dimmed().to_string(),
+        );
+    }
+    rows
+}
+
+pub fn texts(mismatch: &TextMismatch, layout: Layout) -> Vec<String> {
+    let (expected, actual) = (excerpt_lines(&mismatch.expected, layout), excerpt_lines(&mismatch.actual, layout));
+    let (mut rows, covered) = hunks(&expected, &actual, layout);
+    let left = |excerpt: &Excerpt, lines: &Lines, covered: usize| {
+        excerpt.bytes_cut_after + lines[covered..].iter().map(|(_, line)| line.len() as u64 + 1).sum::<u64>()
+    };
+    let left = [left(&mismatch.expected, &expected, covered[0]), left(&mismatch.actual, &actual, covered[1])];
+    if left != [0, 0] {
+        rows.push(format!("  … {} more expected and {} more actual bytes cut", left[0], left[1]).dimmed().to_string());
+    }
+    rows
+}
+
+/// The lines that hold tokens, with single spaces between, since white space never decides.
+fn excerpt_lines(excerpt: &Excerpt, layout: Layout) -> Lines {
+    // On a long line, both sides start the same few tokens before the difference.
+    const TOKENS_BEFORE: usize = 8;
+    let (earlier, start) = excerpt.before.rsplit_once('\n').unwrap_or(("", &excerpt.before));
+    let tokens: Vec<&str> = start.split_ascii_whitespace().collect();
+    let is_partial = earlier.is_empty() && excerpt.bytes_cut_before > 0;
+    let text = match tokens.len().checked_sub(TOKENS_BEFORE + 1).filter(|_| is_partial || !layout.full) {
+        Some(last_cut) => format!("… {} {}", tokens[last_cut + 1..].join(" "), excerpt.after),
+        None => format!("{start}{}", excerpt.after),
+    };
+    let partial_lines = usize::from(excerpt.bytes_cut_before > 0);
+    let earlier: Vec<&str> = earlier.split('\n').skip(partial_lines).collect();
+    let before = (1..excerpt.line).rev().zip(earlier.into_iter().rev()).filter(|(_, line)| !line.trim().is_empty());
+    let mut lines: Vec<_> = before.take(if layout.full { usize::MAX } else { CONTEXT }).collect();
+    lines.reverse();
+    lines.extend((excerpt.line..).zip(text.split('\n')).filter(|(_, line)| !line.trim_ascii().is_empty()));
+    let visible = |line: &str| {
+        let spaced = line.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        spaced
+            .chars()
+            .map(|next| if is_invisible(next) { format!("\\u{:04x}", next as u32) } else { next.into() })
+            .collect()
+    };
+    lines.into_iter().map(|(number, line)| (format!("{number} |"), visible(line))).collect()
+}
+
+fn operations<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(std::time::Instant::now() + PATIENCE))
+}
+
+/// The rows, and how many lines of each side they cover.
+fn hunks(expected: &Lines, actual: &Lines, layout: Layout) -> (Vec<String>, [usize; 2]) {
+    let texts = |lines: &'_ Lines| -> Vec<String> { lines.iter().map(|(_, text)| text.clone()).collect() };
+    let label_width = expected.iter().chain(actual).map(|(label, _)| label.len()).max().unwrap_or(0);
+    let prefix = |sign, label: &str| format!("{sign} {label:>label_width$} ");
+    let plain = |sign, (label, text): &(String, String)| prefix(sign, label) + &clipped(text, label_width + 3, layout);
+    let (mut rows, mut covered) = (vec![format!("{} {}", "- expected".green(), "+ actual".red())], [0, 0]);
+    for operation in operations(&texts(expected), &texts(actual)) {
+        let (tag, old, new) = operation.as_tag_tuple();
+        let (old, new) = (&expected[old], &actual[new]);
+        for at in 0..old.len().max(new.len()) {
+            if rows.len() > SHOWN && !layout.full {
+                return (rows, covered);
+            }
+            match (old.get(at), new.get(at)) {
+                (_, Some(line)) if tag == DiffTag::Equal => rows.push(plain(' ', line)),
+                // Marking characters is for the few rows that someone will read.
+                (Some(wanted), Some(got)) if rows.len() < 1000 => {
+                    rows.extend(changed_pair(
+                        (&prefix('-', &wanted.0), &wanted.1),
+                        (&prefix('+', &got.0), &got.1),
+                        layout,
+                    ));
+                }
+                (wanted, got) => {
+                    rows.extend(wanted.map(|line| plain('-', line).green().to_string()));
+                    rows.extend(got.map(|line| plain('+', line).red().to_string()));
+                }
+            }
+            covered = [covered[0] + usize::from(at < old.len()), covered[1] + usize::from(at < new.len())];
+        }
+    }
+    (rows, covered)
+}
+
+/// Cuts a line that starts `indent` columns in to the layout's width, and says by how much.
+pub fn clipped(text: &str, indent: usize, layout: Layout) -> String {
+    let room = layout.width.saturating_sub(indent).max(30);
+    if layout.full || text.width() <= room {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used <= room - 16
+    };
+    let start: String = text.chars().take_while(fits).collect();
+    format!("{start}… {} more", text[start.len()..].chars().count())
+}
+
+/// Two versions of a line, each a prefix and a text, with the differing characters marked.
+fn changed_pair(expected: (&str, &str), actual: (&str, &str), layout: Layout) -> Vec<String> {
+    const MARKED_CHARACTERS: usize = 2000;
+    let same = expected.1.chars().zip(actual.1.chars()).take_while(|(a, b)| a == b).count();
+    let room = layout.width.saturating_sub(actual.0.len() + 16);
+    let skipped = if layout.full || same < room { 0 } else { same - same.min(12) };
+    let shown = |(prefix, text): (&str, &str)| -> Vec<char> {
+        let lead = if skipped > 0 { format!("{skipped} equal …") } else { String::new() };
+        clipped(&(lead + &text.chars().skip(skipped).collect::<String>()), prefix.len(), layout).chars().collect()
+    };
+    let (old, new) = (shown(expected), shown(actual));
+    let mut changed = [vec![false; old.len()], vec![false; new.len() + 1]];
+    if old.len() == new.len() || old.len().max(new.len()) > MARKED_CHARACTERS {
+        for at in (0..old.len().min(new.len())).filter(|&at| old[at] != new[at]) {
+            (changed[0][at], changed[1][at]) = (true, true);
+        }
+    } else {
+        for (_, removed, added) in
+            operations(&old, &new).iter().map(DiffOp::as_tag_tuple).filter(|(tag, ..)| *tag != DiffTag::Equal)
+        {
+            changed[0][removed].fill(true);
+            // Where characters are only missing, the mark goes on the one after the gap.
+            changed[1][added.start..added.end.max(added.start + 1)].fill(true);
+        }
+    }
+    let painted = |prefix: &str, characters: &[char], changed: &[bool], color: Color| {
+        let marked: Vec<(char, bool)> = characters.iter().copied().zip(changed.iter().copied()).collect();
+        let runs = marked.chunk_by(|a, b| a.1 == b.1).map(|run| {
+            let text = String::from_iter(run.iter().map(|(character, _)| character)).color(color);
+            if run[0].1 { text.bold().underline() } else { text }.to_string()
+        });
+        prefix.color(color).to_string() + &runs.collect::<String>()
+    };
+    let mut rows =
+        vec![painted(expected.0, &old, &changed[0], Color::Green), painted(actual.0, &new, &changed[1], Color::Red)];
+    // In a short number, the marks would say nothing new.
+    if actual.1.starts_with('"') || new.len() > 6 {
+        let columns = new.iter().map(|character| character.width().unwrap_or(0)).chain([1]);
+        let marks: String =
+            columns.zip(&changed[1]).map(|(width, &changed)| if changed { "^" } else { " " }.repeat(width)).collect();
+        rows.push(format!("{}{}", " ".repeat(actual.0.len()), marks.trim_end().red()));
+    }
+    rows
+}

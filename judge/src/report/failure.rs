@@ -1,0 +1,168 @@
+//! The details of one case: its input, the difference, and what it printed.
+
+use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
+
+use super::diff::{self, Layout, clipped};
+use super::{indented, safe};
+use crate::judging::{Judged, Verdict};
+use crate::problem::{Case, Data, MB, Problem, Value, counted};
+use crate::process::Printed;
+use crate::store;
+
+const INDENT: usize = 4;
+/// Of one argument, text or stream, unless everything is asked for.
+const SHOWN_LINES: usize = 8;
+
+pub struct Details<'a> {
+    pub problem: &'a Problem,
+    pub note: Option<&'a str>,
+    pub input: &'a Data,
+    pub expected: Option<&'a Data>,
+    pub judged: &'a Judged,
+}
+
+impl<'a> Details<'a> {
+    pub fn of(problem: &'a Problem, case: &'a Case, judged: &'a Judged) -> Self {
+        Self { problem, note: case.note.as_deref(), input: &case.input, expected: Some(&case.expected), judged }
+    }
+
+    /// `width` is the terminal's. With `full`, nothing that was kept is cut.
+    pub fn render(&self, width: usize, full: bool) -> String {
+        let (layout, judged) = (Layout { width: width - INDENT, full }, self.judged);
+        let mut rows = Vec::new();
+        let (difference, is_scalar) = self.difference(layout);
+        // The diff of two scalars says all that the message does.
+        let message = judged.message.iter().filter(|message| !(is_scalar && message.starts_with("expected ")));
+        rows.extend(message.map(|message| {
+            safe(message).lines().map(|line| format!("{}\n", line.bold())).collect::<String>().trim_end().to_owned()
+        }));
+        rows.extend(self.note.map(|note| {
+            labelled("note", &wrapped(safe(note).split_whitespace().map(String::from), layout.width - 11))
+        }));
+        match &self.problem.signature {
+            Some(signature) => {
+                let arguments = signature.parameter_names().into_iter().zip(self.input.values());
+                rows.extend(arguments.map(|(name, value)| labelled(name, &value_lines(&value, name, layout))));
+            }
+            None => rows.push(labelled("input", &data_lines(self.input, layout))),
+        }
+        if difference.is_empty() {
+            let sides = [("expected", self.expected), ("actual", judged.actual.as_ref())];
+            rows.extend(
+                sides.into_iter().filter_map(|(label, data)| Some(labelled(label, &data_lines(data?, layout)))),
+            );
+        }
+        rows.extend(difference);
+        for (label, printed) in [("stdout", &judged.stdout), ("stderr", &judged.stderr)] {
+            if printed.total_bytes > 0 {
+                rows.push(labelled(label, &printed_lines(printed, layout)));
+            }
+        }
+        indented(&rows.join("\n"), INDENT)
+    }
+
+    /// The diff, if there is one to show, and whether it is of two scalars.
+    fn difference(&self, layout: Layout) -> (Vec<String>, bool) {
+        if let Some(mismatch) = &self.judged.mismatch {
+            return (diff::texts(mismatch, layout), false);
+        }
+        let sides =
+            self.expected.zip(self.judged.actual.as_ref()).filter(|_| self.judged.verdict == Verdict::WrongAnswer);
+        match sides.map(|(expected, actual)| (expected.values().pop(), actual.values().pop())) {
+            Some((Some(expected), Some(actual))) if self.problem.checker.is_none() => (
+                diff::values(&expected, &actual, self.problem.double_tolerance(), layout),
+                !matches!(expected, Value::Array(_)),
+            ),
+            _ => (Vec::new(), false),
+        }
+    }
+}
+
+/// An answer on its own, to follow a few words.
+pub fn answer(data: &Data, width: usize) -> String {
+    match data_lines(data, Layout { width, full: false }).as_slice() {
+        [line] => line.clone(),
+        lines => format!("\n{}", indented(&lines.join("\n"), INDENT)),
+    }
+}
+
+fn label_width(label: &str) -> usize {
+    label.len().max(10) + 1
+}
+
+pub fn labelled(label: &str, lines: &[String]) -> String {
+    let width = label_width(label);
+    format!("{}{}", format!("{label:width$}").cyan(), lines.join(&format!("\n{:width$}", "")))
+}
+
+fn wrapped(words: impl Iterator<Item = String>, width: usize) -> Vec<String> {
+    wrapped_lines(words, width).map(|(line, _)| line).collect()
+}
+
+/// Each line, and how many words it took.
+fn wrapped_lines(words: impl Iterator<Item = String>, width: usize) -> impl Iterator<Item = (String, usize)> {
+    let mut words = words.peekable();
+    std::iter::from_fn(move || {
+        let (mut line, mut count) = (words.next()?, 1);
+        while let Some(word) = words.next_if(|word| line.width() + 1 + word.width() <= width) {
+            line.extend([" ", &word]);
+            count += 1;
+        }
+        Some((line, count))
+    })
+}
+
+fn value_lines(value: &Value, label: &str, layout: Layout) -> Vec<String> {
+    let indent = label_width(label);
+    let elements = match value {
+        Value::Array(elements) if !elements.is_empty() => elements,
+        single => return vec![clipped(&single.to_string(), indent, layout)],
+    };
+    let words = elements
+        .iter()
+        .enumerate()
+        .map(|(at, element)| format!("{element}{}", if at + 1 < elements.len() { "," } else { "}" }));
+    let lines = wrapped_lines(words, layout.width.saturating_sub(indent + 1)).take(if layout.full {
+        usize::MAX
+    } else {
+        SHOWN_LINES
+    });
+    let (mut rows, mut left) = (Vec::new(), elements.len());
+    for (line, count) in lines {
+        rows.push(clipped(&format!("{}{line}", if rows.is_empty() { '{' } else { ' ' }), indent, layout));
+        left -= count;
+    }
+    rows.extend((left > 0).then(|| format!(" … {} cut", counted(left, "more element")).dimmed().to_string()));
+    rows
+}
+
+fn data_lines(data: &Data, layout: Layout) -> Vec<String> {
+    if let Some(value) = data.values().first() {
+        return value_lines(value, "", layout);
+    }
+    let start = store::start_of(data, if layout.full { MB } else { 64 << 10 });
+    let lines: Vec<&str> =
+        start.split_inclusive('\n').take(if layout.full { usize::MAX } else { SHOWN_LINES }).collect();
+    let left = store::size(data).saturating_sub(lines.iter().map(|line| line.len() as u64).sum());
+    let rows = lines.iter().map(|line| clipped(safe(line).trim_end_matches('\n'), label_width(""), layout));
+    rows.chain((left > 0).then(|| format!("… {left} more bytes cut").dimmed().to_string())).collect()
+}
+
+/// The first lines and the last, where a crash is explained.
+fn printed_lines(printed: &Printed, layout: Layout) -> Vec<String> {
+    let text = safe(&printed.text);
+    let lines: Vec<&str> = text.trim_matches('\n').lines().collect();
+    let mut rows: Vec<String> = Vec::new();
+    let cut = if layout.full { 0 } else { lines.len().saturating_sub(SHOWN_LINES + 4) };
+    for (at, line) in lines.iter().enumerate() {
+        match at.checked_sub(4) {
+            Some(0) if cut > 0 => {
+                rows.push(format!("… the middle of {} bytes cut", printed.total_bytes).dimmed().to_string())
+            }
+            Some(hidden) if hidden < cut => {}
+            _ => rows.push(clipped(line, label_width(""), Layout { width: 3 * layout.width, ..layout })),
+        }
+    }
+    rows
+}

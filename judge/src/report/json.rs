@@ -1,0 +1,164 @@
+//! The JSON of `run`, `stress` and `time`. Scripts rely on every key.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Map, Value as Json, json};
+
+use crate::judging::{Graded, Judged, KEPT_TEXT, Verdict};
+use crate::problem::{Case, Data, Problem};
+use crate::store;
+use crate::stress::Finding;
+use crate::timing::scale::Growth;
+use crate::timing::{Timing, milliseconds};
+
+const FORMAT: u32 = 1;
+
+/// A text that may be of any size is cut.
+fn answer(data: &Data) -> Json {
+    match data {
+        Data::Values(_) => json!(data.values()[0]),
+        Data::Text(text) => json!(text),
+        Data::File(_) => json!(store::start_of(data, KEPT_TEXT)),
+    }
+}
+
+/// JSON itself escapes only the first 32 control characters.
+fn line(value: &impl Serialize) -> String {
+    super::safe(&serde_json::to_string(value).expect("every key is a string"))
+}
+
+pub fn run(all: &[Graded], unmatched: &[String]) -> String {
+    #[derive(serde::Serialize)]
+    struct Report<'a, R> {
+        format: u32,
+        results: R,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        unmatched: &'a [String],
+    }
+    line(&Report { format: FORMAT, results: all.iter().map(Submission).collect::<Vec<_>>(), unmatched })
+}
+
+/// These two build each case's JSON only as it is written, since there may be many thousands.
+struct Submission<'a>(&'a Graded<'a>);
+struct Cases<'a>(&'a [(&'a Case, Judged)]);
+
+impl Serialize for Submission<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let graded = self.0;
+        let first_cause = graded.failures().next().and_then(|(_, judged)| judged.message.as_ref());
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("submission", &graded.source.label)?;
+        map.serialize_entry("problem", &graded.problem.name)?;
+        map.serialize_entry("language", graded.source.language.facts().id)?;
+        map.serialize_entry("verdict", &graded.verdict())?;
+        map.serialize_entry("passed", &graded.passed())?;
+        map.serialize_entry("total", &graded.total)?;
+        map.serialize_entry("message", &graded.compile_error.as_ref().or(first_cause))?;
+        map.serialize_entry("cases", &Cases(&graded.results))?;
+        map.end()
+    }
+}
+
+impl Serialize for Cases<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|(case, judged)| {
+            let mut entry = json!({
+                "name": case.name,
+                "verdict": judged.verdict,
+                "cpu_ms": milliseconds(judged.usage.cpu),
+                "wall_ms": milliseconds(judged.usage.wall),
+                "memory_kib": judged.usage.memory >> 10,
+                "expected": answer(&case.expected),
+                "actual": judged.actual.as_ref().map(answer),
+                "message": judged.message,
+            });
+            for (key, printed) in [("stdout", &judged.stdout), ("stderr", &judged.stderr)] {
+                if printed.total_bytes > 0 {
+                    entry[key] = json!(printed.text);
+                }
+            }
+            entry
+        }))
+    }
+}
+
+pub fn stress(problem: &Problem, seed: u64, finding: &Finding) -> String {
+    let failure = finding.failure.as_ref().map(|failure| {
+        let input = match &problem.signature {
+            Some(signature) => {
+                let named = signature.parameter_names().into_iter().zip(failure.input.values());
+                named.map(|(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>().into()
+            }
+            None => answer(&failure.input),
+        };
+        json!({
+            "verdict": failure.judged.verdict,
+            "input": input,
+            "expected": failure.expected.as_ref().map(answer),
+            "actual": failure.judged.actual.as_ref().map(answer),
+            "message": failure.judged.message,
+        })
+    });
+    line(
+        &json!({"format": FORMAT, "seed": seed, "runs": finding.runs, "distinct": finding.distinct, "failure": failure}),
+    )
+}
+
+pub fn stress_compile_error(seed: u64, message: &str) -> String {
+    let failure =
+        json!({"verdict": Verdict::CompileError, "input": null, "expected": null, "actual": null, "message": message});
+    line(&json!({"format": FORMAT, "seed": seed, "runs": 0, "distinct": 0, "failure": failure}))
+}
+
+pub fn timing(timing: &Timing) -> String {
+    let results = timing.submissions.iter().map(|timed| {
+        let cases = timed.cases.iter().map(|case| {
+            json!({"name": case.case.name, "memory_kib": case.memory >> 10, "method_ms": case.method, "cpu_ms": case.cpu})
+        });
+        let (case, judged) = timed.failure.as_ref().map(|(case, judged)| (case.map(|case| &case.name), judged)).unzip();
+        json!({
+            "submission": timed.label,
+            "verdict": judged.map(|judged| judged.verdict).unwrap_or_default(),
+            "failed_case": case.flatten(),
+            "message": judged.map(|judged| &judged.message),
+            "cases": cases.collect::<Vec<_>>(),
+        })
+    });
+    let baseline = timing.passing().next().map(|timed| &timed.label);
+    let comparisons = timing.passing().filter_map(|timed| {
+        let (estimate, different) = timed.ratio.map(|ratio| (ratio.estimate, ratio.different))?;
+        Some(json!({
+            "baseline": baseline,
+            "other": timed.label,
+            "ratio": estimate.median,
+            "low": estimate.low,
+            "high": estimate.high,
+            "different": different,
+        }))
+    });
+    let (results, comparisons): (Vec<_>, Vec<_>) = (results.collect(), comparisons.collect());
+    line(&json!({"format": FORMAT, "runs": timing.rounds, "results": results, "comparisons": comparisons}))
+}
+
+pub fn scale(growths: &[Growth]) -> String {
+    let results = growths.iter().map(|growth| {
+        let sizes = growth.points.iter().map(|point| {
+            json!({
+                "size": point.size,
+                "shape": point.shape.name(),
+                "memory_kib": point.memory >> 10,
+                "method_ms": point.method,
+                "cpu_ms": point.cpu,
+            })
+        });
+        let (input, judged) = growth.failure.as_ref().map(|(input, judged)| (*input, judged)).unzip();
+        json!({
+            "submission": growth.label,
+            "verdict": judged.map(|judged| judged.verdict).unwrap_or_default(),
+            "failed_size": input.flatten().map(|(size, _)| size),
+            "message": judged.map(|judged| &judged.message),
+            "exponent": growth.exponent(),
+            "sizes": sizes.collect::<Vec<_>>(),
+        })
+    });
+    line(&json!({"format": FORMAT, "results": results.collect::<Vec<_>>()}))
+}

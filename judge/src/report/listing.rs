@@ -1,0 +1,35 @@
+//! The lines of `judge check` and `judge doctor`.
+
+use colored::Colorize;
+
+use super::{limits, safe};
+use crate::problem::{Problem, counted};
+
+pub fn problem(problem: &Problem, cases: usize) -> String {
+    let io = match &problem.signature {
+        Some(signature) => format!("class {}: {signature}", signature.class),
+        None => "standard input and output".into(),
+    };
+    let mut facts = vec![counted(cases, "case"), limits(problem)];
+    facts.extend(problem.tolerance.map(|tolerance| format!("tolerance {tolerance:e}")));
+    facts.extend(problem.checker.as_ref().map(|_| "a checker".into()));
+    facts.extend(
+        Some(problem.constraints.unchecked.len())
+            .filter(|&count| count > 0)
+            .map(|count| counted(count, "unchecked constraint")),
+    );
+    format!("{}: {}\n  {io}", safe(&problem.name).bold(), facts.join(", "))
+}
+
+pub fn section(title: &str) -> String {
+    title.bold().to_string()
+}
+
+/// Something that works, or the fix for it.
+pub fn finding(subject: &str, result: Result<String, String>) -> String {
+    let (mark, text) = match result {
+        Ok(detail) => ("ok     ".green(), detail),
+        Err(fix) => ("missing".yellow(), fix),
+    };
+    format!("  {mark} {subject:6} {}", safe(text.trim()).replace('\n', "\n          ")).trim_end().to_owned()
+}

@@ -1,0 +1,66 @@
+//! The only code that formats results.
+
+mod diff;
+pub mod failure;
+pub mod json;
+pub mod junit;
+pub mod listing;
+pub mod plot;
+pub mod run;
+pub mod scale;
+pub mod stress;
+mod table;
+mod terminal;
+pub mod timing;
+
+use colored::{ColoredString, Colorize};
+
+pub use terminal::{Color, Progress, Terminal, safe};
+
+use crate::judging::Verdict;
+use crate::problem::{MB, Problem, format_memory, format_time};
+
+/// Padded to the longest code.
+pub fn verdict(verdict: Verdict) -> ColoredString {
+    paint(verdict, &format!("{:3}", verdict.code()))
+}
+
+fn paint(verdict: Verdict, text: &str) -> ColoredString {
+    match verdict {
+        Verdict::Accepted => text.green(),
+        Verdict::WrongAnswer | Verdict::CompileError => text.red(),
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => text.yellow(),
+        Verdict::RuntimeError => text.magenta(),
+    }
+    .bold()
+}
+
+/// About three digits, in the unit that suits.
+fn duration(milliseconds: f64) -> String {
+    match milliseconds {
+        ..0.09995 => format!("{:.1} µs", milliseconds * 1000.0),
+        ..0.9995 => format!("{:.0} µs", milliseconds * 1000.0),
+        ..9.995 => format!("{milliseconds:.2} ms"),
+        ..99.95 => format!("{milliseconds:.1} ms"),
+        ..999.5 => format!("{milliseconds:.0} ms"),
+        _ => format!("{:.2} s", milliseconds / 1000.0),
+    }
+}
+
+fn memory(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / MB as f64)
+}
+
+pub fn limits(problem: &Problem) -> String {
+    format!("{}, {}", format_time(problem.limits.time), format_memory(problem.limits.memory))
+}
+
+/// A submission, its problem, and whatever else describes the run.
+fn heading(label: &str, problem: &Problem, detail: &str) -> String {
+    format!("{} {}", safe(label).bold(), format!("on {}: {detail}, {}", safe(&problem.name), limits(problem)).dimmed())
+}
+
+fn indented(text: &str, indent: usize) -> String {
+    let lines = text.trim_end().lines().map(|line| format!("{:indent$}{line}", ""));
+    lines.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,207 @@
+//! The text report of `judge run`.
+
+use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
+
+use super::failure::{Details, labelled};
+use super::table::{Table, cell, padded};
+use super::{Terminal, duration, heading, indented, memory, paint, safe, verdict};
+use crate::judging::{Graded, Judged, Verdict};
+use crate::language::Source;
+use crate::problem::{Case, Problem, counted};
+use crate::timing::milliseconds;
+
+/// With more cases, only failures get a line.
+pub const LISTED_CASES: usize = 100;
+/// Later failures get only their line and cause.
+const DETAILED_FAILURES: usize = 10;
+const COMPILER_LINES: usize = 60;
+
+/// The command line that judges one case again.
+pub struct Rerun {
+    /// How the judge was started.
+    pub program: &'static str,
+    /// The flags that shape the result.
+    pub flags: Vec<String>,
+    pub debug: bool,
+}
+
+impl Rerun {
+    fn command(&self, submission: &str, case: &str, debug: bool) -> String {
+        let submission = if submission.starts_with('-') { format!("./{submission}") } else { submission.to_owned() };
+        let named = Some(submission.as_str()).filter(|label| *label != Source::BUILT_IN);
+        let words = named.into_iter().chain(["--case", case]).chain(self.flags.iter().map(String::as_str));
+        let quoted = shlex::try_join(words.chain(debug.then_some("--debug"))).unwrap_or_default();
+        safe(&format!("{} run {quoted}", self.program))
+    }
+
+    fn hints(&self, submission: &str, case: &str, judged: &Judged) -> String {
+        let mut rows = vec![labelled("rerun", &[self.command(submission, case, self.debug)])];
+        if judged.verdict == Verdict::RuntimeError && !self.debug {
+            rows.push(labelled("debug", &[self.command(submission, case, true)]));
+        }
+        indented(&rows.join("\n"), 4)
+    }
+}
+
+/// Prints one submission's cases as their results arrive.
+pub struct CaseLines<'a> {
+    terminal: &'a Terminal,
+    rerun: &'a Rerun,
+    submission: &'a str,
+    problem: &'a Problem,
+    name_width: usize,
+    lists_passes: bool,
+    shows_everything: bool,
+    details_left: usize,
+}
+
+impl<'a> CaseLines<'a> {
+    /// `picked` says that `--case` chose the cases.
+    pub fn begin(terminal: &'a Terminal, rerun: &'a Rerun, graded: &Graded<'a>, cases: &[Case], picked: bool) -> Self {
+        let detail = format!("{}, {}", graded.source.language.facts().name, counted(cases.len(), "case"));
+        terminal.say(heading(&graded.source.label, graded.problem, &detail));
+        Self {
+            terminal,
+            rerun,
+            submission: &graded.source.label,
+            problem: graded.problem,
+            name_width: cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40),
+            lists_passes: cases.len() <= LISTED_CASES,
+            shows_everything: picked && cases.len() == 1,
+            details_left: DETAILED_FAILURES,
+        }
+    }
+
+    pub fn case(&mut self, case: &Case, judged: &Judged) {
+        if judged.passed() && !self.lists_passes {
+            return;
+        }
+        let usage = format!("{:>9} {:>9}", duration(milliseconds(judged.usage.cpu)), memory(judged.usage.memory));
+        self.terminal.say(format!(
+            "  {}  {} {}",
+            padded(&cell(&case.name), self.name_width),
+            verdict(judged.verdict),
+            usage.dimmed()
+        ));
+        if self.shows_everything || (!judged.passed() && self.details_left > 0) {
+            self.details_left -= 1;
+            let details = Details::of(self.problem, case, judged);
+            self.terminal.say(details.render(self.terminal.width, self.shows_everything));
+            if !judged.passed() {
+                self.terminal.say(self.rerun.hints(self.submission, &case.name, judged));
+            }
+        } else if let Some(message) = &judged.message {
+            self.terminal.say(indented(&safe(message), 4));
+        }
+    }
+}
+
+pub fn compile_error(message: &str, most_lines: usize) -> String {
+    let message = safe(message);
+    let lines: Vec<&str> = message.trim_end().lines().collect();
+    // The last line may hold a hint.
+    let shown = match lines.len().checked_sub(most_lines + 1) {
+        Some(cut @ 1..) => {
+            format!(
+                "{}\n{}\n{}",
+                lines[..most_lines].join("\n"),
+                format!("… {} cut", counted(cut, "line")).dimmed(),
+                lines[lines.len() - 1]
+            )
+        }
+        _ => message.clone(),
+    };
+    indented(&shown, 4)
+}
+
+pub fn last_lines(terminal: &Terminal, graded: &Graded) {
+    if let Some(message) = &graded.compile_error {
+        terminal.say(compile_error(message, COMPILER_LINES));
+        return terminal.say(format!("{} does not compile; 0/{} passed", verdict(Verdict::CompileError), graded.total));
+    }
+    let failing: Vec<String> = graded.failures().map(|(case, _)| cell(&case.name).to_string()).collect();
+    let mut parts = vec![format!("{}/{} passed", graded.passed(), graded.total)];
+    if !failing.is_empty() {
+        let more = failing
+            .len()
+            .checked_sub(5)
+            .filter(|&more| more > 0)
+            .map(|more| format!(" and {more} more"))
+            .unwrap_or_default();
+        parts.push(format!("failed {}{more}", failing[..failing.len().min(5)].join(", ")));
+    }
+    if graded.results.len() < graded.total {
+        parts.push(format!("{} not run", graded.total - graded.results.len()));
+    }
+    let (slowest, peak) = extremes(graded);
+    terminal.say(format!("{} {}; slowest {slowest}, peak {peak}", verdict(graded.verdict()), parts.join("; ")));
+}
+
+/// The slowest time and the peak memory.
+fn extremes(graded: &Graded) -> (String, String) {
+    let usages = || graded.results.iter().map(|(_, judged)| judged.usage);
+    let slowest = usages().map(|usage| usage.cpu).max().unwrap_or_default();
+    (duration(milliseconds(slowest)), memory(usages().map(|usage| usage.memory).max().unwrap_or(0)))
+}
+
+/// One submission among several: a line, and the details of its first failure.
+pub fn submission_line(terminal: &Terminal, rerun: &Rerun, graded: &Graded, label_width: usize) {
+    let (label, (slowest, peak)) = (&graded.source.label, extremes(graded));
+    let count = format!("{}/{}", graded.passed(), graded.total);
+    let usage = if graded.results.is_empty() { String::new() } else { format!("{slowest:>9} {peak:>9}") };
+    let line =
+        format!("{}  {} {count:>7} {}", padded(&cell(label), label_width), verdict(graded.verdict()), usage.dimmed());
+    terminal.say(line.trim_end());
+    if let Some(message) = &graded.compile_error {
+        terminal.say(compile_error(message, 10));
+    }
+    if let Some((case, judged)) = graded.failures().next() {
+        terminal.say(indented(&labelled("case", &[cell(&case.name).to_string()]), 4));
+        let details = Details::of(graded.problem, case, judged);
+        terminal.say(details.render(terminal.width, false));
+        terminal.say(rerun.hints(label, &case.name, judged));
+    }
+}
+
+/// After several submissions: which cases break which, the files left out, and the count.
+pub fn overview(terminal: &Terminal, all: &[Graded], unmatched: &[String]) {
+    let mut compiled: Vec<&Graded> = all.iter().filter(|graded| graded.compile_error.is_none()).collect();
+    compiled.sort_by_key(|graded| &graded.problem.name);
+    for group in compiled.chunk_by(|a, b| a.problem.name == b.problem.name) {
+        if group.len() > 1 && group.iter().any(|graded| graded.verdict() != Verdict::Accepted) {
+            terminal.say(format!("\nWhich cases of {} break which submission", safe(&group[0].problem.name)));
+            terminal.say(matrix(group));
+        }
+    }
+    if !unmatched.is_empty() {
+        terminal.say(format!("\n{} matched no problem:", counted(unmatched.len(), "file")));
+        unmatched.iter().for_each(|label| terminal.say(format!("  {}", cell(label))));
+    }
+    let verdicts: Vec<Verdict> = all.iter().map(Graded::verdict).collect();
+    let accepted = verdicts.iter().filter(|verdict| **verdict == Verdict::Accepted).count();
+    let overall = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Accepted).unwrap_or_default();
+    terminal.say(format!("\n{} {accepted}/{} submissions accepted", verdict(overall), all.len()));
+}
+
+fn matrix(group: &[&Graded]) -> String {
+    const ROWS: usize = 40;
+    let legend = (1..).zip(group).map(|(number, graded)| format!("  {number}: {}\n", cell(&graded.source.label)));
+    let numbers = (1..=group.len()).map(|number| number.to_string());
+    let mut table = Table::new(&["case".to_owned()].into_iter().chain(numbers).collect::<Vec<_>>());
+    let longest =
+        group.iter().map(|graded| &graded.results).max_by_key(|results| results.len()).map_or(&[][..], Vec::as_slice);
+    let verdicts = |at: usize| group.iter().map(move |graded| graded.results.get(at).map(|(_, judged)| judged.verdict));
+    let breaking: Vec<usize> =
+        (0..longest.len()).filter(|&at| verdicts(at).flatten().any(|verdict| verdict != Verdict::Accepted)).collect();
+    for &at in breaking.iter().take(ROWS) {
+        let cells = verdicts(at).map(|verdict| verdict.map_or("-".normal(), |verdict| paint(verdict, verdict.code())));
+        table.push([cell(&longest[at].0.name)].into_iter().chain(cells));
+    }
+    let more = if breaking.len() > ROWS {
+        format!("\n  … {} cut", counted(breaking.len() - ROWS, "more case"))
+    } else {
+        String::new()
+    };
+    format!("{}{}{more}", legend.collect::<String>(), table.text())
+}

@@ -1,0 +1,139 @@
+//! Standard output for reports, standard error for everything else.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, OnceLock};
+
+use colored::{ColoredString, Colorize};
+use indicatif::{ProgressBar, ProgressStyle};
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Color {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+pub struct Terminal {
+    /// In columns.
+    pub width: usize,
+    colours_stderr: bool,
+    progress: Mutex<ProgressBar>,
+    warned: Mutex<Vec<String>>,
+    write_error: OnceLock<io::Error>,
+}
+
+/// Escapes whatever a terminal would act on. Line breaks and tabs stay.
+pub fn safe(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.replace("\r\n", "\n").chars() {
+        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if (character.is_control() && !"\n\t".contains(character)) || reorders_text {
+            escaped += &format!("\\u{:04x}", character as u32);
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+impl Terminal {
+    pub fn new(color: Color) -> Self {
+        let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let colours = |is_terminal| color == Color::Always || (color == Color::Auto && is_terminal && !refused);
+        colored::control::set_override(colours(io::stdout().is_terminal()));
+        let width = terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| width.0.into());
+        Self {
+            width: width.max(40),
+            colours_stderr: colours(io::stderr().is_terminal()),
+            progress: Mutex::new(ProgressBar::hidden()),
+            warned: Mutex::default(),
+            write_error: OnceLock::new(),
+        }
+    }
+
+    fn bar(&self) -> ProgressBar {
+        self.progress.lock().expect("nothing panics with the lock").clone()
+    }
+
+    /// Prints a line of the report. Text from outside must have been through [`safe`].
+    pub fn say(&self, line: impl std::fmt::Display) {
+        if self.write_error.get().is_none()
+            && let Err(error) = self.bar().suspend(|| io::stdout().write_all(format!("{line}\n").as_bytes()))
+        {
+            let _ = self.write_error.set(error);
+        }
+    }
+
+    pub fn write_error(&self) -> Option<&io::Error> {
+        self.write_error.get()
+    }
+
+    pub fn note(&self, text: &str) {
+        self.tell("note".cyan(), text);
+    }
+
+    /// Says each thing once.
+    pub fn warn(&self, text: &str) {
+        let mut warned = self.warned.lock().expect("nothing panics with the lock");
+        if !warned.iter().any(|earlier| earlier == text) {
+            warned.push(text.to_owned());
+            self.tell("warning".yellow(), text);
+        }
+    }
+
+    pub fn error(&self, text: &str) {
+        self.tell("error".red(), text);
+    }
+
+    fn tell(&self, kind: ColoredString, text: &str) {
+        let kind = if self.colours_stderr { kind.bold() } else { kind.clear() };
+        let _ = self.bar().suspend(|| writeln!(io::stderr(), "{kind}: {}", safe(text.trim_end())));
+    }
+
+    /// Shows progress while the result lives, if standard error is a terminal.
+    pub fn progress(&self, activity: &str, total: Option<u64>) -> Progress {
+        let template = match total {
+            Some(Progress::SHARES) => "{msg} {bar:30} {percent}%",
+            Some(_) => "{msg} {bar:30} {pos}/{len}",
+            None => "{msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::new(total.unwrap_or(0)).with_style(style).with_message(safe(activity));
+        bar.tick();
+        *self.progress.lock().expect("nothing panics with the lock") = bar.clone();
+        Progress(bar)
+    }
+
+    pub fn clear_screen(&self) {
+        if io::stdout().is_terminal() {
+            self.say("\x1b[2J\x1b[H");
+        }
+    }
+}
+
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    /// The total of a bar that shows a percentage.
+    pub const SHARES: u64 = u32::MAX as u64;
+
+    pub fn advance(&self) {
+        self.0.inc(1);
+    }
+
+    pub fn set_share(&self, share: f64) {
+        self.0.set_position((share.min(1.0) * Self::SHARES as f64) as u64);
+    }
+
+    pub fn rename(&self, activity: &str) {
+        self.0.set_message(safe(activity));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

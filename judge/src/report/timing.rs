@@ -1,0 +1,156 @@
+//! The report of `judge time`, as text or as Markdown.
+
+use colored::{ColoredString, Colorize};
+
+use super::failure::Details;
+use super::table::{Table, cell, markdown_text};
+use super::{Terminal, duration, heading, memory, run, verdict};
+use crate::problem::{Problem, counted, format_time};
+use crate::timing::{BUDGET, CaseTiming, Estimate, Timed, Timing, milliseconds};
+
+/// Of one submission's cases; the others are faster.
+const LISTED_CASES: usize = 100;
+
+/// Writes one report in either form.
+pub struct Page<'a> {
+    pub terminal: &'a Terminal,
+    pub markdown: bool,
+}
+
+impl Page<'_> {
+    pub(super) fn heading(&self, label: &str, problem: &Problem, detail: &str) {
+        match self.markdown {
+            true => self.line(&format!("{label} on {}: {detail}, {}", problem.name, super::limits(problem)).normal()),
+            false => self.terminal.say(heading(label, problem, detail)),
+        }
+    }
+
+    pub(super) fn table(&self, table: &Table) {
+        self.terminal.say(if self.markdown { table.markdown() + "\n" } else { table.text() });
+    }
+
+    /// The text may come from outside.
+    pub(super) fn line(&self, text: &ColoredString) {
+        let mut safe = text.clone();
+        safe.input = if self.markdown { markdown_text(text) + "\n" } else { cell(text).input };
+        self.terminal.say(safe);
+    }
+}
+
+pub(super) fn bar(share: f64, width: usize) -> ColoredString {
+    let eighths = ((share * width as f64 * 8.0).round() as usize).max(1);
+    let partial = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+    ("█".repeat(eighths / 8) + partial).blue()
+}
+
+/// Both ends in the unit of the higher one.
+pub(super) fn interval(estimate: Estimate) -> ColoredString {
+    let high = duration(estimate.high);
+    let (number, unit) = high.split_once(' ').unwrap_or_default();
+    let scale = [("µs", 1e3), ("s", 1e-3)].into_iter().find(|(name, _)| *name == unit).map_or(1.0, |(_, scale)| scale);
+    let decimals = number.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+    format!("{:.decimals$}–{high}", estimate.low * scale).dimmed()
+}
+
+/// "0.03% of the 2 s limit".
+pub(super) fn share_of_limit(cpu: f64, problem: &Problem) -> String {
+    let percent = 100.0 * cpu / milliseconds(problem.limits.time);
+    let decimals = if percent < 1.0 { 2 } else { 0 };
+    format!("{percent:.decimals$}% of the {} limit", format_time(problem.limits.time))
+}
+
+fn worst<'a>(timed: &'a Timed) -> Option<&'a CaseTiming<'a>> {
+    timed.cases.iter().max_by(|a, b| a.cpu.median.total_cmp(&b.cpu.median))
+}
+
+pub fn render(page: &Page, problem: &Problem, timing: &Timing, runs_were_given: bool) {
+    let labels: Vec<&str> = timing.submissions.iter().map(|timed| timed.label.as_str()).collect();
+    let ended = match (runs_were_given, timing.stable) {
+        (true, _) => String::new(),
+        (_, true) => " (stable)".into(),
+        _ => format!(" ({} budget)", format_time(BUDGET * labels.len() as u32)),
+    };
+    if timing.passing().next().is_some() {
+        page.heading(&labels.join(", "), problem, &format!("{}{ended}", counted(timing.rounds, "round")));
+    }
+    match timing.submissions.as_slice() {
+        [only] => cases(page, problem, only),
+        _ => comparison(page, problem, timing),
+    }
+    for timed in &timing.submissions {
+        let Some((case, judged)) = &timed.failure else { continue };
+        let place = case.map_or("does not compile".into(), |case| format!("fails {}", case.name));
+        page.line(&super::paint(
+            judged.verdict,
+            &format!("{} {} {place}, and is not timed", judged.verdict.code(), timed.label),
+        ));
+        if !page.markdown {
+            let message = || run::compile_error(judged.message.as_deref().unwrap_or_default(), 20);
+            page.terminal.say(
+                case.map_or_else(message, |case| Details::of(problem, case, judged).render(page.terminal.width, false)),
+            );
+        }
+    }
+}
+
+fn cases(page: &Page, problem: &Problem, timed: &Timed) {
+    let Some(worst) = worst(timed) else { return };
+    let mut slowest_first: Vec<&CaseTiming> = timed.cases.iter().collect();
+    slowest_first.sort_by(|a, b| b.method.median.total_cmp(&a.method.median));
+    let measured = if problem.signature.is_some() { ">method" } else { ">median" };
+    let mut table = Table::new(&["case", measured, ">95% interval", ">CPU", ">memory", ""]);
+    let name_width = timed.cases.iter().map(|timing| timing.case.name.len()).max().unwrap_or(0);
+    let bar_width = page.terminal.width.saturating_sub(name_width + 48).clamp(5, 30);
+    for timing in slowest_first.iter().take(LISTED_CASES) {
+        table.push([
+            cell(&timing.case.name),
+            duration(timing.method.median).bold(),
+            interval(timing.method),
+            duration(timing.cpu.median).normal(),
+            memory(timing.memory).normal(),
+            bar(timing.method.median / slowest_first[0].method.median, bar_width),
+        ]);
+    }
+    page.table(&table);
+    if timed.cases.len() > LISTED_CASES {
+        page.line(&format!("… {} cut", counted(timed.cases.len() - LISTED_CASES, "faster case")).dimmed());
+    }
+    let (cpu, share) = (duration(worst.cpu.median), share_of_limit(worst.cpu.median, problem));
+    page.line(&format!("Worst case: {}, {cpu} of CPU time, {share}", worst.case.name).bold());
+}
+
+fn comparison(page: &Page, problem: &Problem, timing: &Timing) {
+    let Some(baseline) = timing.passing().next() else { return };
+    let longest = timing.passing().map(|timed| timed.total.median).fold(0.0, f64::max);
+    let mut table = Table::new(&["submission", ">all cases", ">95% interval", ">of limit", ">memory", ""]);
+    for timed in &timing.submissions {
+        match (worst(timed), &timed.failure) {
+            (Some(worst), _) => table.push([
+                cell(&timed.label),
+                duration(timed.total.median).bold(),
+                interval(timed.total),
+                share_of_limit(worst.cpu.median, problem).split(' ').next().unwrap_or_default().normal(),
+                memory(timed.cases.iter().map(|case| case.memory).max().unwrap_or(0)).normal(),
+                bar(timed.total.median / longest, 12),
+            ]),
+            (None, failure) => table.push(
+                [cell(&timed.label)].into_iter().chain(failure.iter().map(|(_, judged)| verdict(judged.verdict))),
+            ),
+        }
+    }
+    page.table(&table);
+    for (timed, ratio) in timing.passing().filter_map(|timed| Some((timed, timed.ratio?))) {
+        let Estimate { median, low, high } = ratio.estimate;
+        let finding = match ratio.different {
+            true if median > 1.0 => "slower".red(),
+            true => "faster".green(),
+            false => "no measurable difference".normal(),
+        };
+        let decimals = if median < 0.1 { 4 } else { 2 };
+        let figures =
+            format!("{median:.decimals$}× the time of {} (95%: {low:.decimals$}–{high:.decimals$})", baseline.label);
+        let mut line = finding.bold();
+        line.input = format!("{}: {}, {figures}", timed.label, line.input);
+        page.line(&line);
+    }
+}

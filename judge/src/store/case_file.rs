@@ -1,0 +1,207 @@
+//! One case's YAML file, read and written.
+
+use std::fmt::{self, Write};
+use std::path::Path;
+
+use super::FileError;
+use super::yaml::{self, Fault, Node};
+use crate::problem::{Case, Data, Problem, Signature, Type, Value, is_invisible};
+
+const LINE_WIDTH: usize = 80;
+
+pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileError> {
+    yaml::read(path, |root| {
+        let [note, input, expected, expected_from] =
+            root.record("a case", ["note", "input", "expected", "expected_from"])?;
+        let required = |node: Option<_>, key| node.ok_or_else(|| root.fault(format!("missing key \"{key}\"")));
+        let remark = |node: Option<&Node>, key: &str| {
+            node.filter(|node| !node.is_missing()).map(|node| Ok(node.text(&key)?.to_owned())).transpose()
+        };
+        let (input, expected): (&Node, &Node) = (required(input, "input")?, required(expected, "expected")?);
+        let (input, expected) = match &problem.signature {
+            Some(signature) => (
+                Data::arguments(signature, &arguments(input, signature, problem)?),
+                Data::result(signature, &value(expected, "expected", signature.returns)?),
+            ),
+            None => (Data::Text(input.text(&"input")?.to_owned()), Data::Text(expected.text(&"expected")?.to_owned())),
+        };
+        Ok(Case {
+            name,
+            note: remark(note, "note")?,
+            input,
+            expected,
+            expected_from: remark(expected_from, "expected_from")?,
+        })
+    })
+}
+
+fn arguments(input: &Node, signature: &Signature, problem: &Problem) -> Result<Vec<Value>, Fault> {
+    let (mut nodes, mut values) = (Vec::new(), Vec::new());
+    for (parameter, node) in signature.parameters.iter().zip(input.fields("input", &signature.parameter_names())?) {
+        let node = node.ok_or_else(|| input.fault(format!("missing key \"{}\" in input", parameter.name)))?;
+        values.push(value(node, &parameter.name, parameter.kind)?);
+        nodes.push(node);
+    }
+    let Err(violation) = problem.constraints.check(signature, &values) else { return Ok(values) };
+    let node = nodes[violation.parameter];
+    Err(match violation.element {
+        Some(index) => node.list("")?[index].fault(violation.message),
+        None => node.fault(violation.message),
+    })
+}
+
+fn value(node: &Node, name: &str, kind: Type) -> Result<Value, Fault> {
+    struct Element<'a>(&'a str, usize);
+    impl fmt::Display for Element<'_> {
+        fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            write!(out, "{}[{}]", self.0, self.1)
+        }
+    }
+    let parse = |text: &str| Value::parse(kind.scalar, text);
+    if !kind.array {
+        return node.parsed(&name, parse);
+    }
+    let elements = node.list(name)?.into_iter().enumerate();
+    elements.map(|(index, node)| node.parsed(&Element(name, index), parse)).collect::<Result<_, _>>().map(Value::Array)
+}
+
+/// Writes YAML that every reader takes the same way.
+pub fn render(case: &Case, problem: &Problem) -> String {
+    let mut out = String::new();
+    if let Some(note) = &case.note {
+        entry(&mut out, "", "note", &Value::String(note.clone()));
+    }
+    for (key, data) in [("input", &case.input), ("expected", &case.expected)] {
+        match (data, &problem.signature) {
+            (Data::Text(text), _) => text_entry(&mut out, key, text),
+            (_, Some(signature)) if key == "input" => {
+                out += if signature.parameters.is_empty() { "input: {}\n" } else { "input:\n" };
+                for (name, value) in signature.parameter_names().into_iter().zip(data.values()) {
+                    entry(&mut out, "  ", name, &value);
+                }
+            }
+            _ => data.values().iter().for_each(|value| entry(&mut out, "", key, value)),
+        }
+    }
+    if let Some(origin) = &case.expected_from {
+        entry(&mut out, "", "expected_from", &Value::String(origin.clone()));
+    }
+    out
+}
+
+fn entry(out: &mut String, indent: &str, name: &str, value: &Value) {
+    let start = format!("{indent}{}:", key(name));
+    let items: Vec<String> = value.elements().iter().map(scalar).collect();
+    let one_line = start.len() + 2 + items.iter().map(|item| item.len() + 2).sum::<usize>() <= LINE_WIDTH;
+    *out += &start;
+    match value {
+        Value::Array(elements) if !one_line && matches!(elements.first(), Some(Value::String(_))) => {
+            items.iter().for_each(|item| drop(write!(out, "\n{indent}  - {item}")));
+        }
+        Value::Array(_) => {
+            *out += " [";
+            let mut column = start.len() + 2;
+            for (index, item) in items.iter().enumerate() {
+                if index > 0 && column + item.len() + 3 > LINE_WIDTH {
+                    out.extend([",\n  ", indent]);
+                    column = indent.len() + 2;
+                } else if index > 0 {
+                    *out += ", ";
+                    column += 2;
+                }
+                *out += item;
+                column += item.len();
+            }
+            *out += "]";
+        }
+        _ => out.extend([" ", &items[0]]),
+    }
+    *out += "\n";
+}
+
+/// A block where one reads back exactly, else a quoted string.
+fn text_entry(out: &mut String, key: &str, text: &str) {
+    let plain = !text.contains(|character| character != '\n' && (is_invisible(character) || character > '\u{fffd}'));
+    if plain && text.ends_with('\n') && !text.ends_with("\n\n") && !text.starts_with([' ', '\n']) {
+        out.extend([key, ": |\n"]);
+        text.lines().for_each(|line| out.extend([if line.is_empty() { "" } else { "  " }, line, "\n"]));
+    } else {
+        entry(out, "", key, &Value::String(text.to_owned()));
+    }
+}
+
+/// YAML 1.1 reads these words as truths or as nothing.
+pub fn key(name: &str) -> String {
+    let special = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
+    if special.contains(&name.to_lowercase().as_str()) { format!("\"{name}\"") } else { name.to_owned() }
+}
+
+fn scalar(value: &Value) -> String {
+    match *value {
+        Value::Char(character) => Value::String(character.to_string()).to_string(),
+        Value::Double(number) if number.is_nan() => ".nan".into(),
+        Value::Double(number) if number.is_infinite() => if number > 0.0 { ".inf" } else { "-.inf" }.into(),
+        // YAML 1.1 wants a point and a signed exponent.
+        Value::Double(_) => match value.to_string().split_once('e') {
+            Some((digits, power)) => {
+                let point = if digits.contains('.') { "" } else { ".0" };
+                format!("{digits}{point}e{}{power}", if power.starts_with('-') { "" } else { "+" })
+            }
+            None => value.to_string(),
+        },
+        _ => value.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::problem::arbitrary;
+
+    fn read_back(case: &Case, problem: &Problem) -> (Case, serde_yaml::Value) {
+        let (file, text) = (tempfile::NamedTempFile::new().unwrap(), render(case, problem));
+        std::fs::write(&file, &text).unwrap();
+        (read(file.path(), String::new(), problem).unwrap(), serde_yaml::from_str(&text).unwrap())
+    }
+
+    fn call() -> impl Strategy<Value = (Signature, Vec<Value>, Value)> {
+        arbitrary::signature().prop_flat_map(|signature| {
+            let arguments: Vec<_> = signature.parameter_types().into_iter().map(arbitrary::value).collect();
+            (Just(signature.clone()), arguments, arbitrary::value(signature.returns))
+        })
+    }
+
+    fn untyped(value: &Value) -> serde_yaml::Value {
+        match value {
+            Value::Double(number) => (*number).into(),
+            Value::Array(elements) => elements.iter().map(untyped).collect(),
+            _ => serde_yaml::to_value(value).unwrap(),
+        }
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded())]
+
+        #[test]
+        fn values_read_back_with_and_without_the_signature((signature, arguments, result) in call(), note in arbitrary::text()) {
+            let (input, expected) = (Data::arguments(&signature, &arguments), Data::result(&signature, &result));
+            let case = Case { name: String::new(), note: Some(note), input, expected, expected_from: None };
+            let (typed, plain) = read_back(&case, &Problem { signature: Some(signature.clone()), ..Problem::default() });
+            prop_assert_eq!((typed.input, typed.expected, typed.note), (case.input, case.expected, case.note));
+            prop_assert_eq!(&plain["expected"], &untyped(&result));
+            for (name, value) in signature.parameter_names().into_iter().zip(&arguments) {
+                prop_assert_eq!(&plain["input"][name], &untyped(value));
+            }
+        }
+
+        #[test]
+        fn text_reads_back_exactly(input in arbitrary::noise(&["1", " ", "\n", "#", "- ", "a: "]), expected in arbitrary::text()) {
+            let case = Case::new(String::new(), Data::Text(input.clone()), Data::Text(expected.clone()));
+            let (typed, plain) = read_back(&case, &Problem::default());
+            prop_assert_eq!((typed.input, typed.expected), (case.input, case.expected));
+            prop_assert_eq!((plain["input"].as_str(), plain["expected"].as_str()), (Some(&*input), Some(&*expected)));
+        }
+    }
+}

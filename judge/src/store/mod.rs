@@ -1,0 +1,100 @@
+//! Problems and cases on disk. The only user of serde_yaml.
+
+mod builtin;
+mod case_file;
+mod cases;
+mod library;
+mod problem_file;
+mod text;
+mod write;
+mod yaml;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub use builtin::{install_builtin, unpack_builtin};
+pub use cases::{
+    case_files, contradictions, fingerprint, linked_places, load_cases, natural_order, other_files, select,
+};
+pub use library::{Library, nearest_cases};
+pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_stdin, read_text};
+pub use write::{Added, CaseFolder, create_problem};
+
+use crate::problem::Data;
+use crate::process::files;
+
+/// Opens an input or an answer as a file, positioned at its start.
+pub fn open(data: &Data) -> anyhow::Result<std::fs::File> {
+    Ok(match data {
+        Data::Values(packed) => files::in_memory(packed.bytes())?,
+        Data::Text(text) => files::in_memory(text.as_bytes())?,
+        Data::File(path) => std::fs::File::open(path).map_err(|cause| FileError::new(path, cause))?,
+    })
+}
+
+/// In bytes.
+pub fn size(data: &Data) -> u64 {
+    match data {
+        Data::Values(packed) => packed.bytes().len() as u64,
+        Data::Text(text) => text.len() as u64,
+        Data::File(path) => path.metadata().map_or(0, |file| file.len()),
+    }
+}
+
+/// Up to `limit` bytes of a text, wherever it is kept.
+pub fn start_of(data: &Data, limit: u64) -> String {
+    let bytes = open(data).ok().and_then(|file| files::read_start(&file, limit).ok());
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}
+
+/// What is wrong with one file.
+#[derive(Debug)]
+pub struct FileError {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(out, "{}{line}: {}", shown(&self.path), self.cause)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// One error that lists every bad file.
+pub fn all_errors(errors: &[FileError]) -> anyhow::Error {
+    match errors {
+        [only] => anyhow::anyhow!("{only}"),
+        _ => {
+            let lines: String = errors.iter().map(|error| format!("\n  {error}")).collect();
+            anyhow::anyhow!("{} bad files:{lines}", errors.len())
+        }
+    }
+}
+
+/// A path as the user would type it from here.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let relative = path.strip_prefix(&here).ok().filter(|relative| *relative != Path::new(""));
+    relative.unwrap_or(path).display().to_string()
+}
+
+/// Hidden files, and what editors leave beside the file that they edit.
+pub fn is_ignored(name: &std::ffi::OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.starts_with(['.', '#']) || name.starts_with("~$") || name.ends_with('~') || name == "__MACOSX"
+}
+
+/// The extension in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

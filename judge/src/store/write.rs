@@ -1,0 +1,125 @@
+//! Adds cases and problems, never changing a file that exists.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::cases::{fingerprint, same_answer};
+use super::{MAX_FILE_SIZE, all_errors, case_file, load_cases, problem_file, shown};
+use crate::problem::{Case, Data, MAX_VALUES, Problem};
+use crate::process::files;
+
+pub enum Added {
+    New(PathBuf),
+    /// The named case has this input and answer.
+    Duplicate(String),
+    /// The named case has this input, and another answer.
+    Conflict(String),
+    /// A case with another input has this name.
+    NameTaken(String),
+}
+
+/// A problem's folder, locked so that judges adding at once see each other's cases.
+pub struct CaseFolder<'a> {
+    problem: &'a Problem,
+    cases: Vec<Case>,
+    by_input: HashMap<blake3::Hash, usize>,
+    _lock: File,
+}
+
+impl<'a> CaseFolder<'a> {
+    pub fn open(problem: &'a Problem) -> Result<Self> {
+        let lock = File::open(&problem.folder).with_context(|| format!("cannot open {}", shown(&problem.folder)))?;
+        // Where the file system has no locks, creating files exclusively still loses nothing.
+        let _ = lock.lock();
+        let (cases, errors) = load_cases(problem);
+        if !errors.is_empty() {
+            return Err(all_errors(&errors));
+        }
+        let by_input = cases.iter().enumerate().rev().map(|(index, case)| (fingerprint(&case.input), index)).collect();
+        Ok(Self { problem, cases, by_input, _lock: lock })
+    }
+
+    /// The first name in `folder` whose number is above all that are there.
+    pub fn next_name(&self, folder: &str) -> String {
+        let numbers =
+            self.cases.iter().filter_map(|case| case.name.strip_prefix(folder)?.strip_prefix('/')?.parse::<u32>().ok());
+        format!("{folder}/{:02}", numbers.max().map_or(1, |last| u64::from(last) + 1))
+    }
+
+    pub fn add(&mut self, case: Case) -> Result<Added> {
+        let input = fingerprint(&case.input);
+        if let Some(existing) = self.by_input.get(&input).map(|&index| &self.cases[index]) {
+            let agrees = same_answer(self.problem, &existing.expected, &case.expected);
+            return Ok(if agrees { Added::Duplicate } else { Added::Conflict }(existing.name.clone()));
+        }
+        if self.cases.iter().any(|existing| existing.name == case.name) {
+            return Ok(Added::NameTaken(case.name));
+        }
+        let contents = self.contents(&case)?;
+        let mut path = PathBuf::new();
+        for (extension, text) in contents {
+            path = self.problem.folder.join(format!("{}.{extension}", case.name));
+            let created =
+                fs::create_dir_all(path.parent().unwrap_or(&path)).map(|()| files::create_new(&path, text.as_bytes()));
+            match created {
+                Ok(Err(error)) if error.kind() == ErrorKind::AlreadyExists => return Ok(Added::NameTaken(case.name)),
+                other => other.flatten().with_context(|| format!("cannot write {}", shown(&path)))?,
+            }
+        }
+        self.by_input.insert(input, self.cases.len());
+        self.cases.push(case);
+        Ok(Added::New(path))
+    }
+
+    /// The case's files, by extension. An answer comes first, since alone it is not yet a case.
+    fn contents(&self, case: &Case) -> Result<Vec<(&'static str, String)>> {
+        if let (Data::Text(input), Data::Text(answer), None) =
+            (&case.input, &case.expected, problem_file::find(&self.problem.folder))
+        {
+            return Ok(vec![("out", answer.clone()), ("in", input.clone())]);
+        }
+        let text = case_file::render(case, self.problem);
+        let values: usize = [&case.input, &case.expected]
+            .iter()
+            .flat_map(|data| data.values())
+            .map(|value| value.elements().len() + 2)
+            .sum();
+        if text.len() as u64 > MAX_FILE_SIZE || values + 16 > MAX_VALUES {
+            bail!("the case is larger than a case file may be (64 MB, {MAX_VALUES} values)");
+        }
+        Ok(vec![("yaml", text)])
+    }
+}
+
+/// Creates the problem's folder with its cases, whole or not at all.
+pub fn create_problem(problem: &Problem, cases: Vec<Case>) -> Result<Vec<Added>> {
+    create_folder(&problem.folder, |draft| {
+        fs::write(draft.join("problem.yaml"), problem_file::render(problem))?;
+        let draft = Problem { folder: draft.to_owned(), ..problem.clone() };
+        let mut folder = CaseFolder::open(&draft)?;
+        let added = cases.into_iter().map(|case| match folder.add(case)? {
+            Added::New(path) => Ok(Added::New(problem.folder.join(path.strip_prefix(&draft.folder)?))),
+            other => Ok(other),
+        });
+        added.collect()
+    })
+}
+
+/// Lets `fill` write a hidden folder, which then takes the name `folder`.
+pub(super) fn create_folder<T>(folder: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    let create = || {
+        let folder = std::path::absolute(folder)?;
+        let parent = folder.parent().unwrap_or(&folder);
+        fs::create_dir_all(parent)?;
+        let draft = tempfile::tempdir_in(parent)?;
+        let filled = fill(draft.path())?;
+        // A rename replaces only an empty folder.
+        fs::rename(draft.path(), &folder)?;
+        anyhow::Ok(filled)
+    };
+    create().with_context(|| format!("cannot create {}", shown(folder)))
+}

@@ -1,0 +1,259 @@
+//! Puts quotes around YAML's unquoted scalars, keeping every line where it is.
+//!
+//! That keeps the text of `007` and `no`, and lets `*..*` be a string and not an alias. Where YAML
+//! would drop text without a word (`&ab`, `!ab`, `#.#` in a list), this refuses instead. It also
+//! bounds nesting and the number of values, before the real parser spends anything on them.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::problem::{MAX_VALUES, excerpt};
+
+const MAX_DEPTH: usize = 32;
+
+/// An error is a line and a cause.
+pub fn quote_scalars(text: &str) -> Result<String, (usize, String)> {
+    let mut scanner =
+        Scanner { text, quoted: String::with_capacity(text.len() + text.len() / 4), ..Scanner::default() };
+    let scanned = scanner.scan();
+    let line_at = |at: usize| 1 + text[..at].matches('\n').count();
+    scanned.map_err(|cause| (line_at(scanner.at), cause))?;
+    // An anchor that nothing refers to was meant as text.
+    let unused = scanner.anchors.iter().filter(|(name, _)| !scanner.aliased.contains(*name));
+    match unused.min_by_key(|(_, at)| **at) {
+        Some((_, &at)) => Err((line_at(at), would_be_lost(&text[at..], "an anchor"))),
+        None => Ok(scanner.quoted),
+    }
+}
+
+fn would_be_lost(rest: &str, role: &str) -> String {
+    let word = rest.split([' ', ',', ']', '\n']).next().unwrap_or_default();
+    format!("YAML takes {} for {role}; quote this string", excerpt(word))
+}
+
+#[derive(Default)]
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    line_start: usize,
+    quoted: String,
+    /// How many `[` and `{` are open.
+    flow_depth: usize,
+    /// The columns of the keys and dashes that enclose this point.
+    parents: Vec<usize>,
+    /// The column of the last scalar, which is a key if a colon follows.
+    scalar_column: usize,
+    /// Whether a value in brackets has just ended.
+    after_value: bool,
+    values: usize,
+    anchors: HashMap<&'a str, usize>,
+    aliased: HashSet<&'a str>,
+}
+
+impl<'a> Scanner<'a> {
+    fn scan(&mut self) -> Result<(), String> {
+        while let Some(first) = self.rest().bytes().next() {
+            let rest = self.rest();
+            let column = self.at - self.line_start;
+            let stands_alone = is_blank(rest.as_bytes().get(1));
+            let in_flow = self.flow_depth > 0;
+            if self.values > MAX_VALUES {
+                return Err(format!("more than the limit of {MAX_VALUES} values"));
+            }
+            if self.flow_depth + self.parents.len() > MAX_DEPTH {
+                return Err(format!("nested deeper than the limit of {MAX_DEPTH} levels"));
+            }
+            match first {
+                b'\t' if !in_flow && self.line().trim().is_empty() => self.at += self.line().len(),
+                b' ' | b'\t' | b'\n' => self.copy(1),
+                b'#' if in_flow && !self.after_value && !stands_alone => return Err(would_be_lost(rest, "a comment")),
+                b'#' => self.at += self.line().len(),
+                b'%' if column == 0 => self.copy(self.line().len()),
+                b'-' | b'.' if column == 0 && is_document_marker(rest) => self.document_marker(),
+                b'[' | b'{' => self.punctuation(self.flow_depth + 1, false),
+                b']' | b'}' if in_flow => self.punctuation(self.flow_depth - 1, true),
+                b',' if in_flow => self.punctuation(self.flow_depth, false),
+                b':' if in_flow && self.after_value => self.punctuation(self.flow_depth, false),
+                b':' if !in_flow && stands_alone => self.open_block(self.scalar_column),
+                b'-' if !in_flow && stands_alone => self.open_block(column),
+                b'"' | b'\'' => self.scalar(quoted_length(rest), false),
+                b'|' | b'>' if !in_flow && is_block_header(self.line()) => self.block_scalar()?,
+                b'!' => self.tag()?,
+                b'&' => {
+                    self.anchors.insert(self.word(), self.at);
+                    self.copy(1 + self.word().len());
+                }
+                b'*' if self.anchors.contains_key(self.word()) => {
+                    self.aliased.insert(self.word());
+                    self.scalar(1 + self.word().len(), false);
+                }
+                _ => self.plain_scalar(),
+            }
+        }
+        Ok(())
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn line(&self) -> &'a str {
+        self.rest().split('\n').next().unwrap_or_default()
+    }
+
+    /// What follows a `&`, `*` or `!`.
+    fn word(&self) -> &'a str {
+        self.rest()[1..].split([' ', '\t', '\n', ',', ']', '}']).next().unwrap_or_default()
+    }
+
+    fn copy(&mut self, length: usize) {
+        let piece = &self.rest()[..length];
+        if let Some(newline) = piece.rfind('\n') {
+            self.line_start = self.at + newline + 1;
+        }
+        self.quoted += piece;
+        self.at += length;
+    }
+
+    /// A marker with nothing after it would open a second, empty document.
+    fn document_marker(&mut self) {
+        let after = self.rest()[3..].lines().map(str::trim);
+        match after.clone().all(|line| line.is_empty() || line.starts_with('#')) {
+            true => self.at += 3,
+            false => self.copy(3),
+        }
+    }
+
+    fn punctuation(&mut self, flow_depth: usize, after_value: bool) {
+        self.values += usize::from(flow_depth > self.flow_depth);
+        (self.flow_depth, self.after_value) = (flow_depth, after_value);
+        self.copy(1);
+    }
+
+    fn open_block(&mut self, column: usize) {
+        self.values += usize::from(self.rest()[1..].trim_start_matches(' ').starts_with(['\n', '-', '#']));
+        self.parents.retain(|&parent| parent < column);
+        self.parents.push(column);
+        self.copy(1);
+    }
+
+    fn scalar(&mut self, length: usize, add_quotes: bool) {
+        (self.scalar_column, self.after_value) = (self.at - self.line_start, true);
+        self.values += 1;
+        if add_quotes {
+            self.quoted.extend(["'", &self.rest()[..length].replace('\'', "''"), "'"]);
+            self.at += length;
+        } else {
+            self.copy(length);
+        }
+    }
+
+    /// The declared type wins over a standard tag, so those are dropped.
+    fn tag(&mut self) -> Result<(), String> {
+        if !["!str", "!int", "!float", "!bool", "!seq", "!map"].contains(&self.word()) {
+            return Err(would_be_lost(self.rest(), "a tag"));
+        }
+        self.at += 1 + self.word().len();
+        Ok(())
+    }
+
+    /// The length of this line and of the more deeply indented ones that continue it.
+    fn block_length(&self) -> usize {
+        let parent = self.parents.last().copied().unwrap_or(0);
+        let continues =
+            |line: &&str| line.trim().is_empty() || line.len() - line.trim_start_matches(' ').len() > parent;
+        let following = self.rest().split('\n').skip(1).take_while(continues);
+        self.line().len() + following.map(|line| 1 + line.len()).sum::<usize>()
+    }
+
+    fn block_scalar(&mut self) -> Result<(), String> {
+        let length = self.block_length();
+        if self.rest()[self.line().len()..length].trim().is_empty() {
+            return Err(would_be_lost(
+                self.rest(),
+                "the start of a block of text, but none follows (empty text is \"\")",
+            ));
+        }
+        self.scalar(length, false);
+        Ok(())
+    }
+
+    fn plain_scalar(&mut self) {
+        let (rest, in_flow) = (self.rest(), self.flow_depth > 0);
+        let length = plain_length(rest, in_flow);
+        if !in_flow && rest[length..].trim_start_matches([' ', '\t']).starts_with('\n') {
+            let block = self.block_length();
+            let mut following = rest[length..block].lines().map(str::trim).filter(|line| !line.is_empty());
+            // Over several lines it holds a space, and so is text to YAML as well.
+            if following.next().is_some_and(|line| !line.starts_with('#')) {
+                return self.scalar(block, false);
+            }
+        }
+        self.scalar(length, true);
+    }
+}
+
+fn is_blank(byte: Option<&u8>) -> bool {
+    matches!(byte, None | Some(b' ' | b'\t' | b'\n'))
+}
+
+fn is_document_marker(rest: &str) -> bool {
+    (rest.starts_with("---") || rest.starts_with("...")) && is_blank(rest.as_bytes().get(3))
+}
+
+fn is_block_header(line: &str) -> bool {
+    let indicators = line[1..].split(" #").next().unwrap_or_default().trim_end().as_bytes();
+    matches!(indicators, [] | [b'+' | b'-' | b'1'..=b'9'] | [b'+' | b'-', b'1'..=b'9'] | [b'1'..=b'9', b'+' | b'-'])
+}
+
+/// Up to the closing quote. A doubled `'` reads as two scalars in a row, which copies the same.
+fn quoted_length(rest: &str) -> usize {
+    let bytes = rest.as_bytes();
+    let mut at = 1;
+    while at < bytes.len() && bytes[at] != bytes[0] {
+        at += if bytes[0] == b'"' && bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    bytes.len().min(at + 1)
+}
+
+/// Up to the end of the line, a comment, or the punctuation that ends an unquoted scalar.
+fn plain_length(rest: &str, in_flow: bool) -> usize {
+    let bytes = rest.as_bytes();
+    let ends_at = |&at: &usize| match bytes[at] {
+        b'\n' => true,
+        b':' => is_blank(bytes.get(at + 1)) || (in_flow && b"[{".contains(&bytes[at + 1])),
+        b'#' => is_blank(bytes.get(at - 1)),
+        b',' | b'[' | b']' | b'{' | b'}' => in_flow,
+        _ => false,
+    };
+    let end = (1..bytes.len()).find(ends_at).unwrap_or(bytes.len());
+    rest[..end].trim_end_matches([' ', '\t']).len()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::problem::arbitrary;
+
+    #[test]
+    fn only_unquoted_scalars_change() {
+        let quoted = quote_scalars("a: *..* # c\nb: [**., \"x\", it's]\nc: |\n  * 1\nd: one\n  * two\ne:\n- 007\n");
+        let expected = "'a': '*..*' \n'b': ['**.', \"x\", 'it''s']\n'c': |\n  * 1\n'd': one\n  * two\n'e':\n- '007'\n";
+        assert_eq!(quoted.as_deref(), Ok(expected));
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded())]
+
+        #[test]
+        fn every_line_stays_where_it_was(
+            text in arbitrary::noise(&["a", ": ", "\n", " ", "\t", "- ", "[", "]", ",", "\"", "'", "\\", "|", "&a", "*a", "!", "#", "---"]),
+        ) {
+            match quote_scalars(&text) {
+                Ok(quoted) => prop_assert_eq!(quoted.matches('\n').count(), text.matches('\n').count()),
+                Err((line, _)) => prop_assert!(line <= text.split('\n').count()),
+            }
+        }
+    }
+}

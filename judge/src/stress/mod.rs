@@ -1,0 +1,174 @@
+//! Looks for an input on which a submission fails, and shrinks it.
+
+mod inputs;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use anyhow::{Result, bail};
+
+pub use inputs::Inputs;
+
+use crate::judging::{Judge, Judged, Verdict, in_order};
+use crate::language::Program;
+use crate::problem::constraints::smaller_inputs;
+use crate::problem::{Case, Data, Value};
+use crate::process::Launcher;
+use crate::store;
+
+pub const DEFAULT_RUNS: u64 = 2000;
+
+/// Shrinking is bounded in tries, not in time, so that a seed always gives the same result.
+const SHRINK_TRIES: usize = 10_000;
+/// For a failure that takes the whole time limit to show.
+const SLOW_SHRINK_TRIES: usize = 30;
+/// A generator's input cannot be shrunk, so this many more are tried for a smaller one.
+const RUNS_AFTER_FAILURE: u64 = 200;
+
+pub struct Stress<'a> {
+    pub judge: &'a Judge<'a>,
+    pub submission: &'a Program,
+    pub reference: Option<&'a Program>,
+    pub inputs: Inputs<'a>,
+    pub seed: u64,
+}
+
+pub struct Failure {
+    pub input: Data,
+    /// `None` without a reference.
+    pub expected: Option<Data>,
+    pub judged: Judged,
+}
+
+pub struct Finding {
+    pub runs: u64,
+    pub distinct: usize,
+    pub failure: Option<Failure>,
+}
+
+pub enum Event {
+    Ran,
+    Shrinking,
+}
+
+enum Trial {
+    Passed,
+    Failed(Box<Failure>),
+    ReferenceFailed(Box<Judged>),
+}
+
+impl Stress<'_> {
+    pub fn run(&self, runs: u64, jobs: usize, on_event: impl Fn(Event) + Sync) -> Result<Finding> {
+        let mut launchers = self.judge.launchers(jobs)?;
+        let can_shrink = matches!(self.inputs, Inputs::Constraints(..));
+        let (mut seen, mut done, mut last) = (HashSet::new(), 0, runs);
+        let mut smallest: Option<Failure> = None;
+        let work = |launcher: &mut Launcher, index| {
+            let input = self.inputs.make(self.judge.problem, launcher, self.seed, index)?;
+            Ok((self.trial(launcher, &input)?, input))
+        };
+        in_order(&mut launchers, 0..runs, work, |(trial, input)| {
+            done += 1;
+            seen.insert(store::fingerprint(&input));
+            on_event(Event::Ran);
+            match trial {
+                Trial::ReferenceFailed(judged) if smallest.is_none() => {
+                    bail!(self.blame_reference(&judged, &input, done))
+                }
+                Trial::Failed(failure)
+                    if smallest.as_ref().is_none_or(|best| store::size(&input) < store::size(&best.input)) =>
+                {
+                    let more = if is_slow(&failure.judged) { 5 } else { RUNS_AFTER_FAILURE };
+                    last = last.min(if can_shrink { done } else { done + more });
+                    smallest = Some(*failure);
+                }
+                _ => {}
+            }
+            Ok(if done >= last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        if can_shrink && let Some(failure) = smallest.take() {
+            on_event(Event::Shrinking);
+            smallest = Some(self.shrink(&mut launchers, failure)?);
+        }
+        Ok(Finding { runs: done, distinct: seen.len(), failure: smallest })
+    }
+
+    fn trial(&self, launcher: &mut Launcher, input: &Data) -> Result<Trial> {
+        let (judged, expected) = match self.reference {
+            None => (self.judge.solve(launcher, self.submission, input)?, None),
+            Some(reference) => {
+                let mut trusted = self.judge.solve(launcher, reference, input)?;
+                let Some(expected) = trusted.actual.take() else {
+                    return Ok(Trial::ReferenceFailed(Box::new(trusted)));
+                };
+                let case = Case::new("generated".into(), input.clone(), expected);
+                (self.judge.judge(launcher, self.submission, &case)?, Some(case.expected))
+            }
+        };
+        Ok(if judged.passed() {
+            Trial::Passed
+        } else {
+            Trial::Failed(Box::new(Failure { input: input.clone(), expected, judged }))
+        })
+    }
+
+    /// Takes the first smaller input that gets the same verdict, until there is none.
+    fn shrink(&self, launchers: &mut [Launcher], mut failure: Failure) -> Result<Failure> {
+        let problem = self.judge.problem;
+        let Some(signature) = &problem.signature else { return Ok(failure) };
+        // Every try copies and sends the whole input.
+        let cost = |input: &Data| 1 + store::size(input) as usize / 100_000;
+        let mut tries_left = if is_slow(&failure.judged) { SLOW_SHRINK_TRIES } else { SHRINK_TRIES };
+        let mut tried = HashSet::new();
+        // The edits before the last one that worked have just failed, so they go to the back.
+        let mut resume = 0;
+        while tries_left > 0 {
+            let (values, verdict) = (failure.input.values(), failure.judged.verdict);
+            let edits = || smaller_inputs(signature, &problem.constraints, &values).enumerate();
+            let rotated = edits().skip(resume).chain(edits().take(resume));
+            let candidates = rotated.map(|(place, values)| (place, Data::arguments(signature, &values)));
+            let mut offered = tried.clone();
+            let fresh = candidates.filter(move |(_, input)| offered.insert(store::fingerprint(input)));
+            let mut smaller = None;
+            let work = |launcher: &mut _, (place, input)| Ok((place, self.trial(launcher, &input)?, input));
+            in_order(launchers, fresh, work, |(place, trial, input)| {
+                tried.insert(store::fingerprint(&input));
+                match trial {
+                    Trial::Failed(found) if found.judged.verdict == verdict => {
+                        tries_left = tries_left.saturating_sub(cost(&input));
+                        smaller = Some((place, *found));
+                    }
+                    // An input that passes does so quickly.
+                    Trial::Passed if is_slow(&failure.judged) && tried.len() < 10 * SLOW_SHRINK_TRIES => {}
+                    _ => tries_left = tries_left.saturating_sub(cost(&input)),
+                }
+                Ok(if smaller.is_some() || tries_left == 0 {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            })?;
+            let Some(found) = smaller else { break };
+            (resume, failure) = found;
+        }
+        Ok(failure)
+    }
+
+    fn blame_reference(&self, judged: &Judged, input: &Data, run: u64) -> String {
+        let shown = match input {
+            Data::Values(_) => input.values().iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
+            text => store::start_of(text, 1000),
+        };
+        let cut = if shown.chars().count() > 300 { "…" } else { "" };
+        format!(
+            "the reference {} failed on run {run} of seed {}, so the fault is the reference's\n  {}\n  input: {shown:.300}{cut}",
+            self.reference.map_or("", |reference| &reference.label),
+            self.seed,
+            judged.summary(),
+        )
+    }
+}
+
+fn is_slow(judged: &Judged) -> bool {
+    matches!(judged.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+}
