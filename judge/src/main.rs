@@ -1,6 +1,7 @@
 //! A local judge for competitive programmers. docs/architecture.md is the map.
 
 mod commands;
+mod import;
 mod judging;
 mod language;
 mod problem;

@@ -213,16 +213,7 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
 pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<String>) -> Result<String> {
     let mut problem = problem.clone();
     if session.is_builtin {
-        let cases = Path::new("cases");
-        match store::install_builtin(cases) {
-            Ok(()) => {
-                session.terminal.note("created cases/ from the built-in Unjumpers, with its solution as the reference")
-            }
-            // Another judge got there first.
-            Err(_) if cases.is_dir() => {}
-            Err(error) => return Err(error),
-        }
-        problem.folder = cases.join(&problem.name);
+        problem.folder = install_builtin(session.terminal)?.join(&problem.name);
     }
     let mut folder = CaseFolder::open(&problem)?;
     case.name = name.unwrap_or_else(|| folder.next_name(FOLDER));
@@ -232,4 +223,16 @@ pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<S
         Added::Conflict(name) => bail!("{name} has the same input and a different answer; nothing was added"),
         Added::NameTaken(name) => bail!("there is already a case called {name}; nothing was added"),
     }
+}
+
+/// Gives the built-in problem a place here, so that it can be added to.
+pub fn install_builtin(terminal: &Terminal) -> Result<&'static Path> {
+    let cases = Path::new("cases");
+    match store::install_builtin(cases) {
+        Ok(()) => terminal.note("created cases/ from the built-in Unjumpers, with its solution as the reference"),
+        // Another judge got there first.
+        Err(_) if cases.is_dir() => {}
+        Err(error) => return Err(error),
+    }
+    Ok(cases)
 }

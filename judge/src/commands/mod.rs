@@ -5,6 +5,7 @@ mod check;
 mod choose;
 mod doctor;
 mod flags;
+mod import;
 mod manual;
 mod new;
 mod run;
@@ -49,6 +50,7 @@ enum Command {
     Check,
     Stress(stress::Stress),
     Time(time::Time),
+    Import(import::Import),
     New(new::New),
     /// Show the compilers and protections that work on this machine
     #[command(after_help = "Example:\n  CXX=clang++ judge doctor")]
@@ -86,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Check => check::execute(&flags, &terminal),
         Command::Stress(stress) => stress.execute(&flags, &terminal),
         Command::Time(time) => time.execute(&flags, &terminal),
+        Command::Import(import) => import.execute(&flags, &terminal),
         Command::New(new) => new.execute(&flags, &terminal),
         Command::Doctor => doctor::execute(&flags, &terminal),
         Command::Completions { shell } => manual::completions(shell, &terminal),

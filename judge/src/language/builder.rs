@@ -80,7 +80,7 @@ impl Builder {
         let key = build.key(&[format!("{:?}", (&source.shown, place, signature)).as_bytes(), &build.text]);
         let out = build.out.clone();
         let compiled = build.cached(&key, &out, |build| source.language.compile(build));
-        let Record { inputs, warnings, alias, entry } = std::mem::take(&mut build.record);
+        let Record { inputs, warnings, alias, entry, is_static } = std::mem::take(&mut build.record);
         let hidden = std::mem::take(&mut build.hidden);
         drop(build);
         let program = match compiled {
@@ -99,6 +99,7 @@ impl Builder {
                 hidden,
                 alias,
                 entry,
+                is_static,
             }),
             Err(error) => Err(error.downcast().with_context(|| format!("cannot build {}", source.label))?),
         };

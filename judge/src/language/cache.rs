@@ -27,6 +27,7 @@ pub struct Record {
     pub warnings: String,
     pub alias: Option<String>,
     pub entry: String,
+    pub is_static: bool,
 }
 
 #[derive(Serialize, Deserialize)]

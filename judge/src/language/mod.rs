@@ -23,7 +23,7 @@ pub use source::Source;
 pub use tool::Tool;
 
 use crate::problem::{Limits, MB, Signature};
-use crate::process::{Allowance, Job};
+use crate::process::{Allowance, Job, files};
 use build::Build;
 
 pub static LANGUAGES: [&dyn Language; 4] = [&rust::Rust, &cpp::Cpp, &java::Java, &python::Python];
@@ -98,6 +98,7 @@ pub struct Program {
     alias: Option<String>,
     /// The class that starts it, in a language that has one.
     entry: String,
+    is_static: bool,
 }
 
 impl Program {
@@ -110,7 +111,9 @@ impl Program {
             stack: (limits.memory / 16 * 15).min(1024 * MB),
             ..Allowance::default()
         };
-        let libraries = crate::process::files::SYSTEM_LIBRARIES.iter().map(PathBuf::from);
+        // Every path allowed costs a little in every case.
+        let system = if self.is_static { files::LOCALES } else { files::SYSTEM_LIBRARIES };
+        let libraries = system.iter().map(PathBuf::from);
         let mut job = Job {
             environment: vec!["LANG=C.UTF-8".into()],
             allowance,

@@ -68,6 +68,7 @@ impl Language for Rust {
         arguments.extend((!flags.iter().any(|flag| flag.starts_with("--edition"))).then_some(edition.as_str()));
         arguments.extend([if build.options.debug { DEBUG } else { RELEASE }, LIKELY_BUGS, &flags].concat());
         let mut compiled = build.run(folder, &[&arguments, STATIC].concat(), Some(&File::open(&root)?))?;
+        build.record.is_static = compiled.is_ok();
         if compiled.as_ref().is_err_and(|printed| printed.contains("linking with")) {
             compiled = build.run(folder, &arguments, Some(&File::open(&root)?))?;
         }

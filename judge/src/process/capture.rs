@@ -15,7 +15,7 @@ pub struct Printed {
 }
 
 pub struct Capture {
-    /// `None` once the stream has ended.
+    /// `None` for a stream that goes elsewhere.
     pub pipe: Option<OwnedFd>,
     pub total_bytes: u64,
     head: Vec<u8>,
@@ -33,18 +33,16 @@ impl Capture {
         let Some(pipe) = &self.pipe else { return false };
         let mut buffer = [std::mem::MaybeUninit::uninit(); KEPT_AT_EACH_END];
         match rustix::io::read(pipe, &mut buffer) {
-            Ok(([], _)) => self.pipe = None,
-            Ok((bytes, _)) => {
+            Ok((bytes @ [_, ..], _)) => {
                 self.total_bytes += bytes.len() as u64;
                 let (head, tail) = bytes.split_at(bytes.len().min(KEPT_AT_EACH_END - self.head.len()));
                 self.head.extend(head);
                 self.tail.drain(..(self.tail.len() + tail.len()).saturating_sub(KEPT_AT_EACH_END));
                 self.tail.extend(tail);
-                return true;
+                true
             }
-            Err(_) => {}
+            _ => false,
         }
-        false
     }
 
     pub fn finish(mut self) -> Printed {

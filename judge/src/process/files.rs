@@ -68,6 +68,9 @@ pub fn stamp(path: &Path) -> Option<[i64; 4]> {
 pub const SYSTEM_LIBRARIES: &[&str] =
     &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime"];
 
+/// All that a static program may load.
+pub const LOCALES: &[&str] = &["/usr/lib/locale"];
+
 /// What a compiler may read, and the exception: devices, which can be endless.
 pub const EVERYTHING: &[&str] = &["/", "/dev/shm"];
 pub const DEVICES: &str = "/dev";

@@ -103,7 +103,8 @@ impl Server {
         };
         let captures = [if output.is_none() { capture(1)? } else { Capture::new(None) }, capture(2)?];
         let started = Instant::now();
-        let child = spawn::start(&job, &self.scratch, files, ruleset, &self.filter)
+        // The pipes stay open here as well, which spares being woken when the job closes them.
+        let child = spawn::start(&job, &self.scratch, &files, ruleset, &self.filter)
             .with_context(|| format!("cannot start {}", job.command[0]))?;
         let monitor = Monitor {
             child,

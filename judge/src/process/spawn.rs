@@ -35,7 +35,7 @@ struct Plan<'a> {
 pub fn start(
     job: &Job,
     scratch: &Path,
-    files: Vec<(i32, OwnedFd)>,
+    files: &[(i32, OwnedFd)],
     ruleset: Option<OwnedFd>,
     filter: &Filter,
 ) -> io::Result<Pid> {
@@ -43,12 +43,12 @@ pub fn start(
         |texts: &[String]| texts.iter().map(|text| CString::new(text.as_str())).collect::<Result<Vec<_>, _>>();
     let pointers = |texts: &[CString]| texts.iter().map(|text| text.as_ptr()).chain([null()]).collect();
     let (command, environment) = (c_strings(&job.command)?, c_strings(&job.environment)?);
-    let spare = |(to, file)| Ok((to, fcntl_dupfd_cloexec(file, FIRST_SPARE_DESCRIPTOR)?));
+    let spare = |(to, file): &(i32, OwnedFd)| Ok((*to, fcntl_dupfd_cloexec(file, FIRST_SPARE_DESCRIPTOR)?));
     let mut plan = Plan {
         command: pointers(&command),
         environment: pointers(&environment),
         folder: CString::new(job.folder.as_deref().unwrap_or(scratch).as_os_str().as_bytes())?,
-        files: files.into_iter().map(spare).collect::<io::Result<_>>()?,
+        files: files.iter().map(spare).collect::<io::Result<_>>()?,
         limits: [
             (Resource::Stack, job.allowance.stack),
             // One byte over, so that a file which hit the limit can be told from one that fits.

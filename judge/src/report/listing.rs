@@ -1,8 +1,9 @@
-//! The lines of `judge check` and `judge doctor`.
+//! The lines of `judge check`, `judge import` and `judge doctor`.
 
 use colored::Colorize;
 
 use super::{limits, safe};
+use crate::import::Merged;
 use crate::problem::{Problem, counted};
 
 pub fn problem(problem: &Problem, cases: usize) -> String {
@@ -19,6 +20,17 @@ pub fn problem(problem: &Problem, cases: usize) -> String {
             .map(|count| counted(count, "unchecked constraint")),
     );
     format!("{}: {}\n  {io}", safe(&problem.name).bold(), facts.join(", "))
+}
+
+pub fn imported(merged: &Merged) -> String {
+    let mut facts = vec![format!("{} added", counted(merged.added, "case"))];
+    facts.extend((merged.present > 0).then(|| format!("{} already there", merged.present)));
+    let sentences = merged.created.filter(|&(_, all)| all > 0);
+    facts.extend(
+        sentences.map(|(understood, all)| format!("{understood} of {} understood", counted(all, "constraint"))),
+    );
+    let new = if merged.created.is_some() { " (new)" } else { "" };
+    format!("{}{new}: {}", safe(&crate::store::shown(&merged.folder)).bold(), facts.join(", "))
 }
 
 pub fn section(title: &str) -> String {

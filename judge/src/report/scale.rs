@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::timing::scale::Growth;
 
 pub(super) fn growth_in_words(growth: &Growth) -> String {
-    let Some(exponent) = growth.exponent() else { return "too fast, or too few sizes, to measure".into() };
+    let Some(exponent) = growth.exponent() else { return "too little to measure".into() };
     let name = [(0.0, "constant"), (1.0, "n"), (2.0, "n²"), (3.0, "n³")]
         .into_iter()
         .find(|(power, _)| (exponent - power).abs() <= 0.3);

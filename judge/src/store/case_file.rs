@@ -1,6 +1,6 @@
 //! One case's YAML file, read and written.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::path::Path;
 
 use super::FileError;
@@ -96,7 +96,7 @@ fn entry(out: &mut String, indent: &str, name: &str, value: &Value) {
     *out += &start;
     match value {
         Value::Array(elements) if !one_line && matches!(elements.first(), Some(Value::String(_))) => {
-            items.iter().for_each(|item| drop(write!(out, "\n{indent}  - {item}")));
+            items.iter().for_each(|item| out.extend(["\n", indent, "  - ", item]));
         }
         Value::Array(_) => {
             *out += " [";

@@ -22,10 +22,14 @@ pub fn nearest_cases() -> Option<PathBuf> {
 }
 
 impl Library {
+    pub fn empty(root: &Path) -> Self {
+        Self { root: root.to_owned(), problems: Vec::new(), broken: Vec::new() }
+    }
+
     /// An empty folder gives a library with no problems.
     pub fn open(root: &Path) -> Result<Self> {
         let entries = root.read_dir().with_context(|| format!("cannot read the cases folder {}", shown(root)))?;
-        let mut library = Self { root: root.to_owned(), problems: Vec::new(), broken: Vec::new() };
+        let mut library = Self::empty(root);
         if let Some(file) = problem_file::find(root) {
             library.add(problem_file::read(&file));
             return Ok(library);

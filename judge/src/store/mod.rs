@@ -17,7 +17,7 @@ pub use cases::{
     case_files, contradictions, fingerprint, linked_places, load_cases, natural_order, other_files, select,
 };
 pub use library::{Library, nearest_cases};
-pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_stdin, read_text};
+pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};
 
 use crate::problem::Data;

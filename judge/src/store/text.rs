@@ -34,6 +34,14 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     text_of(path, read_bytes(path)?)
 }
 
+/// For old web pages and sources: what is not UTF-8 is read as Latin-1.
+pub fn read_lenient(path: &Path) -> Result<String, FileError> {
+    let bytes = decode(read_bytes(path)?);
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect());
+    Ok(text.replace("\r\n", "\n"))
+}
+
 pub fn read_stdin() -> Result<String, FileError> {
     let path = Path::new("standard input");
     text_of(path, read_bounded(path, std::io::stdin(), 0)?)

@@ -96,30 +96,24 @@ impl<'a> CaseFolder<'a> {
 }
 
 /// Creates the problem's folder with its cases, whole or not at all.
-pub fn create_problem(problem: &Problem, cases: Vec<Case>) -> Result<Vec<Added>> {
+pub fn create_problem(problem: &Problem, add_cases: impl FnOnce(&mut CaseFolder) -> Result<()>) -> Result<()> {
     create_folder(&problem.folder, |draft| {
         fs::write(draft.join("problem.yaml"), problem_file::render(problem))?;
-        let draft = Problem { folder: draft.to_owned(), ..problem.clone() };
-        let mut folder = CaseFolder::open(&draft)?;
-        let added = cases.into_iter().map(|case| match folder.add(case)? {
-            Added::New(path) => Ok(Added::New(problem.folder.join(path.strip_prefix(&draft.folder)?))),
-            other => Ok(other),
-        });
-        added.collect()
+        add_cases(&mut CaseFolder::open(&Problem { folder: draft.to_owned(), ..problem.clone() })?)
     })
 }
 
 /// Lets `fill` write a hidden folder, which then takes the name `folder`.
-pub(super) fn create_folder<T>(folder: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+pub(super) fn create_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let create = || {
         let folder = std::path::absolute(folder)?;
         let parent = folder.parent().unwrap_or(&folder);
         fs::create_dir_all(parent)?;
         let draft = tempfile::tempdir_in(parent)?;
-        let filled = fill(draft.path())?;
+        fill(draft.path())?;
         // A rename replaces only an empty folder.
         fs::rename(draft.path(), &folder)?;
-        anyhow::Ok(filled)
+        anyhow::Ok(())
     };
     create().with_context(|| format!("cannot create {}", shown(folder)))
 }

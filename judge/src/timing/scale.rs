@@ -12,8 +12,8 @@ use crate::problem::{Data, Signature, Value};
 const SCALES: [f64; 10] = [0.0, 0.25, 0.45, 0.6, 0.7, 0.78, 0.85, 0.91, 0.96, 1.0];
 const SHAPES: [Shape; 6] =
     [Shape::Random, Shape::Equal, Shape::Ascending, Shape::Descending, Shape::Sparse, Shape::Dense];
-/// Below this, in milliseconds, a time is mostly page faults and cold caches.
-const MEASURABLE: f64 = 0.02;
+/// In milliseconds; the clock itself takes a tenth of this.
+const MEASURABLE: f64 = 0.002;
 
 /// One size, in its slowest shape.
 pub struct Point {
@@ -36,8 +36,11 @@ pub struct Growth {
 impl Growth {
     /// The k in time = size^k, over the largest sizes.
     pub fn exponent(&self) -> Option<f64> {
-        let measurable = self.points.iter().filter(|point| point.method.median >= MEASURABLE);
-        let points: Vec<_> = measurable.map(|point| (point.size as f64, point.method.median)).collect();
+        let (first, last) = self.points.first().zip(self.points.last())?;
+        // A tiny input shows what any call costs in page faults and cold caches.
+        let fixed = if first.size * 20 <= last.size { first.method.median } else { 0.0 };
+        let measurable = self.points.iter().filter(|point| point.method.median >= MEASURABLE.max(3.0 * fixed));
+        let points: Vec<_> = measurable.map(|point| (point.size as f64, point.method.median - fixed)).collect();
         statistics::exponent(&points[points.len().saturating_sub(5)..])
     }
 }

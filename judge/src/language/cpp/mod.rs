@@ -62,6 +62,7 @@ impl Language for Cpp {
         let link = [&[object.as_str(), &runtime, "-o", &program, "-pthread"], entry, &flags].concat();
         // Static libraries may be missing, or clash with one of the submission's globals.
         if !build.options.debug && build.run(&here, &[&link, STATIC].concat(), None)?.is_ok() {
+            build.record.is_static = true;
             return Ok(());
         }
         match build.run(&here, &link, None)? {

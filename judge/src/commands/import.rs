@@ -1,0 +1,116 @@
+//! `judge import`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::session::Session;
+use super::{Exit, Flags};
+use crate::import::{self, Merged};
+use crate::problem::counted;
+use crate::process::interrupted;
+use crate::report::{Terminal, listing};
+use crate::store::{self, Library};
+
+/// Read statements and tests into the cases folder
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge import statement.txt\n  judge import - < system-tests.txt\n  judge import ~/topcoder/"
+)]
+pub struct Import {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "SOURCE", required = true)]
+    sources: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+struct Totals {
+    imported: usize,
+    failed: usize,
+    skipped: usize,
+    problems: usize,
+    cases: usize,
+}
+
+impl Import {
+    pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
+        let root = flags.cases.clone().or_else(store::nearest_cases).unwrap_or_else(|| "cases".into());
+        let mut library = if root.exists() { Library::open(&root)? } else { Library::empty(&root) };
+        let mut totals = Totals::default();
+        let sources = self.sources.iter().flat_map(|source| match source.is_dir() {
+            true => import::sources_in(source).into_iter().map(|path| (path, false)).collect(),
+            false => vec![(source.clone(), true)],
+        });
+        let sources: Vec<(PathBuf, bool)> = sources.collect();
+        let progress = terminal.progress("importing", Some(sources.len() as u64));
+        for (path, named) in sources.iter().take_while(|_| !interrupted()) {
+            match import_one(path, *named, &mut library, flags, terminal) {
+                Ok(None) => totals.skipped += 1,
+                Ok(Some(merged)) => {
+                    terminal.say(listing::imported(&merged));
+                    merged
+                        .warnings
+                        .iter()
+                        .for_each(|warning| terminal.warn(&format!("{}: {warning}", store::shown(path))));
+                    merged
+                        .conflicts
+                        .iter()
+                        .for_each(|conflict| terminal.error(&format!("{}: {conflict}; not added", store::shown(path))));
+                    *if merged.conflicts.is_empty() { &mut totals.imported } else { &mut totals.failed } += 1;
+                    totals.problems += usize::from(merged.created.is_some());
+                    totals.cases += merged.added;
+                }
+                Err(error) => {
+                    terminal.error(&format!("{error:#}"));
+                    totals.failed += 1;
+                }
+            }
+            progress.advance();
+        }
+        drop(progress);
+        let Totals { imported, failed, skipped, problems, cases } = totals;
+        if sources.len() != 1 || skipped > 0 {
+            let (sources, problems, cases) =
+                (counted(imported, "source"), counted(problems, "new problem"), counted(cases, "new case"));
+            terminal.say(format!(
+                "{sources} imported, {failed} failed, {} skipped; {problems}, {cases}",
+                counted(skipped, "other file")
+            ));
+        }
+        anyhow::ensure!(imported + failed > 0, "found no statement or tests there");
+        Ok(if failed == 0 { Exit::Success } else { Exit::JudgeFailed })
+    }
+}
+
+/// `None` for a file in a folder that is in no known format.
+fn import_one(
+    path: &Path,
+    named: bool,
+    library: &mut Library,
+    flags: &Flags,
+    terminal: &Terminal,
+) -> Result<Option<Merged>> {
+    let builtin = std::cell::Cell::new(false);
+    let target = || {
+        let session = Session::open(flags, terminal)?;
+        builtin.set(session.is_builtin);
+        session.problem_for(None).cloned()
+    };
+    let draft = match import::read(path, library, &target, named) {
+        Some(draft) => draft?,
+        None if !named => return Ok(None),
+        None => {
+            let known =
+                "a TopCoder statement, examples with Returns: lines, a Greed .sample or Competitive Companion's JSON";
+            return Err(anyhow!(
+                "{}: not in a known format; from its first line, expected {known}",
+                store::shown(path)
+            ));
+        }
+    };
+    if builtin.get() {
+        *library = Library::open(super::add::install_builtin(terminal)?)?;
+    }
+    let name = flags.problem.as_deref().filter(|name| !name.eq_ignore_ascii_case(&draft.name));
+    import::merge(draft, library, name).map(Some).with_context(|| store::shown(path))
+}

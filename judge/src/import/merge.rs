@@ -1,0 +1,118 @@
+//! Adds what a source says to the cases folder, overwriting nothing.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Draft, Example, constraints};
+use crate::problem::{Case, Problem, Signature, counted};
+use crate::store::{self, Added, CaseFolder, Library};
+
+/// For cases whose number in the archive is known, and for the others.
+const NUMBERED: &str = "archived";
+const UNNUMBERED: &str = "examples";
+
+#[derive(Default)]
+pub struct Merged {
+    pub folder: PathBuf,
+    /// For a new problem: how many constraint sentences were understood, out of how many.
+    pub created: Option<(usize, usize)>,
+    pub added: usize,
+    pub present: usize,
+    pub conflicts: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// `name` overrides the name of the problem's folder.
+pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Result<Merged> {
+    ensure!(!draft.examples.is_empty(), "it has no cases");
+    let mut merged = Merged { warnings: std::mem::take(&mut draft.warnings), ..Merged::default() };
+    let mut examples = std::mem::take(&mut draft.examples);
+    number_where_certain(&mut examples);
+    let name = name.unwrap_or(&draft.name);
+    let same_class = |problem: &&Problem| {
+        name == draft.name && draft.signature.as_ref().is_some_and(|signature| problem.is_called(&signature.class))
+    };
+    let by_folder = library.problems.iter().find(|problem| problem.name.eq_ignore_ascii_case(name));
+    if let Some(problem) = by_folder.or_else(|| library.problems.iter().find(same_class)) {
+        let shape = |signature: &Signature| (signature.method.clone(), signature.returns, signature.parameter_types());
+        if problem.signature.as_ref().map(shape) != draft.signature.as_ref().map(shape) {
+            bail!("{} is a different problem of that name; pick another with --problem", store::shown(&problem.folder));
+        }
+        merged.folder = problem.folder.clone();
+        add_all(&mut CaseFolder::open(problem)?, problem, examples, &mut merged)?;
+        return Ok(merged);
+    }
+    ensure!(
+        library.problems.iter().all(|problem| problem.folder != library.root),
+        "{} is another problem's folder",
+        store::shown(&library.root)
+    );
+    ensure!(
+        !name.contains('/') && !store::is_ignored(name.as_ref()),
+        "{name} cannot be the name of a problem's folder"
+    );
+    let mut problem =
+        Problem { name: name.into(), folder: library.root.join(name), limits: draft.limits, ..Problem::default() };
+    if let Some(signature) = &draft.signature {
+        let inputs: Vec<_> = examples.iter().map(|example| example.case.input.values()).collect();
+        problem.constraints = constraints::understand(signature, &draft.sentences, &inputs);
+    }
+    problem.signature = draft.signature;
+    store::create_problem(&problem, |folder| add_all(folder, &problem, examples, &mut merged))?;
+    merged.created = Some((draft.sentences.len() - problem.constraints.unchecked.len(), draft.sentences.len()));
+    merged.folder = problem.folder.clone();
+    library.problems.push(problem);
+    Ok(merged)
+}
+
+/// Numbers a run of unnumbered examples only if it exactly fills the gap before a numbered one.
+fn number_where_certain(examples: &mut [Example]) {
+    let mut next = 0;
+    for run in examples.split_inclusive_mut(|example| example.number.is_some()) {
+        let Some(last) = run.last().and_then(|example| example.number).map(u64::from) else { return };
+        if next + run.len() as u64 == last + 1 {
+            (next..).zip(run).for_each(|(number, example)| example.number = Some(number as u32));
+        }
+        next = last + 1;
+    }
+}
+
+fn add_all(folder: &mut CaseFolder, problem: &Problem, examples: Vec<Example>, merged: &mut Merged) -> Result<()> {
+    let mut unnumbered = 0;
+    for (place, Example { number, case }) in (1..).zip(examples) {
+        let which = number.map_or(format!("the example in place {place}"), |number| format!("case {number}"));
+        let broken = problem
+            .signature
+            .as_ref()
+            .and_then(|signature| problem.constraints.check(signature, &case.input.values()).err());
+        if let Some(violation) = broken {
+            merged.conflicts.push(format!("{which} breaks the problem's constraints: {}", violation.message));
+            continue;
+        }
+        let name = number.map_or_else(|| folder.next_name(UNNUMBERED), |number| format!("{NUMBERED}/{number:02}"));
+        let mut added = folder.add(Case { name, ..case.clone() })?;
+        if let Added::NameTaken(taken) = &added {
+            let name = folder.next_name(UNNUMBERED);
+            merged.warnings.push(format!("{taken} holds another input, so {which} is {name}"));
+            added = folder.add(Case { name, ..case })?;
+        }
+        match added {
+            Added::New(_) => {
+                merged.added += 1;
+                unnumbered += usize::from(number.is_none());
+            }
+            Added::Duplicate(_) => merged.present += 1,
+            Added::Conflict(name) => {
+                merged.conflicts.push(format!("{which} has the input of {name}, and a different answer"))
+            }
+            Added::NameTaken(name) => bail!("{name} is in the way"),
+        }
+    }
+    if unnumbered > 0 {
+        merged
+            .warnings
+            .push(format!("{} had no certain number, and went under {UNNUMBERED}/", counted(unnumbered, "case")));
+    }
+    Ok(())
+}
