@@ -111,6 +111,5 @@ fn import_one(
     if builtin.get() {
         *library = Library::open(super::add::install_builtin(terminal)?)?;
     }
-    let name = flags.problem.as_deref().filter(|name| !name.eq_ignore_ascii_case(&draft.name));
-    import::merge(draft, library, name).map(Some).with_context(|| store::shown(path))
+    import::merge(draft, library, flags.problem.as_deref()).map(Some).with_context(|| store::shown(path))
 }

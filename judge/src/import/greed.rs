@@ -74,15 +74,17 @@ impl<'a> Lines<'a> {
     }
 
     fn example(&mut self, header: &str, signature: &Signature) -> Result<Example, String> {
-        let number = header.strip_prefix(MARKER).and_then(|number| number.trim().parse().ok());
-        let number = number.ok_or_else(|| format!("expected \"{MARKER}N\", found {}", excerpt(header)))?;
+        // People add examples by hand, and Greed looks only at the dashes.
+        let title =
+            header.strip_prefix("--").ok_or_else(|| format!("expected \"{MARKER}N\", found {}", excerpt(header)))?;
+        let number = title.trim_matches(|character: char| !character.is_ascii_digit()).parse().ok();
         let arguments =
             signature.parameter_types().into_iter().map(|kind| self.value(kind)).collect::<Result<Vec<_>, _>>()?;
         if !self.next()?.is_empty() {
             return Err("expected an empty line after the arguments".into());
         }
         let result = self.value(signature.returns)?;
-        Ok(Example::new(Some(number), Data::arguments(signature, &arguments), Data::result(signature, &result)))
+        Ok(Example::new(number, Data::arguments(signature, &arguments), Data::result(signature, &result)))
     }
 }
 

@@ -29,16 +29,17 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     let mut merged = Merged { warnings: std::mem::take(&mut draft.warnings), ..Merged::default() };
     let mut examples = std::mem::take(&mut draft.examples);
     number_where_certain(&mut examples);
-    let name = name.unwrap_or(&draft.name);
-    let same_class = |problem: &&Problem| {
-        name == draft.name && draft.signature.as_ref().is_some_and(|signature| problem.is_called(&signature.class))
+    let shape = |signature: &Signature| {
+        (signature.class.clone(), signature.method.clone(), signature.returns, signature.parameter_types())
     };
-    let by_folder = library.problems.iter().find(|problem| problem.name.eq_ignore_ascii_case(name));
-    if let Some(problem) = by_folder.or_else(|| library.problems.iter().find(same_class)) {
-        let shape = |signature: &Signature| (signature.method.clone(), signature.returns, signature.parameter_types());
-        if problem.signature.as_ref().map(shape) != draft.signature.as_ref().map(shape) {
-            bail!("{} is a different problem of that name; pick another with --problem", store::shown(&problem.folder));
-        }
+    let is_same = |problem: &&Problem| problem.signature.as_ref().map(shape) == draft.signature.as_ref().map(shape);
+    let wanted = name.unwrap_or(&draft.name);
+    let by_folder = library.problems.iter().filter(|problem| problem.name.eq_ignore_ascii_case(wanted));
+    let by_class = library
+        .problems
+        .iter()
+        .filter(|problem| draft.signature.is_some() && name.is_none_or(|name| problem.is_called(name)));
+    if let Some(problem) = by_folder.chain(by_class).find(is_same) {
         merged.folder = problem.folder.clone();
         add_all(&mut CaseFolder::open(problem)?, problem, examples, &mut merged)?;
         return Ok(merged);
@@ -49,11 +50,17 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         store::shown(&library.root)
     );
     ensure!(
-        !name.contains('/') && !store::is_ignored(name.as_ref()),
-        "{name} cannot be the name of a problem's folder"
+        !wanted.contains('/') && !store::is_ignored(wanted.as_ref()),
+        "{wanted} cannot be the name of a problem's folder"
     );
-    let mut problem =
-        Problem { name: name.into(), folder: library.root.join(name), limits: draft.limits, ..Problem::default() };
+    // A few classes were used for two different problems.
+    let is_free = |name: &String| library.problems.iter().all(|problem| !problem.name.eq_ignore_ascii_case(name));
+    let name = [wanted.to_owned()]
+        .into_iter()
+        .chain((2..).map(|number| format!("{wanted}-{number}")))
+        .find(is_free)
+        .unwrap_or_default();
+    let mut problem = Problem { folder: library.root.join(&name), name, limits: draft.limits, ..Problem::default() };
     if let Some(signature) = &draft.signature {
         let inputs: Vec<_> = examples.iter().map(|example| example.case.input.values()).collect();
         problem.constraints = constraints::understand(signature, &draft.sentences, &inputs);

@@ -52,8 +52,10 @@ impl Reader<'_> {
             return self.clause(main);
         }
         // "a will contain N elements, where N is between 1 and 50" both bounds the count and names it.
-        let sized =
-            matched!(main, r"(.*?) (?:will contain|contains|will have|has) (?:exactly )?(\w+) (elements|characters)")?;
+        let sized = matched!(
+            main,
+            r"(.*?) (?:will (?:each )?(?:contain|have|be)|contains|has) (?:exactly )?(\w+) (elements|characters)(?: long)?"
+        )?;
         let (part, arguments) = self.subject(group(&sized, 1)).filter(|_| group(&sized, 2) == variable)?;
         let unit = group(&sized, 3);
         self.clause(&format!("{} has {meaning} {unit}", group(&sized, 1)))?;
@@ -72,12 +74,13 @@ impl Reader<'_> {
         let unique = matched!(
             clause,
             r"no two elements (?:of|in) (\w+) (?:will be|are) (?:equal|the same|identical)",
-            r"|there (?:will be|are) no (?:duplicate|repeated) (?:elements|values) in (\w+)",
+            r"|there (?:will be|are) no (?:duplicate|repeated) (?:elements|values|characters) in (\w+)",
             r"|(\w+) (?:will not|does not|will) (?:contain|have) (?:any |no )?(?:duplicate elements|repeated elements|duplicates|duplicate values)"
         );
         if let Some(found) = unique.filter(|_| ["no ", "not "].iter().any(|no| clause.to_lowercase().contains(no))) {
             let name: String = (1..=3).map(|index| group(&found, index)).collect();
-            return self.predicate(Part::Elements, &[self.parameter(&name)?], "distinct", false);
+            let part = if clause.contains(" characters ") { Part::Characters } else { Part::Elements };
+            return self.predicate(part, &[self.parameter(&name)?], "distinct", false);
         }
         let found = matched!(
             clause,
@@ -98,8 +101,8 @@ impl Reader<'_> {
     fn subject(&self, text: &str) -> Option<(Part, Vec<usize>)> {
         let found = matched!(
             text,
-            r"(?:(?:(?:each|every|all|all of) )?(?:the )?(elements?|values?|numbers?|integers?|strings?|characters?|number of elements|",
-            r"number of characters|length|size) (?:of|in) (?:(?:each|every|all|the|any) elements? (?:of|in) ())?|each of |both )?(?:both |each of )?(.+)"
+            r"(?:(?:(?:each|every|all|all of) )?(?:the )?(number of elements|number of characters|elements?|values?|",
+            r"numbers?|integers?|strings?|characters?|length|size) (?:of|in) (?:(?:each|every|all|the|any) elements? (?:of|in) ())?|each of |both )?(?:both |each of )?(.+)"
         )?;
         let names = group(&found, 3).split([',', ' ']).filter(|word| !word.is_empty() && *word != "and");
         let arguments: Vec<usize> =
@@ -198,7 +201,8 @@ impl Reader<'_> {
         let found = matched!(
             said,
             r"(?:(?:of )?(?:a )?(length) (?:of )?|(?:an? )?(?:integers?|numbers?|values?) )?(.+?)",
-            r"(?: (elements?|characters?|strings?|integers?|values?)| ((?:lower|upper|letter|digit|capital).*?))?(?: long| in length)?"
+            r"(?: (elements?|characters?|strings?|integers?|numbers?|values?)",
+            r"| ((?:(?:lower|upper)[ -]?case|letters|digits|capital) ?.*?))?(?: long| in length)?"
         )?;
         let (low, high, is_two_sided) = self.interval(group(&found, 2))?;
         let unit = match (group(&found, 3).to_lowercase().as_str(), found.get(4)) {
@@ -278,13 +282,24 @@ impl Reader<'_> {
                 if ["-", "minus"].contains(&group(&found, 2)) { -offset } else { offset },
             );
         }
-        if let Some(found) =
-            matched!(text, r"(?:the )?(?:number of (?:the )?(elements|characters) (?:in|of)|(?:length|size) of) (\w+)")
-        {
+        if let Some(found) = matched!(
+            text,
+            r"(?:there are |the )?(?:(?:number of )?(?:the )?(elements|characters) (?:in|of)|(?:length|size) of) (\w+)"
+        ) {
             let parameter = &self.signature.parameters[self.parameter(group(&found, 2))?];
             let unit = if parameter.kind.array { "elements" } else { "characters" };
             let function = if parameter.kind.array { "count" } else { "length" };
             return ["", unit].contains(&group(&found, 1)).then(|| format!("{function}({})", parameter.name));
+        }
+        let first_row = matched!(
+            text,
+            r"the (?:number of characters in|length of) (?:(each) element|the first element|element 0) of (\w+)"
+        );
+        if let Some(found) = first_row {
+            let argument = self
+                .parameter(group(&found, 2))
+                .filter(|&argument| found.get(1).is_none() || self.facts[argument].rectangular)?;
+            return Some(format!("length({})", self.signature.parameters[argument].name));
         }
         let exact = self.signature.parameter_names().contains(&text).then(|| text.to_owned());
         exact
