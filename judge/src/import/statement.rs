@@ -25,10 +25,8 @@ static FOOTER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn read(input: &Input) -> Option<Result<Draft>> {
-    ["Method signature", "Class Name:"]
-        .iter()
-        .any(|label| input.text.contains(label))
-        .then(|| parse(&clean_paste(input.text)))
+    let text = clean_paste(input.text);
+    ["Method signature", "Class Name:"].iter().any(|label| text.contains(label)).then(|| parse(&text))
 }
 
 pub fn parse(text: &str) -> Result<Draft> {

@@ -133,14 +133,14 @@ fn failure(outcome: &Outcome, program: &Program, limits: Limits, file_size: u64,
         None if outcome.ending == Ending::SUCCESS => return None,
         None => match program.language.diagnose(&outcome.stderr.text) {
             Some(Crash::OutOfMemory) => (Verdict::MemoryLimit, format!("asked for more memory than its {memory}")),
-            Some(Crash::Other(cause)) => (Verdict::RuntimeError, explain(cause, outcome, program)),
-            None => (Verdict::RuntimeError, explain(outcome.ending.describe(), outcome, program)),
+            Some(Crash::Other(cause)) => (Verdict::RuntimeError, explain(cause, false, outcome, program)),
+            None => (Verdict::RuntimeError, explain(outcome.ending.describe(), program.reaches_out, outcome, program)),
         },
     })
 }
 
 /// Adds the user's own line, and says if the sandbox may be to blame.
-fn explain(cause: String, outcome: &Outcome, program: &Program) -> String {
+fn explain(cause: String, suspect_sandbox: bool, outcome: &Outcome, program: &Program) -> String {
     let mut message: String = cause.chars().take(300).collect();
     let (file, stderr) = (regex_lite::escape(&program.file), &outcome.stderr.text);
     // Most traces start at the failing line. Python's ends there.
@@ -150,7 +150,7 @@ fn explain(cause: String, outcome: &Outcome, program: &Program) -> String {
     }
     let refused = pattern("(?i)permission ?denied|not permitted|PermissionError|AccessDenied|error=1,");
     let said_so = refused.is_match(stderr) || refused.is_match(&outcome.stdout.text);
-    if program.sandboxed && (said_so || program.reaches_out) {
+    if program.sandboxed && (said_so || suspect_sandbox) {
         message +=
             "\nthe sandbox may be why: it refuses the user's files, sockets and new processes (see --no-sandbox)";
     }

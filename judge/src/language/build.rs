@@ -87,10 +87,10 @@ impl<'a> Build<'a> {
         cache::key(&[&[setting.as_bytes()], parts].concat())
     }
 
-    /// Fills the new folder `out` and the record, from the cache or else by `make`.
+    /// Fills the folder `out` and the record, from the cache or else by `make`.
     pub fn cached(&mut self, key: &str, out: &Path, make: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let cache = &self.builder.cache;
-        fs::create_dir(out)?;
+        fs::create_dir_all(out)?;
         if let Some(record) = cache.fetch(key, out)? {
             self.record = record;
             return Ok(());

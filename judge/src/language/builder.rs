@@ -77,9 +77,18 @@ impl Builder {
         let mut build = Build::new(self, source, signature, options, &tool)?;
         // The built-in solution lies in a new place on every run, and includes nothing.
         let place = Some(source.folder()).filter(|folder| !folder.starts_with(self.workspace.path()));
-        let key = build.key(&[format!("{:?}", (&source.shown, place, signature)).as_bytes(), &build.text]);
+        let key = build.key(&[format!("{:?}", (&source.shown, place, signature)).as_bytes(), &source.bytes]);
         let out = build.out.clone();
-        let compiled = build.cached(&key, &out, |build| source.language.compile(build));
+        let compiled = build.cached(&key, &out, |build| {
+            source.language.compile(build).or_else(|error| {
+                // Some solutions were submitted whole, and use what is in their cut blocks.
+                if !error.is::<CompileError>() || build.text == source.bytes {
+                    return Err(error);
+                }
+                build.text = source.bytes.clone();
+                source.language.compile(build).map_err(|_| error)
+            })
+        });
         let Record { inputs, warnings, alias, entry, is_static } = std::mem::take(&mut build.record);
         let hidden = std::mem::take(&mut build.hidden);
         drop(build);

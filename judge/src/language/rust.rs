@@ -49,7 +49,13 @@ impl Language for Rust {
     /// The source is the crate's root, so that its private items and inner attributes work. It is
     /// piped in with the driver appended, and compiled in its own folder, so that its modules are found.
     fn compile(&self, build: &mut Build) -> Result<()> {
-        let mut text = String::from_utf8_lossy(&build.text).into_owned();
+        let text = String::from_utf8_lossy(&build.text);
+        // Piped source has no folder for these paths to be relative to.
+        let includes = pattern(r#"(\binclude(?:_str|_bytes)?!\s*\(\s*")([^"/])"#);
+        let prefix = build.source.folder().to_string_lossy().escape_debug().to_string();
+        let mut text = includes
+            .replace_all(&text, |found: &regex_lite::Captures| format!("{}{prefix}/{}", &found[1], &found[2]))
+            .into_owned();
         if let Some(signature) = build.signature {
             let driver = build.write("driver.rs", DRIVER)?;
             let call = build.write("call.rs", call(signature, &text, &driver))?;

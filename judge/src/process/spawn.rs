@@ -24,7 +24,7 @@ struct Plan<'a> {
     environment: Vec<*const c_char>,
     folder: CString,
     files: Vec<(i32, OwnedFd)>,
-    limits: [(Resource, u64); 5],
+    limits: [(Resource, u64); 4],
     ruleset: Option<OwnedFd>,
     inspects_itself: bool,
     filter: &'a Filter,
@@ -49,6 +49,7 @@ pub fn start(
         environment: pointers(&environment),
         folder: CString::new(job.folder.as_deref().unwrap_or(scratch).as_os_str().as_bytes())?,
         files: files.iter().map(spare).collect::<io::Result<_>>()?,
+        // No limit on CPU time: one would make the job's own clock() advance only at scheduler ticks.
         limits: [
             (Resource::Stack, job.allowance.stack),
             // One byte over, so that a file which hit the limit can be told from one that fits.
@@ -56,8 +57,6 @@ pub fn start(
             // 1 also stops a dump to a crash reporter's pipe, which 0 does not.
             (Resource::Core, 1),
             (Resource::Nofile, 1024),
-            // Only a backstop: the monitor stops a job long before.
-            (Resource::Cpu, job.allowance.cpu.as_secs() + 10),
         ],
         ruleset,
         inspects_itself: job.inspects_itself,

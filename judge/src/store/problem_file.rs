@@ -74,7 +74,8 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         }
         problem.tolerance = tolerance.map(|node| node.parsed(&"tolerance", parse_tolerance)).transpose()?;
         problem.checker = checker.map(|node| read_checker(node, folder)).transpose()?;
-        problem.reference = reference.map(|node| Ok(folder.join(node.text(&"reference")?))).transpose()?;
+        let reference = reference.map(|node| Ok(folder.join(node.text(&"reference")?))).transpose()?;
+        problem.reference = reference.map(|path| path.canonicalize().unwrap_or(path));
         problem.constraints = match (&problem.signature, constraints) {
             (Some(signature), Some(node)) => read_constraints(node, signature)?,
             (Some(signature), None) => Constraints::none(signature),

@@ -14,7 +14,7 @@ const OLD_DIALECTS: [(&str, &str); 6] = [
     ),
     (r"dynamic exception spec|.register. storage class|operand of type .bool. in .operator", "-std=gnu++14"),
     (
-        r"(reference to|call of overloaded|call to) .(next|prev|hash|array|move|begin|end|rank|ref|ratio|tuple|to_string)\b.* is ambiguous",
+        r"(reference to|call of overloaded|call to) .(next|prev|forward|hash|array|move|begin|end|rank|ref|ratio|tuple|to_string)\b.* is ambiguous",
         "-std=gnu++98",
     ),
     (r"narrowing conversion|.gets. was not declared|make_pair<.*no matching|no matching .*make_pair<", "-std=gnu++98"),
@@ -24,7 +24,7 @@ const OLD_DIALECTS: [(&str, &str); 6] = [
 const FORGOTTEN_HEADERS: [(&str, &str); 7] = [
     ("mem(set|cpy|cmp|move)|str(len|cpy|cmp|cat|chr|str|tok|ncmp|ncpy)", "cstring"),
     ("s?printf|s?scanf|puts", "cstdio"),
-    ("(U?INT|U?L?LONG)_(MAX|MIN)", "climits"),
+    ("(U?INT|U?L?LONG|U?LONG_LONG)_(MAX|MIN)", "climits"),
     ("sort|reverse|unique|find|count|(next|prev)_permutation|(max|min)_element|(lower|upper)_bound", "algorithm"),
     ("sqrt|fabs|pow|floor|ceil", "cmath"),
     ("accumulate", "numeric"),
@@ -43,6 +43,9 @@ pub fn explain(printed: &str) -> CompileError {
     flags.retain(|flag| !flag.starts_with("-std"));
     flags.splice(..0, oldest);
     let hint = match flags.as_slice() {
+        _ if pattern(r"\|.*[<>]\?").is_match(printed) => {
+            "\nhint: no flag brings back GCC's <? and >?; write min and max".into()
+        }
         [] => String::new(),
         _ => format!("\nhint: if this was written for an older compiler, try --flags '{}'", flags.join(" ")),
     };

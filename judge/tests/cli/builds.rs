@@ -1,0 +1,157 @@
+//! The build cache.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use crate::support::*;
+
+/// A project with its own cache, whose compiler counts the programs that it links.
+struct Counted(Project);
+
+impl Counted {
+    fn new() -> Self {
+        let project = Project::with_problem("A", "int f()", "");
+        project.case("1", "{}", "1").write("lib dir/one.h", "#define ONE 1\n");
+        project.write("src/a.cpp", "#include \"../lib dir/one.h\"\nstruct A { int f() { return ONE; } };");
+        let counted = Self(project);
+        counted.write_compiler("");
+        counted
+    }
+
+    fn write_compiler(&self, remark: &str) {
+        // Through a shell, since a file that this process writes may be busy when another thread forks.
+        self.0.write(
+            "cxx.txt",
+            format!("#!/bin/sh\n#{remark}\ncase \"$*\" in *--wrap*) echo >> links;; esac\nexec g++ \"$@\"\n"),
+        );
+        self.0.shell("install cxx.txt cxx").exits(0);
+    }
+
+    fn command(&self, flags: &str) -> Command {
+        let mut command = self.0.command(&format!("src/a.cpp {flags}"));
+        command.env("CXX", self.0.path("cxx")).env("JUDGE_CACHE_DIR", self.0.path("cache"));
+        command
+    }
+
+    /// The exit status, and whether it had to build.
+    fn judge(&self, flags: &str) -> (i32, bool) {
+        self.0.write("links", "");
+        (Run::of(&mut self.command(flags)).code.unwrap(), !self.0.read("links").is_empty())
+    }
+
+    fn entries(&self) -> impl Iterator<Item = std::path::PathBuf> {
+        self.0.files("cache").into_iter().map(|name| self.0.path("cache").join(name))
+    }
+}
+
+#[test]
+fn only_a_change_rebuilds() {
+    need!("cpp");
+    let counted = Counted::new();
+    assert_eq!([counted.judge(""), counted.judge("")], [(0, true), (0, false)]);
+    counted.0.write("src/a.cpp", counted.0.read("src/a.cpp"));
+    assert_eq!(counted.judge(""), (0, false));
+    counted.0.write("lib dir/one.h", "#define ONE 2\n");
+    assert_eq!(counted.judge(""), (1, true));
+    counted.0.write("src/a.cpp", counted.0.read("src/a.cpp").replace("ONE;", "ONE - 1;"));
+    assert_eq!([counted.judge(""), counted.judge("--flags -O1")], [(0, true), (0, true)]);
+    counted.write_compiler("newer");
+    assert_eq!(counted.judge(""), (0, true));
+}
+
+#[test]
+fn a_changed_module_rebuilds() {
+    need!("py");
+    let project = Project::with_problem("A", "int f()", "");
+    project.case("1", "{}", "1").write("a.rs", "mod one; struct A; impl A { fn f() -> i32 { one::ONE } }");
+    project.write("a.py", "import one\nclass A:\n def f(self): return one.ONE");
+    for (value, verdict) in [(1, "AC"), (2, "WA")] {
+        project.write("one.rs", format!("pub const ONE: i32 = {value};")).write("one.py", format!("ONE = {value}"));
+        assert_eq!(
+            ["a.rs", "a.py"].map(|file| project.judge(&format!("{file} --format json")).verdicts()),
+            [verdict; 2]
+        );
+    }
+}
+
+#[test]
+fn a_damaged_entry_is_built_again() {
+    need!("cpp");
+    let counted = Counted::new();
+    counted.judge("");
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [|bytes| bytes.truncate(bytes.len() / 2), |bytes| *bytes.last_mut().unwrap() ^= 1, Vec::clear];
+    for damage in damages {
+        for entry in counted.entries() {
+            let mut bytes = fs::read(&entry).unwrap();
+            damage(&mut bytes);
+            fs::write(entry, bytes).unwrap();
+        }
+        assert_eq!(counted.judge(""), (0, true));
+    }
+    fs::remove_dir_all(counted.0.path("cache")).unwrap();
+    assert_eq!(counted.judge(""), (0, true));
+}
+
+#[test]
+fn several_judges_share_a_cache() {
+    need!("cpp");
+    let counted = Counted::new();
+    let judges: Vec<_> = (0..4).map(|_| counted.command("").spawn().unwrap()).collect();
+    judges.into_iter().for_each(|judge| drop(Run::finish(judge).exits(0)));
+    assert_eq!(counted.judge(""), (0, false));
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_is_only_a_warning() {
+    need!("cpp");
+    let counted = Counted::new();
+    // Root ignores permissions, but not a file where a folder should be.
+    counted.0.write("cache", "");
+    fs::set_permissions(counted.0.path("cache"), fs::Permissions::from_mode(0o444)).unwrap();
+    Run::of(&mut counted.command("")).exits(0).warns("cannot write to the cache");
+}
+
+#[test]
+fn the_oldest_entries_are_evicted() {
+    need!("cpp");
+    let counted = Counted::new();
+    for (name, hours) in [("older", 2), ("newer", 1)] {
+        let path = format!("cache/builds-1/{name}");
+        let sparse = fs::File::create(counted.0.write(&path, "").path(&path)).unwrap();
+        sparse.set_len(600 << 20).unwrap();
+        sparse.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(hours * 3600)).unwrap();
+    }
+    counted.0.write("cache/not-ours", "");
+    assert_eq!([counted.judge(""), counted.judge("")], [(0, true), (0, false)]);
+    let exists =
+        ["builds-1/older", "builds-1/newer", "not-ours"].map(|name| counted.0.path("cache").join(name).exists());
+    assert_eq!(exists, [false, true, true]);
+}
+
+#[test]
+fn the_precompiled_header_changes_nothing_even_when_damaged() {
+    need!("cpp");
+    let counted = Counted::new();
+    let judge = |top: &str, value: &str| {
+        counted.0.write(
+            "src/a.cpp",
+            format!("{top}\n#include <bits/stdc++.h>\nstruct A {{ int f() {{ return {value}; }} }};"),
+        );
+        counted.judge("").0
+    };
+    let header = || counted.entries().find(|entry| entry.extension().is_some_and(|extension| extension == "gch"));
+    assert_eq!(judge("", "1"), 0);
+    // It is made at the lowest priority, which other tests would starve.
+    let flags = "--internal-precompile -std=c++17 -O2 -pipe";
+    Run::of(
+        counted.0.command(flags).envs(counted.command("").get_envs().filter_map(|(name, value)| Some((name, value?)))),
+    )
+    .exits(0);
+    wait_until("the header is precompiled", || header().is_some());
+    assert_eq!(judge("", "std::gcd(2, 3)"), 0);
+    assert_eq!(judge("#define _GLIBCXX_DEBUG", "sizeof(std::vector<int>) > 24"), 0);
+    fs::File::options().write(true).open(header().unwrap()).unwrap().set_len(9 << 20).unwrap();
+    assert_eq!(judge("", "std::gcd(3, 4)"), 0);
+}

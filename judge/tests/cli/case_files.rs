@@ -1,0 +1,179 @@
+//! Case files as people type them, and as they get them wrong.
+
+use serde_json::json;
+
+use crate::support::*;
+
+/// The solution returns its arguments, so the report shows what was read.
+fn echoing() -> Project {
+    let project = Project::with_problem(
+        "A",
+        "string[] f(string start, string[] targets, int n)",
+        "constraints: {n: {range: 0..9}, targets: {length: 0..9}}",
+    );
+    project.write("a.py", "class A:\n def f(self, start, targets, n): return (start, *targets, str(n))");
+    project
+}
+
+#[test]
+fn every_spelling_reads_the_same() {
+    need!("py");
+    let project = echoing();
+    let clean =
+        "input:\n  start: \"*..*\"\n  targets: [\"**.\", \"007\", \"no\", \"1e3\", \"~\"]\n  n: 7\nexpected: []\n";
+    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect::<Vec<_>>();
+    let spellings = [
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        clean.replace('"', ""),
+        clean.replace('"', "'").replace("7\n", "'07'\n"),
+        format!("# a comment\n\n---\n{}\n\t\n...\n", clean.replace('\n', " # it's [so]\n\n")),
+        "Expected: []\nINPUT:\n  N: +7\n  Targets:\n  - **.\n  - 007\n  - no\n  - 1e3\n  - ~\n  Start: *..*".into(),
+        "{input: {start: *..*, targets: {\"**.\", \"007\", \"no\", \"1e3\", \"~\"}, n: 7}, expected: []}".into(),
+        serde_json::to_string(&serde_yaml::from_str::<serde_json::Value>(clean).unwrap()).unwrap(),
+        clean.replace("input:", "note: &why one\n  * two\nexpected_from: *why\ninput:").replace("\"007\"", "!!str 007"),
+    ];
+    for (number, text) in spellings.iter().enumerate() {
+        project.write(&format!("cases/p/{number}.yaml"), text);
+    }
+    project.write("cases/p/10.yml", utf16(u16::to_le_bytes)).write("cases/p/sub/11.YAML", utf16(u16::to_be_bytes));
+    for ignored in [".hidden.yaml", "1.yaml~", "#1.yaml#", ".git/1.yaml", "1.yaml.bak", "notes.txt"] {
+        project.write(&format!("cases/p/{ignored}"), "[");
+    }
+    let cases = project.judge("a.py --format json").cases();
+    let names: Vec<_> = cases.iter().map(|case| case["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["0", "1", "2", "3", "4", "5", "6", "7", "10", "sub/11"]);
+    for case in cases {
+        assert_eq!(case["actual"], json!(["*..*", "**.", "007", "no", "1e3", "~", "7"]), "{}", case["name"]);
+    }
+}
+
+#[test]
+fn every_bad_file_is_listed_with_its_line_and_cause() {
+    let project = echoing();
+    let good = "input:\n  start: a\n  targets:\n    - b\n    - c\n  n: 1\nexpected: []\n";
+    let mistakes = [
+        ("start: a", "start: #.#", ":2: start has no value; if it is empty or starts with #, quote this string"),
+        ("start: a", "start: &ab", ":2: YAML takes \"&ab\" for an anchor; quote this string"),
+        ("start: a", "start: !ab", ":2: YAML takes \"!ab\" for a tag; quote this string"),
+        ("start: a", "start: >", ":2: YAML takes \">\" for the start of a block"),
+        ("- c", "- #.#", ":5: targets[1] has no value"),
+        ("[]", "[.#.,\n  #.#,\n  ...]", ":8: YAML takes \"#.#\" for a comment; quote this string"),
+        ("n: 1", "n: one", ":6: n: \"one\" is not an int"),
+        ("n: 1", "n: 1.0", ":6: n: \"1.0\" is not an int"),
+        ("n: 1", "n: 2147483648", ":6: n: \"2147483648\" does not fit in an int"),
+        ("n: 1", "n: [1]", ":6: n should be one value"),
+        ("[]", "x", ":7: expected should be a list"),
+        ("n: 1", "n: 1\n  N: 2", ":7: duplicate key \"N\""),
+        ("n: 1", "m: 1", ":6: unknown key \"m\" in input; the keys are start, targets, n"),
+        ("  n: 1\n", "", ":2: missing key \"n\""),
+        ("expected: []\n", "", ":1: missing key \"expected\""),
+        ("n: 1", "n: 10", ":6: n is 10; at most 9"),
+        ("- c", "- cccccccccc", ":5: targets[1] has 10 characters; at most 9"),
+        ("start: a", "start: \"a", ":8: invalid YAML"),
+        (good, "", ":1: missing key \"input\""),
+    ];
+    for (number, (right, wrong, _)) in mistakes.iter().enumerate() {
+        project.write(&format!("cases/p/{number}.yaml"), good.replace(right, wrong));
+    }
+    project.write("cases/p/latin.yaml", b"input:\n  start: \xe9\n").write("cases/p/good.yaml", good);
+    let mut run = project.judge("check").exits(2).warns("20 faults").warns("cases/p/latin.yaml:2: not valid UTF-8");
+    for (number, (.., message)) in mistakes.iter().enumerate() {
+        run = run.warns(&format!("cases/p/{number}.yaml{message}"));
+    }
+    project.write("a.rs", "").judge("a.rs").exits(2).warns("20 bad files");
+}
+
+#[test]
+fn a_bad_problem_file_is_explained() {
+    let mistakes = [
+        ("format: 2\nshiny: yes", ":1: format: 2 is newer"),
+        ("class: A\nsignature: int f(float x)", ":2: signature: unknown type \"float\""),
+        ("class: A\nsignature: int f()\ntime_limit: soon", ":3: time_limit: \"soon\" is not a time"),
+        (
+            "class: A\nsignature: int f(int n)\nconstraints:\n  n: {length: 1..2}",
+            ":4: length of n: length does not apply",
+        ),
+        ("class: A", ":1: missing key \"signature\""),
+        ("io: interactive", ":1: io: interactive problems are not supported"),
+    ];
+    for (text, message) in mistakes {
+        Project::empty()
+            .write("cases/p/problem.yaml", text)
+            .judge("check")
+            .exits(2)
+            .warns(&format!("problem.yaml{message}"));
+    }
+}
+
+#[test]
+fn no_cases_is_never_a_pass() {
+    let project = Project::with_problem("A", "int f()", "");
+    project.write("a.rs", "").judge("a.rs").exits(2).warns("has no cases");
+    project.write("none/readme.txt", "").judge("a.rs --cases none").exits(2).warns("has no cases");
+    project.judge("a.rs --cases absent").exits(2).warns("absent");
+}
+
+#[test]
+fn check_lists_problems_and_finds_contradictions() {
+    let project = Project::unjumpers();
+    project
+        .judge("check")
+        .exits(0)
+        .says("unjumpers: 39 cases, 2 s, 256 MB")
+        .says("int reachableTargets(string start, vector<string> targets)");
+    project.write("cases/unjumpers/mine.yaml", project.read("cases/unjumpers/archived/00.yaml").replace(": 3", ": 2"));
+    project.judge("check").exits(2).warns("archived/00 and mine have the same input and different answers");
+}
+
+#[test]
+fn cases_are_picked_by_name_number_folder_or_glob() {
+    let project = Project::unjumpers();
+    let picked = |flags: &str| {
+        project
+            .judge(&format!("--format json {flags}"))
+            .cases()
+            .iter()
+            .map(|case| case["name"].to_string())
+            .collect::<String>()
+    };
+    for flags in ["--case 7", "--case archived/07", "--case archived/7", "--case cases/unjumpers/archived/07.yaml"] {
+        assert_eq!(picked(flags), "\"archived/07\"");
+    }
+    assert_eq!(picked("--case 'archived/2*' --case mirror"), "\"archived/20\"\"archived/25\"\"extra/mirror\"");
+    assert_eq!(picked("--case archived/").matches("archived").count(), 18);
+    project.judge("--case 7 --case 5").exits(2).warns("no case matches \"5\"");
+}
+
+#[test]
+fn oversized_files_are_refused_under_a_cap_on_memory_and_time() {
+    let project = echoing();
+    let aliases = format!("{{start: &a {}, n: 1, targets: [{}]}}", "x".repeat(100_000), "*a,".repeat(100_000));
+    let nested: String =
+        (1..12).map(|level| format!("k{level}: &k{level} [{}]\n", format!("*k{},", level - 1).repeat(9))).collect();
+    project.case("aliases", &aliases, "[]").write("cases/p/laughs.yaml", format!("k0: &k0 [x]\n{nested}"));
+    project.case("deep", &"[".repeat(1_000_000), "[]").case("dashes", &format!("\n{}", "- ".repeat(500_000)), "[]");
+    project.case("many", &format!("[{}]", "1,".repeat(4_100_000)), "[]").case("huge", "", "");
+    std::fs::File::create(project.path("cases/p/huge.yaml")).unwrap().set_len(1 << 34).unwrap();
+    let run = project.shell("ulimit -v 1000000 -t 60; judge check").exits(2).warns("6 faults");
+    let run = run
+        .warns("aliases.yaml:1: invalid YAML: input.targets[")
+        .warns("aliases expand past")
+        .warns("huge.yaml: larger than the limit of 64 MB");
+    run.warns("deep.yaml:1: nested deeper")
+        .warns("dashes.yaml:2: nested deeper")
+        .warns("many.yaml:1: more than the limit");
+}
+
+#[test]
+fn half_a_million_numbers_are_ordinary_and_their_diff_is_short() {
+    let project = Project::with_problem("A", "int[] f(int[] a)", "");
+    let numbers = format!("{:?}", (1..=500_000).collect::<Vec<_>>());
+    project.case("1", &format!("{{a: {numbers}}}"), &numbers);
+    project.write("a.rs", "struct A; impl A { fn f(a: Vec<i32>) -> Vec<i32> { a.iter().map(|x| -x).collect() } }");
+    let run = project
+        .shell("ulimit -t 60; judge a.rs")
+        .exits(1)
+        .says("first difference at [0]")
+        .says("more actual elements cut");
+    assert!(run.out.lines().count() < 40);
+}

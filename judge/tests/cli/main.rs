@@ -1,0 +1,19 @@
+//! Tests of the real binary, with real compilers.
+
+mod add;
+mod as_written;
+mod builds;
+mod case_files;
+mod debug;
+mod faults;
+mod import;
+mod manual;
+mod report;
+mod sandbox;
+mod stdio;
+mod stress;
+mod support;
+mod time;
+mod types;
+mod verdicts;
+mod watch;

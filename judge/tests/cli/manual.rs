@@ -1,0 +1,59 @@
+//! The README's commands, help, and `judge doctor`.
+
+use crate::support::*;
+
+const COMMANDS: [&str; 10] = ["run", "add", "check", "stress", "time", "import", "new", "doctor", "completions", "man"];
+
+/// Runs each `$ judge …` line, and checks its last line of output against the page's, figures aside.
+fn replay(project: &Project, page: &str) -> usize {
+    let text = std::fs::read_to_string(repository().join(page)).unwrap();
+    let figures = regex_lite::Regex::new(r"[\d.]+ (µs|ms|MB)|[\d.]+[%×]|[\d.]+–[\d.]+|Worst case: \S+").unwrap();
+    let last_line =
+        |output: &str| figures.replace_all(output.trim_end().lines().last().unwrap_or_default(), "#").into_owned();
+    let blocks = text.split("```console\n").skip(1).map(|block| format!("\n{}", block.split("```").next().unwrap()));
+    let steps: Vec<String> =
+        blocks.flat_map(|block| block.split("\n$ ").skip(1).map(String::from).collect::<Vec<_>>()).collect();
+    for step in &steps {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let run = project.shell(command);
+        assert_ne!(run.code, Some(2), "{command}: {}", run.err);
+        assert_eq!(last_line(&run.out), last_line(shown), "{page}: {command}");
+    }
+    steps.len()
+}
+
+#[test]
+fn the_readme_is_true() {
+    need!("cpp");
+    assert!(replay(&Project::unjumpers(), "README.md") >= 5);
+}
+
+#[test]
+fn the_walk_through_is_true() {
+    need!("py");
+    let (project, page) = (Project::unjumpers(), std::fs::read_to_string(repository().join("docs/adding.md")).unwrap());
+    project.write("wrong.py", page.split("```python\n").nth(1).unwrap().split("```").next().unwrap());
+    assert!(replay(&project, "docs/adding.md") >= 4);
+}
+
+#[test]
+fn every_command_has_an_example_and_is_in_the_manual_and_the_completions() {
+    let project = Project::empty();
+    let pages =
+        ["man", "completions bash", "completions zsh", "completions fish"].map(|line| project.judge(line).exits(0).out);
+    for command in COMMANDS {
+        let help = project.judge(&format!("{command} --help")).exits(0).out;
+        assert!(help.split_once("Example").unwrap().1.contains(&format!("judge {command}")), "{help}");
+        assert!(pages.iter().all(|page| page.contains(command) && page.contains("fail")), "{command}");
+    }
+    project.shell("bash -n <(judge completions bash)").exits(0);
+    project.judge("--help").exits(0).says("Commands:");
+}
+
+#[test]
+fn doctor_tries_each_language_and_says_how_to_fix_a_missing_one() {
+    need!("cpp", "py");
+    let run = Run::of(Project::empty().command("doctor").env("JAVA_HOME", "/nowhere")).exits(0);
+    let run = run.says("ok      Rust   rustc").says("ok      C++").says("ok      Python Python 3").says("missing Java");
+    run.says("install a JDK").says("sockets and new processes").says("MB of 1024 MB");
+}

@@ -1,0 +1,169 @@
+//! Problems that read standard input, and checkers.
+
+use crate::support::*;
+
+const CAT: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); eprint!(\"noise\"); }";
+
+/// The solution copies its input, so each pair is an output and an answer.
+fn pairs(pairs: &[(&str, &str)]) -> Project {
+    let project = Project::empty();
+    for (number, (output, answer)) in pairs.iter().enumerate() {
+        let extension = if number % 2 == 0 { "out" } else { "ans" };
+        project
+            .write(&format!("test/sub/{number}.in"), output)
+            .write(&format!("test/sub/{number}.{extension}"), answer);
+    }
+    project.write("cat.rs", CAT).write("test/testdata.yaml", "another: tool");
+    project
+}
+
+#[test]
+fn every_language_reads_and_writes() {
+    let programs = [
+        (
+            "cpp",
+            "#include <cstdio>\nint main() { int a, b; fscanf(fopen(\"/dev/stdin\", \"r\"), \"%d %d\", &a, &b); printf(\"%03d\", a + b); }",
+        ),
+        ("rs", "fn main() { println!(\"{:03}\", std::io::read_to_string(std::io::stdin()).unwrap().len() + 4); }"),
+        (
+            "java",
+            "class Other {} class Sum { public static void main(String[] a) { System.out.println(\"00\" + (new java.util.Scanner(System.in).nextInt() + 4)); } }",
+        ),
+        ("py", "if __name__ == '__main__': print(f'{sum(map(int, input().split())):03}'); exit()"),
+    ];
+    for (extension, source) in programs.into_iter().filter(|row| have(row.0)) {
+        let project = Project::empty();
+        project.write("cases/p/problem.yaml", "io: stdio").case("1", "3 4", "007").case("2", "3 4", "7");
+        project.write("cases/p/3.in", "3 4").write("cases/p/3.out", "007\n").write(&format!("a.{extension}"), source);
+        assert_eq!(project.judge(&format!("a.{extension} --format json")).verdicts(), "AC WA AC", "{extension}");
+    }
+}
+
+#[test]
+fn tokens_decide() {
+    let project = pairs(&[
+        ("1  2 \r\n3", "\u{feff}1 2\n3\n\n"),
+        ("YES", "Yes"),
+        ("1", "1 2"),
+        ("0.3333334", "0.333333"),
+        ("nan", "1.0"),
+        ("", ""),
+    ]);
+    assert_eq!(project.judge("cat.rs --cases test --format json").verdicts(), "AC WA WA WA WA AC");
+    assert_eq!(project.judge("cat.rs --cases test --format json --tolerance 1e-6").verdicts(), "AC WA WA AC WA AC");
+    project
+        .judge("cat.rs --cases test")
+        .says("only the letter case differs")
+        .says("expected \"2\", got the end of the output");
+    project.write("test/lonely.in", "").judge("cat.rs --cases test").exits(2).warns("lonely.in: has no answer");
+}
+
+#[test]
+fn a_failure_shows_the_line_the_token_and_a_diff() {
+    let run = pairs(&[("a\nb\nc\n1 2 3 9 5\nd\n", "a\nb\nc\n1 2 3 4 5\nd\n")]).judge("cat.rs --cases test");
+    let diff = "      2 | b\n      3 | c\n    - 4 | 1 2 3 4 5\n    + 4 | 1 2 3 9 5\n                ^\n      5 | d\n";
+    run.says("line 4, token 4: expected \"4\", got \"9\"").says(diff).says("stderr     noise");
+}
+
+#[test]
+fn a_hundred_megabytes_are_not_held_in_memory() {
+    let project = pairs(&[]);
+    project.shell("yes 123456789 | head -c 100000000 > test/big.in && ln test/big.in test/big.out").exits(0);
+    let (run, megabytes) = with_peak_memory(&mut project.command("cat.rs --cases test --time-limit 20s"));
+    assert!(run.exits(0).out.contains("1/1") && megabytes < 50, "{megabytes} MB");
+    project
+        .write("deaf.rs", "fn main() { println!(\"123456789\"); }")
+        .judge("deaf.rs --cases test")
+        .exits(1)
+        .says("line 2, token 1");
+}
+
+#[test]
+fn only_standard_output_is_limited() {
+    let project = pairs(&[("", "")]);
+    project
+        .write("out.rs", "fn main() { let line = \"x\".repeat(1 << 20); for _ in 0..9999 { println!(\"{line}\"); } }");
+    project
+        .write("err.rs", "fn main() { let line = \"x\".repeat(1 << 20); for _ in 0..99 { eprintln!(\"{line}\"); } }");
+    assert_eq!(
+        ["out.rs", "err.rs"].map(|file| project.judge(&format!("{file} --cases test --format json")).verdicts()),
+        ["OLE", "AC"]
+    );
+}
+
+#[test]
+fn a_testlib_checker_decides_by_its_status() {
+    need!("py");
+    let project = pairs(&[("0", "a"), ("1", "b"), ("2", "c"), ("4", "d"), ("8", "e")]);
+    let checker = "import sys\ninput, output, answer = (open(name).read() for name in sys.argv[1:])\n\
+                   print('saw', input, answer, file=sys.stderr)\nsys.exit(int(output))";
+    let judge = |checker: &str| {
+        project.write("check.py", checker).judge("cat.rs --cases test --checker check.py --format json")
+    };
+    assert_eq!(judge(checker).says("checker: saw 1 b").verdicts(), "AC WA WA WA WA");
+    for (broken, message) in [
+        ("exit(3)", "status 3"),
+        ("1 / 0", "ZeroDivisionError"),
+        ("import os; os.abort()", "aborted"),
+        ("(", "does not compile"),
+    ] {
+        judge(broken).exits(2).warns("checker").warns(message);
+    }
+}
+
+#[test]
+fn a_kattis_checker_reads_the_output_and_writes_feedback() {
+    need!("cpp");
+    let project = Project::empty();
+    let checker = "#include <fstream>\n#include <iostream>\n#include \"codes.h\"\nint main(int, char** v) { int got, wanted; std::cin >> got; \
+                   std::ifstream(v[2]) >> wanted; std::ofstream(std::string(v[3]) + \"judgemessage.txt\") << got << \" is small\"; \
+                   return got < 0 ? 0 : got >= wanted ? YES : NO; }";
+    project
+        .write("cases/p/problem.yaml", "io: stdio\nchecker: {source: check.cpp, protocol: kattis}")
+        .write("cases/p/check.cpp", checker);
+    project
+        .write("cases/p/codes.h", "enum { YES = 42, NO };")
+        .case("1", "9", "5")
+        .case("2", "3", "5")
+        .write("cat.rs", CAT);
+    assert_eq!(project.judge("cat.rs --format json").says("checker: 3 is small").verdicts(), "AC WA");
+    project.case("3", "-1", "5").judge("cat.rs").exits(2).warns("the checker is broken, on case 3");
+}
+
+#[test]
+fn a_checker_of_a_method_gets_statement_notation() {
+    need!("py");
+    let project =
+        Project::with_problem("A", "int[] f(string s, int[] a)", "checker: {source: check.py, protocol: testlib}");
+    project.write("cases/p/check.py", "import sys\nsys.exit('|'.join(open(name).read() for name in sys.argv[1:]))");
+    project.case("1", "{s: x, a: [2, 1]}", "[1, 2]").write("a.py", "class A:\n def f(self, s, a): return a");
+    assert_eq!(project.judge("a.py --format json").cases()[0]["message"], "checker: \"x\"\n{2, 1}\n|{2, 1}\n|{1, 2}");
+}
+
+#[test]
+fn the_other_commands_work() {
+    need!("py");
+    let project = pairs(&[("1\n", "1\n")]);
+    project.pipe("add --cases test --from cat.rs", "2 3\n").exits(0).says("Added test/custom/01.in");
+    assert_eq!(project.read("test/custom/01.out"), "2 3\n");
+    let case =
+        &project.judge("time cat.rs --cases test --runs 6 --format json").exits(0).json()["results"][0]["cases"][0];
+    assert!(case["method_ms"] == case["cpu_ms"] && case["cpu_ms"]["median"].as_f64() > Some(0.0));
+    project.judge("stress cat.rs --cases test").exits(2).warns("--generator");
+    project.write("gen.py", "import sys\nprint('x' * (int(sys.argv[1]) % 9))").write("short.py", "print(input()[:3])");
+    project.judge("stress short.py --against cat.rs --generator gen.py --cases test --runs 18 --save").exits(1);
+    assert_eq!(project.read("test/custom/02.in"), "xxxx\n");
+    project.write("cases/p/problem.yaml", "io: stdio").pipe("add --expected 007", "a\n").exits(0);
+    assert_eq!(project.read("cases/p/custom/01.yaml"), "input: |\n  a\nexpected: \"007\"\n");
+}
+
+#[test]
+fn an_interactive_package_is_refused() {
+    let project = pairs(&[]);
+    project
+        .write("guess/problem.yaml", "name: Guess\ntype: interactive")
+        .write("guess/data/1.in", "")
+        .write("guess/data/1.ans", "");
+    project.judge("cat.rs --cases guess/data").exits(2).warns("interactive problems are not supported");
+}

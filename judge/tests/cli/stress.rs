@@ -1,0 +1,122 @@
+//! `judge stress`.
+
+use serde_json::json;
+
+use crate::support::*;
+
+fn with_bug(condition: &str) -> Project {
+    let project = Project::unjumpers();
+    project.write("a.cpp", RIGHT.replace("return count;", &format!("return count + ({condition});")));
+    project
+}
+
+#[test]
+fn the_forgotten_empty_board_is_caught_and_shrunk_for_every_seed() {
+    need!("cpp");
+    let project = Project::unjumpers();
+    project.write("a.cpp", wrong());
+    for seed in 1..=20 {
+        let report = project.judge(&format!("stress a.cpp --seed {seed} --format json")).exits(1).json();
+        let squares = report["failure"]["input"].to_string().matches(['*', '.']).count();
+        assert!(squares <= 5 && report["failure"]["verdict"] == "WA" && report["seed"] == seed, "{report}");
+    }
+}
+
+#[test]
+fn a_failure_at_a_bound_is_caught_and_the_rest_is_shrunk() {
+    need!("cpp");
+    let bugs = [
+        ("start.size() == 50", json!({"start": "*".repeat(50), "targets": ["*"]})),
+        ("targets.back().size() == 50", json!({"start": "*", "targets": ["*".repeat(50)]})),
+        ("targets.size() == 50", json!({"start": "*", "targets": vec!["*"; 50]})),
+    ];
+    for (condition, smallest) in bugs {
+        let project = with_bug(condition);
+        for seed in 1..=3 {
+            assert_eq!(
+                project.judge(&format!("stress a.cpp --seed {seed} --format json")).json()["failure"]["input"],
+                smallest
+            );
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_one_result_at_any_number_of_jobs() {
+    need!("cpp");
+    let project = with_bug("count == 3 && start.size() % 7 == 6");
+    let outputs = [1, 2, 5]
+        .map(|jobs| project.judge(&format!("stress a.cpp --seed 7 --jobs {jobs}")).exits(1).says("--seed 7").out);
+    assert!(outputs.iter().all(|output| *output == outputs[0]), "{outputs:?}");
+}
+
+#[test]
+fn a_saved_case_fails_until_the_fix() {
+    need!("cpp");
+    let project = with_bug("start == \"*.*.*\"");
+    project.judge("a.cpp").exits(0);
+    project.judge("stress a.cpp --seed 1 --runs 20000 --save").exits(1).says("Added cases/unjumpers/custom/01.yaml");
+    project.judge("a.cpp").exits(1).says("failed custom/01");
+    project.write("a.cpp", RIGHT).judge("a.cpp").exits(0);
+    let report = project.judge("stress a.cpp --runs 200 --format json").exits(0).json();
+    assert!(
+        report["failure"].is_null() && report["runs"] == 200 && report["distinct"].as_u64() > Some(100),
+        "{report}"
+    );
+}
+
+#[test]
+fn without_a_reference_crashes_and_limits_are_found() {
+    need!("cpp");
+    let project = Project::with_problem("A", "int f(int n)", "constraints: {n: {range: 1..1000}}");
+    project.write("crash.cpp", "struct A { int f(int n) { if (n >= 77) throw 1; return 0; } };");
+    let failure = &project.judge("stress crash.cpp --format json").exits(1).json()["failure"];
+    assert_eq!(
+        (&failure["verdict"], &failure["input"], &failure["expected"]),
+        (&json!("RE"), &json!({"n": 77}), &json!(null))
+    );
+    project.write("slow.cpp", "struct A { int f(volatile int n) { while (n == 1000); return 0; } };");
+    project.judge("stress slow.cpp --time-limit 100ms").exits(1).says("TLE").says("n          1000");
+    project.judge("stress slow.cpp --save").exits(2).warns("--against");
+    project.write("fine.rs", "struct A; impl A { fn f(_: i32) -> i32 { 0 } }");
+    project.judge("stress fine.rs --against crash.cpp").exits(2).warns("the fault is the reference's");
+    project.judge("stress fine.rs").exits(0).says("no crash or exceeded limit in 2000 runs");
+}
+
+#[test]
+fn missing_and_unchecked_constraints_are_named() {
+    let project = Project::with_problem(
+        "A",
+        "int f(int[] a, string s)",
+        "constraints: {a: {count: 1..5}}\nunchecked_constraints: [a is a tree]",
+    );
+    let run = project.write("a.rs", "").judge("stress a.rs").exits(2).warns("- a is a tree");
+    run.warns("  a: {range: 1..100}\n  s: {length: 1..50, chars: \"a-z\"}");
+}
+
+#[test]
+fn a_generator_supplies_what_constraints_cannot() {
+    need!("py");
+    let project = Project::with_problem("A", "int f(int[] a)", "constraints: {a: {range: 0..99}}");
+    project.write("a.rs", "struct A; impl A { fn f(a: Vec<i32>) -> i32 { 6 / (a[0] % 5) } }");
+    project.write("gen.py", "import sys\nn = int(sys.argv[1])\nprint([n % 5] * (1 + n % 3))");
+    assert_eq!(
+        project.judge("stress a.rs --generator gen.py --runs 20 --format json").exits(1).json()["failure"]["input"],
+        json!({"a": [0]})
+    );
+    project
+        .write("gen.py", "print('{1}')")
+        .judge("stress a.rs --generator gen.py --runs 9")
+        .exits(0)
+        .warns("repeats itself");
+    project
+        .write("gen.py", "print('{100}')")
+        .judge("stress a.rs --generator gen.py")
+        .exits(2)
+        .warns("a[0] is 100; at most 99");
+    project
+        .write("gen.py", "1 / 0")
+        .judge("stress a.rs --generator gen.py")
+        .exits(2)
+        .warns("the generator gen.py failed");
+}

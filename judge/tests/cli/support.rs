@@ -1,0 +1,272 @@
+//! A folder to work in, and a way to run the judge there.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+pub const LANGUAGES: [&str; 4] = ["cpp", "rs", "java", "py"];
+
+/// A right solution to Unjumpers, and the same with the empty board taken for class 0.
+pub const RIGHT: &str = r#"#include <string>
+#include <vector>
+using namespace std;
+struct Unjumpers {
+    int kind(const string& board) {
+        int sum = 0;
+        for (size_t i = 0; i < board.size(); i++) if (board[i] == '*') sum ^= i % 3 + 1;
+        return board.find('*') == string::npos ? 4 : sum;
+    }
+    int reachableTargets(string start, vector<string> targets) {
+        int count = 0;
+        for (size_t i = 0; i < targets.size(); i++) count += kind(targets[i]) == kind(start);
+        return count;
+    }
+};
+"#;
+
+pub fn wrong() -> String {
+    RIGHT.replace("? 4", "? 0")
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Says that the test was skipped, or under CI fails it.
+fn skip(missing: &str) -> bool {
+    assert!(std::env::var_os("CI").is_none(), "{missing} is missing");
+    // Straight to the stream, since the harness hides a passing test's prints.
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    writeln!(std::io::stderr(), "skipped: {test} needs {missing}").unwrap();
+    false
+}
+
+pub fn installed(program: &str) -> bool {
+    Command::new(program).arg("--version").output().is_ok() || skip(program)
+}
+
+pub fn have(extension: &str) -> bool {
+    installed(match extension {
+        "cpp" => "g++",
+        "rs" => "rustc",
+        "java" => "javac",
+        _ => "python3",
+    })
+}
+
+/// Leaves the test unless these languages can be built.
+macro_rules! need {
+    ($($extension:expr),+) => {
+        if !($($crate::support::have($extension))&&+) {
+            return;
+        }
+    };
+}
+pub(crate) use need;
+
+pub struct Project(tempfile::TempDir);
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Project {
+    pub fn empty() -> Self {
+        let project = Self(tempfile::Builder::new().prefix("judge-test").tempdir().unwrap());
+        fs::create_dir(project.path(".tmp")).unwrap();
+        project
+    }
+
+    /// With the problem `cases/p`; `rest` is more of its problem.yaml.
+    pub fn with_problem(class: &str, signature: &str, rest: &str) -> Self {
+        let project = Self::empty();
+        project.write("cases/p/problem.yaml", format!("class: {class}\nsignature: {signature}\n{rest}"));
+        project
+    }
+
+    /// With a copy of the repository's cases and solution.
+    pub fn unjumpers() -> Self {
+        let project = Self::empty();
+        for entry in ["cases", "solution"].iter().flat_map(|folder| walkdir::WalkDir::new(repository().join(folder))) {
+            let path = entry.unwrap().into_path();
+            // Whoever runs the tests may have added cases of their own.
+            if path.is_file() && !path.iter().any(|part| part == "custom") {
+                project.write(path.strip_prefix(repository()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+            }
+        }
+        project
+    }
+
+    /// With a case for each thing that `Actor` is to do, as "what" or "what target".
+    pub fn acting(deeds: &[&str]) -> Self {
+        let project = Self::with_problem("Actor", "int act(string what, string target)", "");
+        for (number, deed) in deeds.iter().enumerate() {
+            let (what, target) = deed.split_once(' ').unwrap_or((deed, ""));
+            project.case(&number.to_string(), &format!("{{what: {what}, target: \"{target}\"}}"), "1");
+        }
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn case(&self, name: &str, input: &str, expected: &str) -> &Self {
+        self.write(&format!("cases/p/{name}.yaml"), format!("input: {input}\nexpected: {expected}\n"))
+    }
+
+    /// The files below a folder, hidden ones too, in order.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let entries = walkdir::WalkDir::new(self.path(folder)).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.map(|entry| entry.path().strip_prefix(self.path(folder)).unwrap().display().to_string()).collect()
+    }
+
+    pub fn command_of(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("TMPDIR", self.path(".tmp")).env("TEST_SECRET", "1");
+        command.env_remove("CARGO_PKG_NAME").env_remove("NO_COLOR");
+        command
+    }
+
+    /// `line` is split as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.command_of(JUDGE);
+        command.args(shlex::split(line).unwrap());
+        command
+    }
+
+    pub fn judge(&self, line: &str) -> Run {
+        Run::of(&mut self.command(line))
+    }
+
+    pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
+        self.write(".stdin", input);
+        Run::of(self.command(line).stdin(fs::File::open(self.path(".stdin")).unwrap()))
+    }
+
+    /// Runs a shell script in which `judge` is the binary under test.
+    pub fn shell(&self, script: &str) -> Run {
+        let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        Run::of(self.command_of("bash").args(["-c", script]).env("PATH", path))
+    }
+
+    /// The command lines of the processes that a judge started here.
+    pub fn processes(&self) -> Vec<String> {
+        let entries = fs::read_dir("/proc").unwrap().flatten();
+        let lines = entries.filter_map(|entry| fs::read_to_string(entry.path().join("cmdline")).ok());
+        lines.filter(|line| line.contains(self.path(".tmp").to_str().unwrap())).collect()
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        Self::finish(command.spawn().unwrap())
+    }
+
+    pub fn finish(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{:.5000}\n{:.5000}", self.out, self.err);
+        self
+    }
+
+    /// On standard output.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.out.contains(text), "no {text:?} in:\n{:.5000}\n{:.5000}", self.out, self.err);
+        self
+    }
+
+    /// On standard error.
+    #[track_caller]
+    pub fn warns(self, text: &str) -> Self {
+        assert!(self.err.contains(text), "no {text:?} in:\n{:.5000}\nafter:\n{:.5000}", self.err, self.out);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON:\n{}\n{}", self.out, self.err))
+    }
+
+    /// Of the first submission.
+    #[track_caller]
+    pub fn cases(&self) -> Vec<Value> {
+        let result = &self.json()["results"][0];
+        assert_ne!(result["verdict"], "CE", "{}", result["message"].as_str().unwrap());
+        result["cases"].as_array().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub fn verdicts(&self) -> String {
+        self.cases().iter().map(|case| case["verdict"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !happened() {
+        assert!(started.elapsed() < Duration::from_secs(40), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn interrupt(child: &Child) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), rustix::process::Signal::INT).unwrap();
+}
+
+/// Runs the judge, and returns the most memory that it was seen to hold itself, in MB.
+pub fn with_peak_memory(command: &mut Command) -> (Run, u64) {
+    let mut child = command.spawn().unwrap();
+    let mut stdout = child.stdout.take().unwrap();
+    let reader = std::thread::spawn(move || {
+        let mut out = String::new();
+        stdout.read_to_string(&mut out).map(|_| out)
+    });
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+        peak = kilobytes.unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    assert!(peak > 0);
+    (Run { out: reader.join().unwrap().unwrap(), ..Run::finish(child) }, peak / 1024)
+}
+
+/// Whether this kernel has every protection. If not, the test is skipped as for a missing compiler.
+pub fn sandbox_works() -> bool {
+    static WORKS: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| !Project::empty().judge("").err.contains("this kernel cannot"));
+    *WORKS || skip("Landlock and seccomp")
+}

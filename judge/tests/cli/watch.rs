@@ -1,0 +1,55 @@
+//! `judge run --watch`.
+
+use std::fs::{self, File};
+
+use crate::support::*;
+
+struct Stopper(std::process::Child);
+
+impl Drop for Stopper {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+#[test]
+fn every_kind_of_change_judges_again() {
+    need!("cpp");
+    let project = Project::with_problem("A", "int f(int n)", "time_limit: 500s");
+    project.case("1", "{n: 1}", "1").case("2", "{n: 2}", "2").write("lib/body.h", "return 1;");
+    let source = "struct A { int f(volatile int n) {\n#include \"lib/body.h\"\n} };";
+    let log = File::options().create(true).append(true).open(project.path(".log")).unwrap();
+    let mut command = project.write("a.cpp", source).command("run a.cpp --watch");
+    let mut judge = Stopper(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+    let mut read = 0;
+    let mut next_report = |words: &str| {
+        wait_until(words, || {
+            project.read(".log")[read..].split_once(words).is_some_and(|(_, rest)| rest.contains("watching"))
+        });
+        let log = project.read(".log");
+        log[std::mem::replace(&mut read, log.len())..].to_owned()
+    };
+    next_report("1/2 passed");
+
+    project.write("lib/body.h", "return n;");
+    let report = next_report("2/2 passed");
+    assert!(report.find("  2  AC").unwrap() < report.find("  1  AC").unwrap(), "{report}");
+
+    fs::rename(project.write(".swap", "#include \"new.h\"").path(".swap"), project.path("a.cpp")).unwrap();
+    next_report("does not compile");
+    project.write("new.h", source);
+    next_report("2/2 passed");
+
+    project.write("cases/p/3.yaml", "input: {n:");
+    next_report("3.yaml");
+    project.case("3", "{n: 3}", "3");
+    next_report("3/3 passed");
+
+    project.write("lib/body.h", "while (n); return 0;");
+    wait_until("the endless case runs", || project.processes().iter().any(|line| line.ends_with("/program\0")));
+    project.write("lib/body.h", "return n;");
+    next_report("3/3 passed");
+
+    interrupt(&judge.0);
+    assert_eq!(judge.0.wait().unwrap().code(), Some(130));
+}
