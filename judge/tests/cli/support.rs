@@ -46,7 +46,7 @@ fn skip(missing: &str) -> bool {
     assert!(std::env::var_os("CI").is_none(), "{missing} is missing");
     // Straight to the stream, since the harness hides a passing test's prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped: {test} needs {missing}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {test} needs {missing}\n").as_bytes()).unwrap();
     false
 }
 

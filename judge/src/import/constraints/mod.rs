@@ -105,7 +105,8 @@ mod tests {
 
     #[test]
     fn common_sentences() {
-        let table: &[(&str, &[(&str, &str, &str)])] = &[
+        type Rules<'a> = &'a [(&'a str, &'a str, &'a str)];
+        let table: &[(&str, Rules)] = &[
             ("n will be between 1 and 1,000,000,000 (10^9), inclusive.", &[("n", "range", "1..1000000000")]),
             ("n is less than the number of elements in grid + 1", &[("n", "range", "..count(grid)")]),
             ("a and b will each contain between 1 and 9 elements.", &[("a", "count", "1..9"), ("b", "count", "1..9")]),

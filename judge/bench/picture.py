@@ -1,0 +1,48 @@
+"""Draws docs/run.svg, the README's picture, from a real coloured run."""
+
+import re
+import shutil
+import subprocess
+from html import escape
+from pathlib import Path
+
+from workload import ROOT, scratch_folder
+
+COMMAND = "judge Unjumpers.cpp --case 'archived/0[4-9]'"
+COLOURS = {"31": "#ff7b72", "32": "#56d364", "33": "#e3b341", "35": "#d2a8ff", "36": "#79c0ff"}
+STYLES = {"1": 'font-weight="bold"', "2": 'opacity="0.65"', "4": 'text-decoration="underline"'}
+LINE_HEIGHT, COLUMN_WIDTH, MARGIN = 18, 8.4, 16
+
+
+def spans(line: str) -> str:
+    """Turns a line with ANSI styles into SVG."""
+    pieces = re.split(r"\x1b\[([\d;]*)m", line)
+    drawn = escape(pieces[0])
+    for codes, text in zip(pieces[1::2], pieces[2::2], strict=True):
+        styles = [f'fill="{COLOURS[code]}"' if code in COLOURS else STYLES.get(code, "") for code in codes.split(";")]
+        drawn += f"<tspan {' '.join(styles)}>{escape(text)}</tspan>" if any(styles) else escape(text)
+    return drawn
+
+
+def main() -> None:
+    with scratch_folder():
+        shutil.copytree(ROOT / "cases", "cases")
+        source = Path("Unjumpers.cpp")
+        source.write_text(source.read_text().replace("? 4", "? 0"))
+        run = subprocess.run(f"{COMMAND} --color always", shell=True, capture_output=True, text=True, check=False)
+    lines = [f"$ {COMMAND}", *run.stdout.splitlines()]
+    columns = max(len(re.sub(r"\x1b\[[\d;]*m", "", line)) for line in lines)
+    width, height = round(columns * COLUMN_WIDTH) + 2 * MARGIN, len(lines) * LINE_HEIGHT + 2 * MARGIN
+    rows = "".join(
+        f'<text x="{MARGIN}" y="{MARGIN + 13 + row * LINE_HEIGHT}" xml:space="preserve">{spans(line)}</text>\n'
+        for row, line in enumerate(lines)
+    )
+    (ROOT / "docs/run.svg").write_text(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" fill="#e6edf3" font-size="13.9" '
+        f'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" style="white-space: pre">\n'
+        f'<rect width="100%" height="100%" rx="6" fill="#0d1117"/>\n{rows}</svg>\n'
+    )
+
+
+if __name__ == "__main__":
+    main()
