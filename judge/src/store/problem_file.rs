@@ -62,6 +62,9 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
                 _ => Err(format!("{} is not a format; write {FORMAT}", excerpt(text))),
             })?;
         }
+        if folder.join("data/secret").is_dir() && ["io", "class"].iter().all(|key| root.get(key).is_none()) {
+            return Err(root.fault("this is a Kattis package; give its data/ folder to --cases"));
+        }
         let fields = root.record("problem.yaml", KEYS)?.map(|field| field.filter(|node| !node.is_missing()));
         let [_, io, class, signature, time, memory, tolerance, checker, reference, constraints, unchecked] = fields;
         let mut problem = plain(folder);

@@ -25,6 +25,7 @@ fn every_spelling_reads_the_same() {
     let spellings = [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('"', ""),
+        format!("```yaml\n{}```\n", clean.replace(' ', "\u{a0}")),
         clean.replace('"', "'").replace("7\n", "'07'\n"),
         format!("# a comment\n\n---\n{}\n\t\n...\n", clean.replace('\n', " # it's [so]\n\n")),
         "Expected: []\nINPUT:\n  N: +7\n  Targets:\n  - **.\n  - 007\n  - no\n  - 1e3\n  - ~\n  Start: *..*".into(),
@@ -41,7 +42,7 @@ fn every_spelling_reads_the_same() {
     }
     let cases = project.judge("a.py --format json").cases();
     let names: Vec<_> = cases.iter().map(|case| case["name"].as_str().unwrap()).collect();
-    assert_eq!(names, ["0", "1", "2", "3", "4", "5", "6", "7", "10", "sub/11"]);
+    assert_eq!(names, ["0", "1", "2", "3", "4", "5", "6", "7", "8", "10", "sub/11"]);
     for case in cases {
         assert_eq!(case["actual"], json!(["*..*", "**.", "007", "no", "1e3", "~", "7"]), "{}", case["name"]);
     }
@@ -70,17 +71,18 @@ fn every_bad_file_is_listed_with_its_line_and_cause() {
         ("n: 1", "n: 10", ":6: n is 10; at most 9"),
         ("- c", "- cccccccccc", ":5: targets[1] has 10 characters; at most 9"),
         ("start: a", "start: \"a", ":8: invalid YAML"),
+        ("  n: 1", "\tn: 1", ":6: YAML cannot be indented with tabs"),
         (good, "", ":1: missing key \"input\""),
     ];
     for (number, (right, wrong, _)) in mistakes.iter().enumerate() {
         project.write(&format!("cases/p/{number}.yaml"), good.replace(right, wrong));
     }
     project.write("cases/p/latin.yaml", b"input:\n  start: \xe9\n").write("cases/p/good.yaml", good);
-    let mut run = project.judge("check").exits(2).warns("20 faults").warns("cases/p/latin.yaml:2: not valid UTF-8");
+    let mut run = project.judge("check").exits(2).warns("21 faults").warns("cases/p/latin.yaml:2: not valid UTF-8");
     for (number, (.., message)) in mistakes.iter().enumerate() {
         run = run.warns(&format!("cases/p/{number}.yaml{message}"));
     }
-    project.write("a.rs", "").judge("a.rs").exits(2).warns("20 bad files");
+    project.write("a.rs", "").judge("a.rs").exits(2).warns("21 bad files");
 }
 
 #[test]
@@ -94,6 +96,7 @@ fn a_bad_problem_file_is_explained() {
             ":4: length of n: length does not apply",
         ),
         ("class: A", ":1: missing key \"signature\""),
+        ("name: Hello\nsource: Kattis", ":1: unknown key \"name\""),
         ("io: interactive", ":1: io: interactive problems are not supported"),
     ];
     for (text, message) in mistakes {

@@ -113,6 +113,16 @@ fn a_testlib_checker_decides_by_its_status() {
 }
 
 #[test]
+fn testlib_is_found_above_its_checkers() {
+    need!("cpp");
+    let project = pairs(&[("1", "2")]);
+    project
+        .write("lib/testlib.h", "#define OK 0")
+        .write("lib/checkers/any.cpp", "#include \"testlib.h\"\nint main() { return OK; }");
+    project.judge("cat.rs --cases test --checker lib/checkers/any.cpp").exits(0);
+}
+
+#[test]
 fn a_kattis_checker_reads_the_output_and_writes_feedback() {
     need!("cpp");
     let project = Project::empty();
@@ -166,4 +176,5 @@ fn an_interactive_package_is_refused() {
         .write("guess/data/1.in", "")
         .write("guess/data/1.ans", "");
     project.judge("cat.rs --cases guess/data").exits(2).warns("interactive problems are not supported");
+    project.write("guess/data/secret/2.in", "").judge("cat.rs --cases guess").exits(2).warns("give its data/ folder");
 }

@@ -127,7 +127,12 @@ fn compile_submission(build: &mut Build, here: &Path, flags: &[&str]) -> Result<
     let main = build.write("a/b/c/d/judge-main.cpp", [&own_text, call.as_bytes()].concat())?;
     let (object, inputs) = (build.path("main.o"), build.path("inputs.d"));
     let beside = build.source.folder().to_string_lossy();
-    let includes = [&["-Wuninitialized", "-iquote", &beside], flags].concat();
+    let mut includes = [&["-Wuninitialized", "-iquote", &beside], flags].concat();
+    // testlib keeps its header one folder above its checkers and generators.
+    let above = format!("{beside}/..");
+    if String::from_utf8_lossy(&build.text).contains("testlib.h") {
+        includes.extend(["-idirafter", &beside, "-idirafter", &above]);
+    }
     let arguments = [&includes, &["-c", &main, "-o", &object, "-MD", "-MF", &inputs][..]].concat();
     let compiled = precompiled::compile_with_header(build, here, &arguments, flags);
     build.note_inputs(here, prerequisites(&inputs));

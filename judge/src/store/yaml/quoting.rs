@@ -9,6 +9,8 @@ use std::collections::{HashMap, HashSet};
 use crate::problem::{MAX_VALUES, excerpt};
 
 const MAX_DEPTH: usize = 32;
+/// Text copied from a web page has these between its tokens.
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 /// An error is a line and a cause.
 pub fn quote_scalars(text: &str) -> Result<String, (usize, String)> {
@@ -54,7 +56,7 @@ impl<'a> Scanner<'a> {
         while let Some(first) = self.rest().bytes().next() {
             let rest = self.rest();
             let column = self.at - self.line_start;
-            let stands_alone = is_blank(rest.as_bytes().get(1));
+            let stands_alone = starts_blank(&rest.as_bytes()[1..]);
             let in_flow = self.flow_depth > 0;
             if self.values > MAX_VALUES {
                 return Err(format!("more than the limit of {MAX_VALUES} values"));
@@ -64,7 +66,16 @@ impl<'a> Scanner<'a> {
             }
             match first {
                 b'\t' if !in_flow && self.line().trim().is_empty() => self.at += self.line().len(),
+                b'\t' if !in_flow && column == 0 && !self.line().trim().starts_with('#') => {
+                    return Err("YAML cannot be indented with tabs; use spaces".into());
+                }
                 b' ' | b'\t' | b'\n' => self.copy(1),
+                _ if rest.starts_with(NO_BREAK_SPACE) => {
+                    self.quoted.push(' ');
+                    (self.at, self.line_start) = (self.at + 2, self.line_start + 1);
+                }
+                // The fence of a Markdown code block, copied along with it.
+                b'`' if column == 0 && rest.starts_with("```") => self.at += self.line().len(),
                 b'#' if in_flow && !self.after_value && !stands_alone => return Err(would_be_lost(rest, "a comment")),
                 b'#' => self.at += self.line().len(),
                 b'%' if column == 0 => self.copy(self.line().len()),
@@ -192,12 +203,12 @@ impl<'a> Scanner<'a> {
     }
 }
 
-fn is_blank(byte: Option<&u8>) -> bool {
-    matches!(byte, None | Some(b' ' | b'\t' | b'\n'))
+fn starts_blank(bytes: &[u8]) -> bool {
+    matches!(bytes, [] | [b' ' | b'\t' | b'\n', ..]) || bytes.starts_with(NO_BREAK_SPACE.as_bytes())
 }
 
 fn is_document_marker(rest: &str) -> bool {
-    (rest.starts_with("---") || rest.starts_with("...")) && is_blank(rest.as_bytes().get(3))
+    (rest.starts_with("---") || rest.starts_with("...")) && starts_blank(&rest.as_bytes()[3..])
 }
 
 fn is_block_header(line: &str) -> bool {
@@ -220,8 +231,8 @@ fn plain_length(rest: &str, in_flow: bool) -> usize {
     let bytes = rest.as_bytes();
     let ends_at = |&at: &usize| match bytes[at] {
         b'\n' => true,
-        b':' => is_blank(bytes.get(at + 1)) || (in_flow && b"[{".contains(&bytes[at + 1])),
-        b'#' => is_blank(bytes.get(at - 1)),
+        b':' => starts_blank(&bytes[at + 1..]) || (in_flow && b"[{".contains(&bytes[at + 1])),
+        b'#' => b" \t".contains(&bytes[at - 1]),
         b',' | b'[' | b']' | b'{' | b'}' => in_flow,
         _ => false,
     };
