@@ -88,9 +88,9 @@ def runtimes() -> None:
     write("empty.py", "")
     write("Empty.java", "class Empty { public static void main(String[] a) {} }")
     run("javac Empty.java")
-    # The interpreter itself: a version manager's shim would flatter the judge.
+    # A version manager's shim, or whatever packages hook into the site module, would flatter the judge.
     python = subprocess.check_output(["python3", "-c", "import sys; print(sys.executable)"], text=True).strip()
-    for name, empty, file in ("Python", f"{python} empty.py", "Echo.py"), ("Java", "java Empty", "Echo.java"):
+    for name, empty, file in ("Python", f"{python} -S empty.py", "Echo.py"), ("Java", "java Empty", "Echo.java"):
         baseline = (f"300 starts of an empty {name} program", f"./spawn 300 text1000 {empty}")
         compare(baseline, ("judge, 300 cases, one job", f"judge {file} --cases echo -j1"), rounds=3)
 
@@ -125,6 +125,8 @@ def peers() -> None:
     write("package/submissions/accepted/a.cpp", Path("Unjumpers.cpp").read_text())
     shutil.copytree("text1000", "package/data/secret")
     oj = f"{offline} oj test --command ./plain --format %s.%e --tle 2 --mle 256 --directory"
+    # Its status also reports what the package lacks, such as a statement, so its verdict is read instead.
+    bt = "bt run --problem package --no-generate --no-bar --no-test-case-sanity-checks"
     for count in 18, 1000:
         shutil.copytree(f"text{count}", f"oj{count}")
         for answer in Path(f"oj{count}").glob("*.ans"):
@@ -134,7 +136,7 @@ def peers() -> None:
             (f"judge, 1,000 cases, --jobs {jobs}", f"{THOUSAND} -j{jobs}"),
             ("plain spawn loop", PLAIN_LOOP),
             ("online-judge-tools", f"{oj} oj1000" + (" --jobs 2" if jobs == 2 else "")),
-            ("BAPCtools", f"{offline} bt run --problem package --no-generate --no-bar -S --jobs {jobs}"),
+            ("BAPCtools", f"{offline} sh -c '{bt} --jobs {jobs} 2>&1 | grep \"a.cpp: *AC\"'"),
             rounds=3,
         )
     compare(("judge, 18 cases, unchanged", "judge Unjumpers.cpp --cases yaml18"), ("online-judge-tools", f"{oj} oj18"))

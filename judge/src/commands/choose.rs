@@ -144,7 +144,10 @@ fn owners<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
     let names =
         [source.path.file_stem(), source.folder().file_name()].map(|name| name.unwrap_or_default().to_string_lossy());
     let fitting = problems.iter().copied().filter(|problem| match &problem.signature {
-        Some(signature) => classes.contains(&signature.class),
+        // A macro may stand for the class's name.
+        Some(signature) => {
+            classes.contains(&signature.class) || (signature.class == names[0] && source.mentions(&signature.method))
+        }
         None => names.iter().any(|name| problem.is_called(name)),
     });
     // A helper class may share its name with another problem.

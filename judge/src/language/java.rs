@@ -13,7 +13,19 @@ use crate::process::{Job, files};
 const DRIVER: &str = include_str!("../../drivers/java/Driver.java");
 
 /// The memory limit is the heap's; the JVM gets this much more for itself.
-const JVM_MEMORY: u64 = 64 * MB;
+const JVM_MEMORY: u64 = 128 * MB;
+
+/// G1 starts a fifth faster than the serial collector, since the JDK ships a ready-made heap for it,
+/// and it lets one array fill the heap. Its threads count toward the time limit, so it gets few.
+const JAVA: &[&str] = &[
+    "-XX:+UseG1GC",
+    "-XX:ParallelGCThreads=1",
+    "-XX:ConcGCThreads=1",
+    "-XX:-UsePerfData",
+    "-XX:MaxJavaStackTraceDepth=24",
+    "-Dfile.encoding=UTF-8",
+    "-Djava.io.tmpdir=.",
+];
 
 const JAVAC: &[&str] = &[
     "-J-XX:+UseSerialGC",
@@ -92,16 +104,13 @@ impl Language for Java {
     fn prepare(&self, program: &Program, job: &mut Job) {
         let heap = job.allowance.memory.max(8 * MB) >> 10;
         let java = program.tool.path().with_file_name("java");
-        let fixed = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-XX:MaxJavaStackTraceDepth=24"];
+
         job.command = vec![java.to_string_lossy().into_owned()];
-        job.command.extend(fixed.map(String::from));
+        job.command.extend(JAVA.iter().map(|flag| flag.to_string()));
         job.command.extend([
             format!("-Xmx{heap}k"),
             format!("-Xms{heap}k"),
-            // With a larger young generation, the old one has no room for one huge array.
-            format!("-Xmn{}k", heap / 8),
             format!("-Xss{}k", heap.min(1 << 20) / 2),
-            "-Djava.io.tmpdir=.".into(),
             if program.debug { "-ea" } else { "-da" }.into(),
             "-cp".into(),
             program.path(""),

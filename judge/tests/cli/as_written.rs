@@ -37,13 +37,14 @@ fn cpp_needs_no_edit() {
     for (number, source) in sources.iter().enumerate() {
         project.write(&format!("all/{number}.cpp"), source);
     }
+    project.write("all/Sum.cpp", format!("{HEAD}#define NAME Sum\n{}", CLASS.replace("Sum", "NAME")));
     // Shift-JIS, ending in a character whose second byte is a backslash.
     project.write("all/shift-jis.cc", [HEAD.as_bytes(), b"// \x83\x65\x95\x5c\n", CLASS.as_bytes()].concat());
     project.write(
         "all/utf-16.cpp",
         format!("\u{feff}{HEAD}{CLASS}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
-    project.judge("all").exits(0).says("11/11 submissions accepted");
+    project.judge("all").exits(0).says("12/12 submissions accepted");
 }
 
 #[test]

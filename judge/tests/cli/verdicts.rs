@@ -88,7 +88,7 @@ fn memory() {
         rows.extend((extension != "java").then_some(("reserve", "AC", "")));
         let cases = expect(extension, "--time-limit 20s", &rows);
         let megabytes: Vec<u64> = cases.iter().map(|case| case["memory_kib"].as_u64().unwrap() / 1024).collect();
-        let runtime = if extension == "java" { 56 } else { 20 };
+        let runtime = if extension == "java" { 100 } else { 20 };
         assert!((200..200 + runtime).contains(&megabytes[0]), "{extension}: {megabytes:?}");
         assert!(
             megabytes[3] < 1024 && megabytes.get(5).is_none_or(|reserved| *reserved < 20),
