@@ -44,18 +44,16 @@ impl Import {
         let sources: Vec<(PathBuf, bool)> = sources.collect();
         let progress = terminal.progress("importing", Some(sources.len() as u64));
         for (path, named) in sources.iter().take_while(|_| !interrupted()) {
+            let source = if path == Path::new("-") { "standard input".into() } else { store::shown(path) };
             match import_one(path, *named, &mut library, flags, terminal) {
                 Ok(None) => totals.skipped += 1,
                 Ok(Some(merged)) => {
                     terminal.say(listing::imported(&merged));
-                    merged
-                        .warnings
-                        .iter()
-                        .for_each(|warning| terminal.warn(&format!("{}: {warning}", store::shown(path))));
+                    merged.warnings.iter().for_each(|warning| terminal.warn(&format!("{source}: {warning}")));
                     merged
                         .conflicts
                         .iter()
-                        .for_each(|conflict| terminal.error(&format!("{}: {conflict}; not added", store::shown(path))));
+                        .for_each(|conflict| terminal.error(&format!("{source}: {conflict}; not added")));
                     *if merged.conflicts.is_empty() { &mut totals.imported } else { &mut totals.failed } += 1;
                     totals.problems += usize::from(merged.created.is_some());
                     totals.cases += merged.added;

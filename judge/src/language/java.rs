@@ -22,6 +22,8 @@ const JAVA: &[&str] = &[
     "-XX:ParallelGCThreads=1",
     "-XX:ConcGCThreads=1",
     "-XX:-UsePerfData",
+    // Otherwise the JVM's search of an overflowed stack takes more memory than the stack.
+    "-XX:StackReservedPages=0",
     "-XX:MaxJavaStackTraceDepth=24",
     "-Dfile.encoding=UTF-8",
     "-Djava.io.tmpdir=.",

@@ -143,13 +143,15 @@ fn the_precompiled_header_changes_nothing_even_when_damaged() {
     };
     let header = || counted.entries().find(|entry| entry.extension().is_some_and(|extension| extension == "gch"));
     assert_eq!(judge("", "1"), 0);
-    // It is made at the lowest priority, which other tests would starve.
+    let claim = || counted.entries().find(|entry| entry.extension().is_some_and(|extension| extension == "lock"));
+    wait_until("a judge in the background starts on the header", || claim().is_some());
+    // That one has the lowest priority, which other tests would starve, so this one takes over.
+    fs::remove_file(claim().unwrap()).unwrap();
     let flags = "--internal-precompile -std=c++17 -O2 -pipe";
     Run::of(
         counted.0.command(flags).envs(counted.command("").get_envs().filter_map(|(name, value)| Some((name, value?)))),
     )
     .exits(0);
-    wait_until("the header is precompiled", || header().is_some());
     assert_eq!(judge("", "std::gcd(2, 3)"), 0);
     assert_eq!(judge("#define _GLIBCXX_DEBUG", "sizeof(std::vector<int>) > 24"), 0);
     fs::File::options().write(true).open(header().unwrap()).unwrap().set_len(9 << 20).unwrap();

@@ -82,6 +82,33 @@ fn a_compiler_out_of_disk_space_is_not_a_compile_error() {
 }
 
 #[test]
+fn a_full_disk_gives_no_verdict_and_no_half_file() {
+    let project = Project::unjumpers();
+    let on_small_disk = |folder: &str, size: &str, script: &str| {
+        project.shell(&format!(
+            "mkdir -p {folder} && unshare -rm sh -c 'mount -t tmpfs -o size={size} none {folder} && {script}'"
+        ))
+    };
+    if on_small_disk("probe", "4k", "true").code != Some(0) && !skip("user namespaces") {
+        return;
+    }
+    on_small_disk("cache", "4k", "JUDGE_CACHE_DIR=cache judge").exits(0).warns("No space left");
+    on_small_disk("small", "64k", "TMPDIR=small judge").exits(2).warns("space");
+    let script = "(cat /dev/zero > cases/unjumpers/custom/.filler; judge add . [..]; ls -A cases/unjumpers/custom)";
+    assert_eq!(
+        on_small_disk("cases/unjumpers/custom", "4k", script).warns("cannot write").out,
+        "solution answers 1\n.filler\n"
+    );
+    project.write("t/1.in", "").write("t/1.out", "x".repeat(9_000_000));
+    project.write(
+        "x.rs",
+        "fn main() { use std::io::Write; let _ = std::io::stdout().write_all(&vec![b'x'; 9_000_000]); }",
+    );
+    project.judge("x.rs --cases t").exits(0);
+    on_small_disk("small", "4m", "TMPDIR=small judge x.rs --cases t").exits(2).warns("No space left");
+}
+
+#[test]
 fn bad_usage_is_exit_2() {
     let project = Project::unjumpers();
     project.write("a.txt", "");

@@ -42,7 +42,7 @@ pub fn fixture(name: &str) -> String {
 }
 
 /// Says that the test was skipped, or under CI fails it.
-fn skip(missing: &str) -> bool {
+pub fn skip(missing: &str) -> bool {
     assert!(std::env::var_os("CI").is_none(), "{missing} is missing");
     // Straight to the stream, since the harness hides a passing test's prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();

@@ -1,6 +1,7 @@
 //! What makes an input valid. One definition drives checking, generating and shrinking.
 
 mod alphabet;
+mod draw;
 mod generate;
 mod shrink;
 mod span;
@@ -8,7 +9,8 @@ mod span;
 use std::collections::HashMap;
 
 pub use alphabet::Alphabet;
-pub use generate::{Generator, Shape};
+pub use draw::Shape;
+pub use generate::Generator;
 pub use shrink::smaller_inputs;
 pub use span::Span;
 

@@ -9,23 +9,20 @@ use crate::problem::{Signature, Value};
 type Input = Vec<Value>;
 type Candidates<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
 
+const COPIED_VALUES: usize = 20_000_000;
+
 pub fn smaller_inputs<'a>(
     signature: &'a Signature,
     constraints: &'a Constraints,
     input: &'a [Value],
 ) -> impl Iterator<Item = Input> + Send + 'a {
+    // Every candidate is a copy, and most may be invalid, so a huge input gets only the boldest.
+    let size: usize = input.iter().flat_map(Value::elements).map(Value::length).sum();
+    let most = (COPIED_VALUES / size.max(1)).max(30);
     let parameters = 0..input.len();
-    let removals = parameters.clone().flat_map(move |index| removals(constraints, input, index));
-    let simplifications = parameters.flat_map(move |index| {
-        let rule = &constraints.rules[index];
-        input[index].elements().iter().enumerate().flat_map(move |(position, element)| {
-            simpler(element, rule, input).map(move |value| {
-                let mut smaller = input.to_vec();
-                smaller[index].elements_mut()[position] = value;
-                smaller
-            })
-        })
-    });
+    let removals = parameters.clone().flat_map(move |index| removals(constraints, input, index).take(most));
+    let simplifications =
+        parameters.flat_map(move |index| simplifications(&constraints.rules[index], input, index).take(most));
     let candidates = removals.chain(simplifications).map(move |candidate| trimmed(constraints, candidate));
     candidates.filter(move |candidate| candidate != input && constraints.check(signature, candidate).is_ok())
 }
@@ -59,6 +56,26 @@ fn removals<'a>(constraints: &'a Constraints, input: &'a [Value], index: usize) 
             groups[..group.len().min(2)].iter().map(|group| remove(input, group, &cut)).collect::<Vec<_>>()
         })
     }))
+}
+
+/// Makes long runs of elements as simple as they can be, then each element a little simpler.
+fn simplifications<'a>(rule: &'a Rule, input: &'a [Value], index: usize) -> impl Iterator<Item = Input> + Send + 'a {
+    let elements = input[index].elements();
+    let runs = cuts(elements.len()).filter(|run| run.len() > 3).filter_map(move |run| {
+        let simplest = run.filter_map(|at| {
+            Some((at, simpler(&elements[at], rule, input).find(|value| rule.fault(value, input).is_none())?))
+        });
+        Some(simplest.collect::<Vec<_>>()).filter(|changes| !changes.is_empty())
+    });
+    let singles = elements
+        .iter()
+        .enumerate()
+        .flat_map(move |(at, element)| simpler(element, rule, input).map(move |value| vec![(at, value)]));
+    runs.chain(singles).map(move |changes| {
+        let mut smaller = input.to_vec();
+        changes.into_iter().for_each(|(at, value)| smaller[index].elements_mut()[at] = value);
+        smaller
+    })
 }
 
 /// The sizes and numbers that bounds link with `first`, itself included.
@@ -184,6 +201,12 @@ mod tests {
         assert_eq!(shrunk(linked(), |_| true), r#"{1, {0}, {0}, {"a"}, 1}"#);
         let large = |input: &[Value]| input[2].elements().iter().any(|number| *number >= Value::Int(1234));
         assert_eq!(shrunk(linked(), large), r#"{1, {0}, {1234}, {"a"}, 1}"#);
+    }
+
+    #[test]
+    fn a_huge_array_that_must_keep_its_count_is_simplified_in_bulk() {
+        let huge = constrained("int f(int[] a)", &[("a", "count", "30000"), ("a", "range", "5..999")]);
+        assert_eq!(shrunk(huge, |_| true), format!("{{{{{}}}}}", vec!["5"; 30000].join(", ")));
     }
 
     #[test]
