@@ -34,17 +34,22 @@ def compiled(text: str, name: str) -> CodeType:
 
 def write_module(name: str, code: CodeType) -> None:
     header = importlib.util.MAGIC_NUMBER + bytes(12)
-    (OUT / f"{name}.pyc").write_bytes(header + marshal.dumps(code))
+    path = OUT / f"{name}.pyc"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(header + marshal.dumps(code))
 
 
-def imported_names(text: str) -> list[str]:
+def imported_files(text: str, package: list[str]) -> list[str]:
+    """The paths, without .py, that the imports of a module in `package` could mean."""
     names = []
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.append(node.module)
-    return names
+            names += [alias.name.split(".") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else []
+            names += [[*base, *(node.module or "").split("."), alias.name] for alias in node.names]
+    modules = ["/".join(filter(None, name[:end])) for name in names for end in range(1, len(name) + 1)]
+    return [module + ending for module in modules if module for ending in ("", "/__init__")]
 
 
 def takes(method: ast.FunctionDef, count: int) -> bool:
@@ -80,12 +85,12 @@ def main() -> None:
     if signature and (cause := mismatch(text, name, signature)):
         sys.exit(f"{cause}\n{plan['expected']}")
     sources = {name: text}
-    pending = imported_names(text)
+    pending = imported_files(text, [])
     with open("inputs", "w", encoding="utf-8") as inputs:
         while pending:
             module = pending.pop()
             path = Path(plan["folder"], f"{module}.py")
-            shown = str(Path(name).with_name(path.name))
+            shown = str(Path(name).parent / f"{module}.py")
             if shown in sources:
                 continue
             # Listed even if absent, so that creating it causes a new build.
@@ -93,7 +98,7 @@ def main() -> None:
             if path.is_file():
                 sources[shown] = decode(path.read_bytes())
                 write_module(module, compiled(sources[shown], shown))
-                pending += imported_names(sources[shown])
+                pending += imported_files(sources[shown], module.split("/")[:-1])
     write_module("judge-driver", compiled(Path("driver.py").read_text("utf-8"), "<judge>"))
     (OUT / "submission").write_bytes(marshal.dumps((code, sources, signature, plan["packages"])))
 

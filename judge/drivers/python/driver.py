@@ -6,6 +6,7 @@ in, since every import would be paid for in every case.
 
 from __future__ import annotations
 
+import _thread
 import builtins
 import marshal
 import posix
@@ -101,8 +102,8 @@ def call(scope: dict[str, Any], signature: list[str]) -> None:
     posix._exit(0)
 
 
-def report(error: BaseException, sources: dict[str, str]) -> None:
-    """Prints the last frames of the submission's own, with their lines: its files are out of reach."""
+def crash(error: BaseException, sources: dict[str, str]) -> None:
+    """Exits with the last frames of the submission's own, with their lines: its files are out of reach."""
     frames: list[TracebackType] = []
     trace = error.__traceback__
     while trace:
@@ -116,6 +117,7 @@ def report(error: BaseException, sources: dict[str, str]) -> None:
         lines.append("    " + sources[code.co_filename].split("\n")[frame.tb_lineno - 1].strip())
     lines.append(f"{type(error).__name__}: {error}".rstrip(": "))
     print(*lines, sep="\n", file=sys.__stderr__, flush=True)
+    posix._exit(1)
 
 
 def main() -> None:
@@ -125,6 +127,13 @@ def main() -> None:
     # What the site module would do, without its cost.
     sys.path += packages
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
+
+    def on_thread_error(failure: Any) -> None:
+        if failure.exc_type is not SystemExit:
+            crash(failure.exc_value, sources)
+
+    # The threading module takes its hook from here, if the submission imports it.
+    vars(_thread)["_excepthook"] = on_thread_error
     module = type(sys)("solution" if signature else "__main__")
     module.__file__ = code.co_filename
     sys.modules[module.__name__] = module
@@ -135,8 +144,7 @@ def main() -> None:
     except WrongTypeError as error:
         sys.exit(f"judge: {error}")
     except Exception as error:  # noqa: BLE001
-        report(error, sources)
-        posix._exit(1)
+        crash(error, sources)
 
 
 main()

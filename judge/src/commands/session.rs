@@ -20,7 +20,7 @@ pub struct Session<'a> {
     /// Whether there was no cases folder, so that the library is a temporary copy of Unjumpers.
     pub is_builtin: bool,
     pub builder: Builder,
-    /// `--flags` are for one compiler: that of the first submission.
+    /// `--flags` are for one compiler: that of the first submission that has one.
     flags_language: std::sync::OnceLock<&'static str>,
 }
 
@@ -48,7 +48,9 @@ impl<'a> Session<'a> {
         if source.path.starts_with(self.builder.workspace.path()) {
             (source.label, source.shown) = (Source::BUILT_IN.into(), "solution/src/lib.rs".into());
         }
-        self.flags_language.get_or_init(|| source.language.facts().id);
+        if source.language.facts().takes_flags {
+            self.flags_language.get_or_init(|| source.language.facts().id);
+        }
         Ok(source)
     }
 

@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::report::timing::Page;
 use crate::report::{self, Progress, Terminal, json, plot};
 use crate::store;
-use crate::timing::scale::{self, Growth};
+use crate::timing::scale::{Growth, Scaling};
 use crate::timing::{self, FEWEST_SAMPLES};
 
 /// Time a submission, or compare several
@@ -134,14 +134,11 @@ impl Time {
         })?;
         let (terminal, judge, generator) =
             (session.terminal, session.judge(problem)?, session.generator(problem, signature)?);
+        let scaling = Scaling { judge: &judge, signature, generator, runs: self.runs.map(NonZeroUsize::get) };
         let growths = programs.iter().map(|(label, program)| {
             let progress = terminal.progress(label, Some(Progress::SHARES));
             match program {
-                Ok(program) => {
-                    scale::measure(&judge, signature, &generator, program, self.runs.map(NonZeroUsize::get), |share| {
-                        progress.set_share(share)
-                    })
-                }
+                Ok(program) => scaling.measure(program, |share| progress.set_share(share)),
                 Err(error) => Ok(Growth {
                     label: label.clone(),
                     unit: "",

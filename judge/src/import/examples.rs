@@ -51,12 +51,9 @@ pub fn read(text: &str, start: usize, signature: &Signature) -> Result<Vec<Examp
         finish(text, &lines, from, examples.last_mut())
             .map_err(|line| fail(line, "this example has no Returns: line"))?;
         let mut cursor = Cursor::new(&text[position..], Notation::Statement);
-        cursor.eat("Returns:");
-        let result = cursor.value(signature.returns).map_err(|error| at(position, error))?;
+        let result = cursor.returns(signature.returns).map_err(|error| at(position, error))?;
+        let result = result.ok_or_else(|| fail(position, "expected Returns:"))?;
         position = text.len() - cursor.rest().len();
-        if !line_at(text, position).trim().is_empty() {
-            return Err(fail(position, "unexpected text after the returned value"));
-        }
         examples.push(Example::new(
             number_at(text, from),
             Data::arguments(signature, &arguments),

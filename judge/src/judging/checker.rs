@@ -69,7 +69,13 @@ impl Judge<'_> {
                     outcome.ending.describe()
                 )
             }
-            (_, ending) => bail!("{}: {} {}\n{said}", broken(), checker.label, ending.describe()),
+            (_, ending) => bail!(
+                "{}: {} {}, under the {protocol} protocol\n{said}",
+                broken(),
+                checker.label,
+                ending.describe(),
+                protocol = format!("{protocol:?}").to_lowercase()
+            ),
         }
     }
 }

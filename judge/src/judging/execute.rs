@@ -110,7 +110,11 @@ fn bad_reply(bad: &BadReply, bytes: &[u8]) -> Failure {
 fn failure(outcome: &Outcome, program: &Program, limits: Limits, file_size: u64, flood: u64) -> Option<Failure> {
     let (time, memory) = (format_time(limits.time), format_memory(limits.memory));
     let output_limit = |message| (Verdict::OutputLimit, message);
+    let crash = (outcome.ending != Ending::SUCCESS).then(|| program.language.diagnose(&outcome.stderr.text)).flatten();
     Some(match outcome.exceeded {
+        None | Some(Exceeded::Memory) if matches!(crash, Some(Crash::StackOverflow)) => {
+            (Verdict::RuntimeError, explain("stack overflow".into(), false, outcome, program))
+        }
         Some(Exceeded::Cpu | Exceeded::Idle) if outcome.flood > flood => output_limit(format!(
             "was still printing when its {time} ran out, after {:.1} MB",
             outcome.flood as f64 / MB as f64
@@ -131,10 +135,10 @@ fn failure(outcome: &Outcome, program: &Program, limits: Limits, file_size: u64,
         )),
         Some(Exceeded::Threads) => (Verdict::RuntimeError, format!("started more than {MAX_THREADS} threads")),
         None if outcome.ending == Ending::SUCCESS => return None,
-        None => match program.language.diagnose(&outcome.stderr.text) {
+        None => match crash {
             Some(Crash::OutOfMemory) => (Verdict::MemoryLimit, format!("asked for more memory than its {memory}")),
             Some(Crash::Other(cause)) => (Verdict::RuntimeError, explain(cause, false, outcome, program)),
-            None => (Verdict::RuntimeError, explain(outcome.ending.describe(), program.reaches_out, outcome, program)),
+            _ => (Verdict::RuntimeError, explain(outcome.ending.describe(), program.reaches_out, outcome, program)),
         },
     })
 }

@@ -16,10 +16,14 @@ const COMPILER_ALLOWANCE: Allowance = Allowance {
     cpu: Duration::from_secs(60),
     idle: Duration::from_secs(20),
     memory: 2048 * MB,
+    headroom: 0,
     stack: 64 * MB,
     file_size: 512 * MB,
     prints: Some(4 * MB),
 };
+
+const BAD_FLAG: &str =
+    r"(?m)^\S* ?error: (unrecognized command-line option|unknown argument|Unrecognized option|invalid flag)";
 
 /// The only variables that a compiler sees, so that `env!` cannot copy the others into a program.
 const COMPILER_VARIABLES: [&str; 10] = [
@@ -152,6 +156,11 @@ impl<'a> Build<'a> {
             }
             (Some(_), _) => stopped("wrote too much".into()),
             (None, Ending::SUCCESS) => Ok(Ok(printed)),
+            (None, Ending::Exit(_))
+                if !self.options.flags.is_empty() && super::pattern(BAD_FLAG).is_match(&printed) =>
+            {
+                bail!("the compiler does not take these --flags:\n{printed}")
+            }
             (None, Ending::Exit(_)) if starved() => {
                 bail!("the machine ran out of disk space or memory:\n{printed}")
             }
@@ -190,6 +199,13 @@ impl<'a> Build<'a> {
             hidden: self.hidden.iter().cloned().chain([files::DEVICES.into()]).collect(),
             inspects_itself: false,
         }
+    }
+
+    /// The source's name, with the first line that matches `regex` if one does.
+    pub fn place_of(&self, regex: &str) -> String {
+        let wanted = super::pattern(regex);
+        let line = String::from_utf8_lossy(&self.text).lines().position(|line| wanted.is_match(line));
+        line.map_or_else(|| self.source.shown.clone(), |index| format!("{}:{}", self.source.shown, index + 1))
     }
 
     pub fn flags(&self) -> Vec<&'a str> {

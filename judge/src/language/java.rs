@@ -11,6 +11,7 @@ use crate::problem::{MB, Scalar, Signature, Type};
 use crate::process::{Job, files};
 
 const DRIVER: &str = include_str!("../../drivers/java/Driver.java");
+const START: &str = include_str!("../../drivers/java/Start.java");
 
 /// The memory limit is the heap's; the JVM gets this much more for itself.
 const JVM_MEMORY: u64 = 128 * MB;
@@ -24,9 +25,13 @@ const JAVA: &[&str] = &[
     "-XX:-UsePerfData",
     // Otherwise the JVM's search of an overflowed stack takes more memory than the stack.
     "-XX:StackReservedPages=0",
+    // With the heap full, no handler in Java can be relied on to run.
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:+DisplayVMOutputToStderr",
     "-XX:MaxJavaStackTraceDepth=24",
     "-Dfile.encoding=UTF-8",
     "-Djava.io.tmpdir=.",
+    "-DONLINE_JUDGE=true",
 ];
 
 const JAVAC: &[&str] = &[
@@ -51,6 +56,7 @@ impl Language for Java {
             id: "java",
             name: "Java",
             extensions: &["java"],
+            takes_flags: true,
             install: "install a JDK (sudo apt install default-jdk), or set JAVA_HOME",
         }
     }
@@ -81,24 +87,29 @@ impl Language for Java {
 
     fn compile(&self, build: &mut Build) -> Result<()> {
         let text = String::from_utf8_lossy(&build.text);
-        let text = pattern(r"(?m)^[ \t]*package[ \t]+[\w.]+[ \t]*;").replace(&text, "").into_owned();
+        let package = captured(r"(?m)^[ \t]*package[ \t]+([\w.]+)[ \t]*;", &text).map(String::from);
         let public = public_class(&text).unwrap_or_else(|| "Submission".into());
         let alias = format!("{public}.java");
-        build.write(&alias, &text)?;
-        let mut arguments = [JAVAC, &build.flags(), &[&alias]].concat();
+        build.write(&alias, text.as_bytes())?;
+        build.write("judge/Start.java", START)?;
+        let mut arguments = [JAVAC, &build.flags(), &[&alias, "judge/Start.java"]].concat();
         if let Some(signature) = build.signature {
             build.write("judge/Driver.java", DRIVER)?;
-            build.write("JudgeCall.java", call(signature))?;
+            let heading = package.as_ref().map(|package| format!("package {package};")).unwrap_or_default();
+            build.write("JudgeCall.java", heading + &call(signature))?;
             arguments.extend(["judge/Driver.java", "JudgeCall.java"]);
         }
         let compiled = build.run(&build.folder.clone(), &arguments, None)?;
         compiled.map_err(|printed| explain(&printed.replace(&alias, &build.source.shown), build))?;
-        build.record.entry = match build.signature {
-            Some(_) => "JudgeCall".into(),
-            None => main_class(&build.out, &public).ok_or_else(|| {
-                CompileError(format!("{}: no class has public static void main(String[] args)", build.source.shown))
-            })?,
-        };
+        let classes = build.out.join(package.as_deref().unwrap_or_default().replace('.', "/"));
+        let no_main =
+            || CompileError(format!("{}: no class has public static void main(String[] args)", build.source.shown));
+        let class = build
+            .signature
+            .map(|_| "JudgeCall".into())
+            .or_else(|| main_class(&classes, &public))
+            .ok_or_else(no_main)?;
+        build.record.entry = package.map(|package| format!("{package}.{class}")).unwrap_or(class);
         build.record.alias = Some(alias);
         Ok(())
     }
@@ -116,8 +127,9 @@ impl Language for Java {
             if program.debug { "-ea" } else { "-da" }.into(),
             "-cp".into(),
             program.path(""),
-            program.entry.clone(),
         ]);
+        job.command.extend((!program.has_driver).then(|| "judge.Start".into()));
+        job.command.push(program.entry.clone());
         job.allowance.memory += JVM_MEMORY;
         job.allowance.stack = 8 * MB;
     }
@@ -131,8 +143,9 @@ impl Language for Java {
             .map(|cause| cause.as_str())
             .or(thrown);
         Some(match thrown {
-            _ if stderr.contains("java.lang.OutOfMemoryError") => Crash::OutOfMemory,
-            Some("java.lang.StackOverflowError") => Crash::Other("stack overflow".into()),
+            _ if stderr.contains("Terminating due to java.lang.OutOfMemoryError") => Crash::OutOfMemory,
+            Some(exception) if exception.starts_with("java.lang.OutOfMemoryError") => Crash::OutOfMemory,
+            Some("java.lang.StackOverflowError") => Crash::StackOverflow,
             Some(exception) => Crash::Other(format!("uncaught exception {exception}")),
             None => Crash::Other(captured(r"(?m)^judge: (.*)", stderr)?.into()),
         })
@@ -192,6 +205,7 @@ fn call(signature: &Signature) -> String {
     let (Signature { class, method, .. }, returns, names) = (signature, full(signature.returns), names.join(", "));
     format!(
         "class JudgeCall {{ public static void main(java.lang.String[] unused) throws java.lang.Throwable {{
+judge.Start.watchThreads();
 judge.Driver driver = new judge.Driver();
 {reads}{class} solution = new {class}();
 driver.startClock();
@@ -204,11 +218,11 @@ driver.reply(driver.elapsed(), result);
 
 /// The errors in the user's own file, or else what is wrong with the method's signature.
 fn explain(printed: &str, build: &Build) -> CompileError {
-    let file = &build.source.shown;
     let (own, in_call) = printed.split_once("JudgeCall.java:").unwrap_or((printed, ""));
     let Some(signature) = build.signature.filter(|_| !own.contains(": error: ") && !in_call.is_empty()) else {
         return CompileError(own.into());
     };
+    let file = build.place_of(&format!(r"[\w\]] +{} *\(", signature.method));
     let cause = captured(r"(error: .*)", in_call).unwrap_or_default();
     let symbol = captured(r"symbol: *(.*)", in_call).map(|symbol| format!(": {symbol}")).unwrap_or_default();
     CompileError(format!(

@@ -33,6 +33,7 @@ pub struct Facts {
     pub id: &'static str,
     pub name: &'static str,
     pub extensions: &'static [&'static str],
+    pub takes_flags: bool,
     /// What to do when its tool is missing.
     pub install: &'static str,
 }
@@ -68,6 +69,7 @@ impl std::error::Error for CompileError {}
 
 pub enum Crash {
     OutOfMemory,
+    StackOverflow,
     Other(String),
 }
 

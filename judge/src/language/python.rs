@@ -31,6 +31,7 @@ impl Language for Python {
             id: "python",
             name: "Python",
             extensions: &["py"],
+            takes_flags: false,
             install: "install Python 3 (sudo apt install python3), or set PYTHON",
         }
     }
@@ -62,7 +63,7 @@ impl Language for Python {
         build.write("submission.py", &build.text)?;
         build.write("driver.py", DRIVER)?;
         let (script, folder) = (build.write("build.py", BUILD)?, build.folder.clone());
-        let compiled = build.run(&folder, &[&build.flags(), &["-I", "-S", &script][..]].concat(), None)?;
+        let compiled = build.run(&folder, &["-I", "-S", &script], None)?;
         let inputs = std::fs::read_to_string(folder.join("inputs")).unwrap_or_default();
         build.note_inputs(&folder, inputs.lines().map(PathBuf::from));
         compiled.map_err(CompileError)?;
@@ -71,6 +72,8 @@ impl Language for Python {
 
     fn prepare(&self, program: &Program, job: &mut Job) {
         let recursion_limit = (job.allowance.memory / BYTES_PER_FRAME).min(1 << 30).to_string();
+        // The traceback of a RecursionError takes more memory than the recursion did.
+        job.allowance.headroom = job.allowance.memory;
         // Debug prints must survive a kill, but a program's real output needs its buffer.
         let flags = if program.has_driver { "-SBu" } else { "-SB" };
         job.command =
@@ -83,8 +86,8 @@ impl Language for Python {
         let last = thrown.captures_iter(stderr).last();
         let cause = last.as_ref().and_then(|found| found.get(1).or(found.get(2))).map(|cause| cause.as_str());
         Some(match cause {
-            _ if pattern(r"(?m)^\w*MemoryError\b").is_match(stderr) => Crash::OutOfMemory,
-            Some(error) if error.starts_with("RecursionError") => Crash::Other(format!("stack overflow ({error})")),
+            _ if pattern(r"^\w*MemoryError\b").is_match(cause.or(stderr.lines().last())?) => Crash::OutOfMemory,
+            Some(error) if error.starts_with("RecursionError") => Crash::StackOverflow,
             other => Crash::Other(other?.into()),
         })
     }

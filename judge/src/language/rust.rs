@@ -32,6 +32,7 @@ impl Language for Rust {
             id: "rust",
             name: "Rust",
             extensions: &["rs"],
+            takes_flags: true,
             install: "install Rust from https://rustup.rs, or set RUSTC",
         }
     }
@@ -59,7 +60,7 @@ impl Language for Rust {
         if let Some(signature) = build.signature {
             let driver = build.write("driver.rs", DRIVER)?;
             let call = build.write("call.rs", call(signature, &text, &driver))?;
-            let own_main = pattern(r"(?m)^([ \t]*(?:pub +)?fn +)main(\s*\(\s*\))");
+            let own_main = pattern(r"(?m)((?:^|[;}\]])[ \t]*(?:pub(?:\(\w+\))? +)?fn +)main(\s*\(\s*\))");
             text = format!("{}\ninclude!({call:?});", own_main.replace_all(&text, "${1}mai_${2}"));
         }
         let root = build.write("root.rs", text)?;
@@ -98,7 +99,7 @@ impl Language for Rust {
             return Some(Crash::OutOfMemory);
         }
         if stderr.contains("has overflowed its stack") {
-            return Some(Crash::Other("stack overflow".into()));
+            return Some(Crash::StackOverflow);
         }
         Some(Crash::Other(format!("panic: {}", captured(r"panicked at .*\n(.*)", stderr)?)))
     }
@@ -145,10 +146,8 @@ fn explain(printed: &str, build: &Build) -> CompileError {
     CompileError(match (build.signature, own.as_slice(), in_call.first()) {
         (Some(signature), [], Some(error)) => {
             let cause = error.lines().next().unwrap_or_default();
-            let defined = pattern(&format!(r"\bfn\s+({}|{})\b", identifier(&signature.method), signature.method));
-            let line = String::from_utf8_lossy(&build.text).lines().position(|line| defined.is_match(line));
-            let line = line.map(|index| format!(":{}", index + 1)).unwrap_or_default();
-            format!("{file}{line}: {cause}\nexpected: impl {} {{ {} }}", signature.class, declaration(signature))
+            let place = build.place_of(&format!(r"\bfn\s+({}|{})\b", identifier(&signature.method), signature.method));
+            format!("{place}: {cause}\nexpected: impl {} {{ {} }}", signature.class, declaration(signature))
         }
         (_, [], _) => printed,
         _ => own.join("\n\n"),

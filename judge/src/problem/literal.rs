@@ -91,9 +91,13 @@ impl<'a> Cursor<'a> {
         values.collect()
     }
 
-    /// The value after `Returns:`, if that comes next.
+    /// The value after `Returns:`, if that comes next. It must end its line.
     pub fn returns(&mut self, kind: Type) -> Result<Option<Value>, LiteralError> {
-        self.eat("Returns:").then(|| self.value(kind)).transpose()
+        let value = self.eat("Returns:").then(|| self.value(kind)).transpose()?;
+        match self.rest.lines().next().filter(|rest| value.is_some() && !rest.trim().is_empty()) {
+            Some(rest) => Err(self.error(format!("unexpected {} after the returned value", excerpt(rest)))),
+            None => Ok(value),
+        }
     }
 
     pub fn end(&mut self) -> Result<(), LiteralError> {
@@ -131,7 +135,7 @@ impl<'a> Cursor<'a> {
     fn scalar(&mut self, scalar: Scalar, ends: fn(char) -> bool) -> Result<Value, LiteralError> {
         self.rest = self.rest.trim_start();
         let parsed = if self.rest.starts_with(is_quote) {
-            Value::parse(scalar, &self.quoted()?)
+            Value::parse(scalar, &self.quoted(scalar)?)
         } else if scalar == Scalar::String && self.notation == Notation::Statement {
             return Err(self.expected("a string in quotes"));
         } else {
@@ -145,7 +149,7 @@ impl<'a> Cursor<'a> {
         parsed.map_err(|cause| self.error(cause))
     }
 
-    fn quoted(&mut self) -> Result<String, LiteralError> {
+    fn quoted(&mut self, scalar: Scalar) -> Result<String, LiteralError> {
         let mut characters = self.rest.chars();
         let closers = match characters.next() {
             Some('"') => "\"",
@@ -156,7 +160,10 @@ impl<'a> Cursor<'a> {
         let mut text = String::new();
         while let Some(character) = characters.next().filter(|&next| next != '\n') {
             match character {
-                '\\' => text.push(self.escape(&mut characters).ok_or_else(|| self.error("a broken \\ escape".into()))?),
+                // Between YAML's single quotes, a backslash is itself.
+                '\\' if closers != "'" || scalar == Scalar::Char => {
+                    text.push(self.escape(&mut characters).ok_or_else(|| self.error("a broken \\ escape".into()))?)
+                }
                 // YAML doubles a single quote, and TopCoder prints that char as '''.
                 '\'' if closers == "'" && characters.as_str().starts_with('\'') => {
                     text.push('\'');
@@ -185,6 +192,11 @@ impl<'a> Cursor<'a> {
             't' => Some('\t'),
             'b' => Some('\u{8}'),
             'f' => Some('\u{c}'),
+            '0' => Some('\0'),
+            'a' => Some('\u{7}'),
+            'v' => Some('\u{b}'),
+            'e' => Some('\u{1b}'),
+            'x' => char::from_u32(hex(characters, 2)?),
             'U' => char::from_u32(hex(characters, 8)?),
             'u' => {
                 let first = hex(characters, 4)?;
@@ -227,6 +239,7 @@ mod tests {
         assert_eq!(read("double[]", "{4.0E8, -1, .inf}"), "{400000000.0, -1.0, Infinity}");
         assert_eq!(read("char[]", r"{''', '\'', 'a'}"), r"{'\'', '\'', 'a'}");
         assert_eq!(read("String[]", r#"['it''s', '', "\ud83d\ude00"]"#), r#"{"it's", "", "😀"}"#);
+        assert_eq!(read("String[]", r#"["\x41\e", 'a\b']"#), r#"{"A\u001b", "a\\b"}"#);
         assert_eq!(read("int[]", "{ }"), "{}");
     }
 

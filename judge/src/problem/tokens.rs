@@ -63,6 +63,11 @@ pub fn first_difference(
 }
 
 fn are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+    // A double cannot tell large integers apart.
+    let integer = |token| str::from_utf8(token).ok()?.parse::<i128>().ok();
+    if let Some((expected, actual)) = integer(expected).zip(integer(actual)) {
+        return expected.abs_diff(actual) as f64 <= tolerance * (expected as f64).abs().max(1.0);
+    }
     let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|number| number.is_finite());
     let numbers = number(expected).zip(number(actual));
     // The slack covers the rounding of decimal text, so that an error of exactly `tolerance` passes.
@@ -184,6 +189,7 @@ mod tests {
             assert!(differ("0.5", wrong, Some(1e-6)).is_some(), "{wrong}");
         }
         assert!(differ("1", "1.0", None).is_some());
+        assert!(differ("1000000000000000001", "1000000000000000000", Some(0.0)).is_some());
     }
 
     #[test]

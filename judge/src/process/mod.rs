@@ -73,6 +73,8 @@ pub struct Allowance {
     pub idle: Duration,
     /// This and the rest are in bytes.
     pub memory: u64,
+    /// How far past `memory` it may go before it is stopped.
+    pub headroom: u64,
     pub stack: u64,
     pub file_size: u64,
     /// On the captured streams together.

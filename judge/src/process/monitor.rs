@@ -94,7 +94,9 @@ impl Monitor<'_> {
         let usage = Usage { cpu, wall, memory: reaped.peak_memory.max(seen.memory) };
         self.captures.iter_mut().for_each(|capture| while capture.read() {});
         let past_file_size = (reaped.ending == Ending::Signal(libc::SIGXFSZ)).then_some(Exceeded::FileSize);
-        let exceeded = stopped.map(|(limit, _)| limit).or(past_file_size).or_else(|| self.exceeded(usage, 0));
+        let past_memory = (usage.memory > self.allowance.memory).then_some(Exceeded::Memory);
+        let exceeded =
+            past_memory.or(stopped.map(|(limit, _)| limit)).or(past_file_size).or_else(|| self.exceeded(usage, 0));
         let ended_at = stopped.map_or(wall, |(_, since)| since);
         let flood = if ended_at < seen.printed_at + STILL_PRINTING { seen.printed } else { 0 };
         let [stdout, stderr] = self.captures.map(Capture::finish);
@@ -126,7 +128,7 @@ impl Monitor<'_> {
 
     fn exceeded(&self, usage: Usage, deleted_bytes: u64) -> Option<Exceeded> {
         let limits = [
-            (usage.memory > self.allowance.memory, Exceeded::Memory),
+            (usage.memory > self.allowance.memory + self.allowance.headroom, Exceeded::Memory),
             (self.allowance.prints.is_some_and(|limit| self.captured() > limit), Exceeded::Prints),
             (self.output_size() > self.allowance.file_size, Exceeded::FileSize),
             (self.scratch.is_some_and(|folder| is_overfull(folder, deleted_bytes)), Exceeded::Scratch),

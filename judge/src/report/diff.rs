@@ -159,8 +159,10 @@ fn changed_pair(expected: (&str, &str), actual: (&str, &str), layout: Layout) ->
     };
     let (old, new) = (shown(expected), shown(actual));
     let mut changed = [vec![false; old.len()], vec![false; new.len() + 1]];
-    if old.len() == new.len() || old.len().max(new.len()) > MARKED_CHARACTERS {
-        for at in (0..old.len().min(new.len())).filter(|&at| old[at] != new[at]) {
+    let differing: Vec<usize> = (0..old.len().min(new.len())).filter(|&at| old[at] != new[at]).collect();
+    // A few changed places read best as they are; many may be one shift.
+    if (old.len() == new.len() && differing.len() <= 8) || old.len().max(new.len()) > MARKED_CHARACTERS {
+        for at in differing {
             (changed[0][at], changed[1][at]) = (true, true);
         }
     } else {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::FileError;
 use super::yaml::{self, Fault, Node};
-use crate::problem::{Case, Data, Problem, Signature, Type, Value, is_invisible};
+use crate::problem::{Case, Data, Problem, Scalar, Signature, Type, Value, is_invisible};
 
 const LINE_WIDTH: usize = 80;
 
@@ -23,7 +23,7 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
                 Data::arguments(signature, &arguments(input, signature, problem)?),
                 Data::result(signature, &value(expected, "expected", signature.returns)?),
             ),
-            None => (Data::Text(input.text(&"input")?.to_owned()), Data::Text(expected.text(&"expected")?.to_owned())),
+            None => (Data::Text(input.lines("input")?.to_owned()), Data::Text(expected.lines("expected")?.to_owned())),
         };
         Ok(Case {
             name,
@@ -57,12 +57,15 @@ fn value(node: &Node, name: &str, kind: Type) -> Result<Value, Fault> {
             write!(out, "{}[{}]", self.0, self.1)
         }
     }
-    let parse = |text: &str| Value::parse(kind.scalar, text);
+    let scalar = |node: &Node, what: &dyn fmt::Display| match kind.scalar {
+        Scalar::String => Ok(Value::String(node.whole_text(what)?.to_owned())),
+        other => node.parsed(what, |text| Value::parse(other, text)),
+    };
     if !kind.array {
-        return node.parsed(&name, parse);
+        return scalar(node, &name);
     }
     let elements = node.list(name)?.into_iter().enumerate();
-    elements.map(|(index, node)| node.parsed(&Element(name, index), parse)).collect::<Result<_, _>>().map(Value::Array)
+    elements.map(|(index, node)| scalar(node, &Element(name, index))).collect::<Result<_, _>>().map(Value::Array)
 }
 
 /// Writes YAML that every reader takes the same way.

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{FileError, case_file, extension, is_ignored, problem_file, shown};
+use super::{FileError, case_file, extension, is_ignored, problem_file, read_text, shown};
 use crate::problem::{Case, Data, Problem, Value, excerpt, tokens};
+use crate::process::files;
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
 
@@ -110,11 +111,20 @@ fn read_pair(input: &Path, name: String) -> Result<Case, FileError> {
         ANSWER_EXTENSIONS.into_iter().flat_map(|extension| [extension.to_owned(), extension.to_uppercase()]);
     let answer = spellings.map(|extension| input.with_extension(extension)).find(|answer| answer.exists());
     let answer = answer.ok_or_else(|| FileError::new(input, "has no answer beside it, in a .out or .ans file"))?;
-    let [input, expected] = [input, &answer].map(|path| match path.is_file() {
-        true => File::open(path).map(|_| Data::File(path.to_owned())).map_err(|cause| FileError::new(path, cause)),
-        false => Err(FileError::new(path, "not a regular file")),
-    });
-    Ok(Case::new(name, input?, expected?))
+    Ok(Case::new(name, text_file(input)?, text_file(&answer)?))
+}
+
+/// A file with a BOM, as Windows programs write them, is decoded. Any other stays on disk.
+fn text_file(path: &Path) -> Result<Data, FileError> {
+    if !path.is_file() {
+        return Err(FileError::new(path, "not a regular file"));
+    }
+    let start =
+        File::open(path).and_then(|file| files::read_start(&file, 3)).map_err(|cause| FileError::new(path, cause))?;
+    match start[..] {
+        [0xef, 0xbb, 0xbf] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => read_text(path).map(Data::Text),
+        _ => Ok(Data::File(path.to_owned())),
+    }
 }
 
 /// Pairs of cases with one input and different answers.

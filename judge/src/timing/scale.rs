@@ -1,15 +1,15 @@
 //! Time against the size of generated inputs.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::{Estimate, milliseconds, statistics};
 use crate::judging::{Judge, Judged};
 use crate::language::Program;
-use crate::problem::constraints::{Generator, Shape};
+use crate::problem::constraints::{Generator, Scale, Shape};
 use crate::problem::{Data, Signature, Value};
 
 /// Sizes close in on the greatest, where the growth is measured.
-const SCALES: [f64; 10] = [0.0, 0.25, 0.45, 0.6, 0.7, 0.78, 0.85, 0.91, 0.96, 1.0];
+const POWERS: [f64; 10] = [0.0, 0.25, 0.45, 0.6, 0.7, 0.78, 0.85, 0.91, 0.96, 1.0];
 const SHAPES: [Shape; 6] =
     [Shape::Random, Shape::Equal, Shape::Ascending, Shape::Descending, Shape::Sparse, Shape::Dense];
 /// In milliseconds; the clock itself takes a tenth of this.
@@ -45,58 +45,111 @@ impl Growth {
     }
 }
 
-/// Counts the elements and characters, or takes the largest number if there are none that grow.
-fn size(input: &[Value], by_value: bool) -> u64 {
-    let number = |value: &Value| if let Value::Int(number) = value { number.unsigned_abs() } else { 0 };
-    let sequences = input.iter().filter(|value| matches!(value, Value::Array(_) | Value::String(_)));
-    match by_value {
-        true => input.iter().map(number).max().unwrap_or(0),
-        false => sequences.flat_map(Value::elements).map(|element| element.length() as u64).sum(),
+/// What grows, while the rest of the input stays at its largest.
+#[derive(Clone, Copy)]
+enum Dimension {
+    Lengths,
+    Numbers,
+}
+
+impl Dimension {
+    fn scale(self, power: f64) -> Scale {
+        match self {
+            Self::Lengths => Scale { lengths: power, ..Scale::FULL },
+            Self::Numbers => Scale { numbers: power, ..Scale::FULL },
+        }
+    }
+
+    fn unit(self) -> &'static str {
+        match self {
+            Self::Lengths => "the input's length",
+            Self::Numbers => "the largest argument",
+        }
+    }
+
+    fn size(self, input: &[Value]) -> u64 {
+        let number = |value: &Value| if let Value::Int(number) = value { number.unsigned_abs() } else { 0 };
+        let sequences = input.iter().filter(|value| matches!(value, Value::Array(_) | Value::String(_)));
+        match self {
+            Self::Lengths => sequences.flat_map(Value::elements).map(|element| element.length() as u64).sum(),
+            Self::Numbers => input.iter().map(number).max().unwrap_or(0),
+        }
     }
 }
 
-pub fn measure(
-    judge: &Judge,
-    signature: &Signature,
-    generator: &Generator,
-    program: &Program,
-    runs: Option<usize>,
-    on_progress: impl Fn(f64),
-) -> Result<Growth> {
-    let mut launcher = judge.launchers(1)?.remove(0);
-    let generate = |scale, shape| generator.scaled(scale, shape).map_err(|cause| anyhow!(cause));
-    let by_value = size(&generate(0.0, Shape::Random)?, false) == size(&generate(1.0, Shape::Random)?, false);
-    let unit = if by_value { "the largest argument" } else { "the input's length" };
-    let mut growth = Growth { label: program.label.clone(), unit, points: Vec::new(), failure: None };
-    for (step, scale) in SCALES.into_iter().enumerate() {
-        let (mut slowest, mut inputs) = (None::<Point>, Vec::new());
-        for shape in SHAPES {
-            let values = generate(scale, shape)?;
-            let (size, input) = (size(&values, by_value), Data::arguments(signature, &values));
-            if inputs.contains(&input) {
-                continue;
-            }
-            let mut samples: Vec<Judged> = Vec::new();
-            let spent = |samples: &[Judged]| samples.iter().map(|judged| milliseconds(judged.usage.wall)).sum::<f64>();
-            while runs.map_or(samples.len() < 7 && spent(&samples) < 150.0, |runs| samples.len() < runs) {
-                let judged = judge.solve(&mut launcher, program, &input)?;
-                if !judged.passed() {
-                    growth.failure = Some((Some((size, shape)), judged));
-                    return Ok(growth);
-                }
-                samples.push(Judged { actual: None, ..judged });
-            }
-            inputs.push(input);
-            let method = Estimate::of(samples.iter().map(|judged| milliseconds(judged.method_time)));
-            let cpu = Estimate::of(samples.iter().map(|judged| milliseconds(judged.usage.cpu)));
-            let memory = samples.iter().map(|judged| judged.usage.memory).max().unwrap_or(0);
-            if slowest.as_ref().is_none_or(|point| method.median > point.method.median) {
-                slowest = Some(Point { size, shape, method, cpu, memory });
-            }
+pub struct Scaling<'a> {
+    pub judge: &'a Judge<'a>,
+    pub signature: &'a Signature,
+    pub generator: Generator<'a>,
+    pub runs: Option<usize>,
+}
+
+impl Scaling<'_> {
+    /// Grows each dimension that can grow, and returns the one that the time depends on most.
+    pub fn measure(&self, program: &Program, on_progress: impl Fn(f64)) -> Result<Growth> {
+        let mut growing = Vec::new();
+        for dimension in [Dimension::Numbers, Dimension::Lengths] {
+            let size = |power| anyhow::Ok(dimension.size(&self.generate(dimension.scale(power), Shape::Random)?));
+            growing.extend((size(0.0)? < size(1.0)?).then_some(dimension));
         }
-        growth.points.pop_if(|last| slowest.as_ref().is_some_and(|point| point.size == last.size));
-        growth.points.extend(slowest);
-        on_progress((step + 1) as f64 / SCALES.len() as f64);
+        growing.extend(growing.is_empty().then_some(Dimension::Lengths));
+        let growths = growing.iter().enumerate().map(|(done, &dimension)| {
+            self.grow(program, dimension, |share| on_progress((done as f64 + share) / growing.len() as f64))
+        });
+        let rise = |growth: &Growth| {
+            let first = growth.points.first().map_or(f64::INFINITY, |point| point.method.median);
+            let last = growth
+                .points
+                .last()
+                .filter(|_| growth.failure.is_none())
+                .map_or(f64::MAX.sqrt(), |point| point.method.median);
+            (growth.failure.is_some(), last / first.max(MEASURABLE))
+        };
+        let mut growths = growths.collect::<Result<Vec<_>>>()?;
+        growths.sort_by(|a, b| rise(a).partial_cmp(&rise(b)).unwrap_or(std::cmp::Ordering::Equal));
+        growths.pop().context("nothing was measured")
     }
-    Ok(growth)
+
+    fn generate(&self, scale: Scale, shape: Shape) -> Result<Vec<Value>> {
+        self.generator.scaled(scale, shape).map_err(anyhow::Error::msg)
+    }
+
+    fn grow(&self, program: &Program, dimension: Dimension, on_progress: impl Fn(f64)) -> Result<Growth> {
+        let mut launcher = self.judge.launchers(1)?.remove(0);
+        let mut growth =
+            Growth { label: program.label.clone(), unit: dimension.unit(), points: Vec::new(), failure: None };
+        for (step, power) in POWERS.into_iter().enumerate() {
+            let (mut slowest, mut inputs, mut size) = (None::<Point>, Vec::new(), 0);
+            for shape in SHAPES {
+                let values = self.generate(dimension.scale(power), shape)?;
+                size = size.max(dimension.size(&values));
+                let input = Data::arguments(self.signature, &values);
+                if inputs.contains(&input) {
+                    continue;
+                }
+                let mut samples: Vec<Judged> = Vec::new();
+                let spent =
+                    |samples: &[Judged]| samples.iter().map(|judged| milliseconds(judged.usage.wall)).sum::<f64>();
+                while self.runs.map_or(samples.len() < 7 && spent(&samples) < 150.0, |runs| samples.len() < runs) {
+                    let judged = self.judge.solve(&mut launcher, program, &input)?;
+                    if !judged.passed() {
+                        growth.failure = Some((Some((size, shape)), judged));
+                        return Ok(growth);
+                    }
+                    samples.push(Judged { actual: None, ..judged });
+                }
+                inputs.push(input);
+                let method = Estimate::of(samples.iter().map(|judged| milliseconds(judged.method_time)));
+                let cpu = Estimate::of(samples.iter().map(|judged| milliseconds(judged.usage.cpu)));
+                let memory = samples.iter().map(|judged| judged.usage.memory).max().unwrap_or(0);
+                if slowest.as_ref().is_none_or(|point| method.median > point.method.median) {
+                    slowest = Some(Point { size, shape, method, cpu, memory });
+                }
+            }
+            growth.points.pop_if(|last| slowest.as_ref().is_some_and(|point| point.size == last.size));
+            growth.points.extend(slowest);
+            on_progress((step + 1) as f64 / POWERS.len() as f64);
+        }
+        Ok(growth)
+    }
 }

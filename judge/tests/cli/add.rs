@@ -44,6 +44,7 @@ fn a_pasted_example_and_negative_numbers_work() {
         "note: \"Why.\"\ninput:\n  \"n\": 4\n  a: [1, 2]\nexpected: 400000000.0\n"
     );
     project.pipe("add", "4\n{1,\nx}").exits(2).warns("standard input: line 3: a: \"x\" is not a long");
+    project.pipe("add", "4\n{}\nReturns: 1,000").exits(2).warns("after the returned value");
     project.judge("add 1 {}").exits(2).warns("give --expected");
     project.judge("add 1").exits(2).warns("takes 2 values, not 1");
 }

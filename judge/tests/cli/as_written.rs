@@ -59,18 +59,18 @@ fn lines_keep_their_numbers() {
 fn other_languages_need_no_edit() {
     need!("java", "py");
     let project = summing();
-    let java = "package srm.old;\n// \u{e9}\npublic class Sum { public static class Inner {}\n\
+    let java = "package srm.old;\nimport static srm.old.Sum.Inner.*;\n// \u{e9}\npublic class Sum { public static class Inner {}\n\
                 public static int of(int[] a) { return a[0] + a[1]; }\npublic static void main(String[] args) { System.exit(1); } }";
     project.write("all/my-try.java", java.chars().map(|character| character as u8).collect::<Vec<_>>());
-    project.write("all/a.py", b"# \x95\x5c\nfrom helper import add\nclass Sum:\n def of(self, a): return add(*a)\nif __name__ == '__main__': exit(1)");
-    project.write("all/helper.py", "def add(a, b): return a + b");
+    project.write("all/a.py", b"# \x95\x5c\nfrom lib import helper\nadd = helper.add\nclass Sum:\n def of(self, a): return add(*a)\nif __name__ == '__main__': exit(1)");
+    project.write("all/lib/helper.py", "from .more import add").write("all/lib/more.py", "def add(a, b): return a + b");
     let rust = "#![forbid(unsafe_code)]\n//! Docs.\nmod part;\nstruct Sum;\nimpl Sum { fn of(a: Vec<i32>) -> i32 { part::add(a[0], a[1]) * include!(\"one.txt\") } }\n\
-                fn main() { panic!() }";
+                const C: u8 = 0; pub(crate) fn main() { panic!() }";
     project
         .write("all/one.txt", "1")
         .write("all/a.rs", rust)
         .write("all/part.rs", "pub fn add(a: i32, b: i32) -> i32 { a + b }");
-    project.judge("all").exits(0).says("3/3 submissions accepted").says("2 files matched no problem");
+    project.judge("all").exits(0).says("3/3 submissions accepted").says("3 files matched no problem");
 }
 
 #[test]

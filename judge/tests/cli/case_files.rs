@@ -26,7 +26,7 @@ fn every_spelling_reads_the_same() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('"', ""),
         format!("```yaml\n{}```\n", clean.replace(' ', "\u{a0}")),
-        clean.replace('"', "'").replace("7\n", "'07'\n"),
+        clean.replace('"', "'").replace("7\n", "07 #seven\n"),
         format!("# a comment\n\n---\n{}\n\t\n...\n", clean.replace('\n', " # it's [so]\n\n")),
         "Expected: []\nINPUT:\n  N: +7\n  Targets:\n  - **.\n  - 007\n  - no\n  - 1e3\n  - ~\n  Start: *..*".into(),
         "{input: {start: *..*, targets: {\"**.\", \"007\", \"no\", \"1e3\", \"~\"}, n: 7}, expected: []}".into(),
@@ -54,6 +54,13 @@ fn every_bad_file_is_listed_with_its_line_and_cause() {
     let good = "input:\n  start: a\n  targets:\n    - b\n    - c\n  n: 1\nexpected: []\n";
     let mistakes = [
         ("start: a", "start: #.#", ":2: start has no value; if it is empty or starts with #, quote this string"),
+        ("start: a", "start: .# #.", ":2: YAML ends start at its #; quote this string"),
+        (
+            "start: a",
+            "start: a: b",
+            ":2: invalid YAML: mapping values are not allowed in this context; if the text has a colon, quote",
+        ),
+        ("[]", "[..., # #,\n]", ":7: YAML takes \"#\" for a comment"),
         ("start: a", "start: &ab", ":2: YAML takes \"&ab\" for an anchor; quote this string"),
         ("start: a", "start: !ab", ":2: YAML takes \"!ab\" for a tag; quote this string"),
         ("start: a", "start: >", ":2: YAML takes \">\" for the start of a block"),
@@ -78,11 +85,11 @@ fn every_bad_file_is_listed_with_its_line_and_cause() {
         project.write(&format!("cases/p/{number}.yaml"), good.replace(right, wrong));
     }
     project.write("cases/p/latin.yaml", b"input:\n  start: \xe9\n").write("cases/p/good.yaml", good);
-    let mut run = project.judge("check").exits(2).warns("21 faults").warns("cases/p/latin.yaml:2: not valid UTF-8");
+    let mut run = project.judge("check").exits(2).warns("24 faults").warns("cases/p/latin.yaml:2: not valid UTF-8");
     for (number, (.., message)) in mistakes.iter().enumerate() {
         run = run.warns(&format!("cases/p/{number}.yaml{message}"));
     }
-    project.write("a.rs", "").judge("a.rs").exits(2).warns("21 bad files");
+    project.write("a.rs", "").judge("a.rs").exits(2).warns("24 bad files");
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_full_disk_gives_no_verdict_and_no_half_file() {
 #[test]
 fn bad_usage_is_exit_2() {
     let project = Project::unjumpers();
-    project.write("a.txt", "");
+    project.write("a.txt", "").judge("--flags --no-such-flag").exits(2).warns("does not take these --flags");
     let mistakes = [
         ("--jobs 0", "--jobs"),
         ("--time-limit x", "not a time"),

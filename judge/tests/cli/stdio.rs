@@ -41,6 +41,44 @@ fn every_language_reads_and_writes() {
 }
 
 #[test]
+fn text_is_read_as_typed_or_refused() {
+    let project = Project::empty();
+    project.write("cat.rs", CAT).write("cases/p/problem.yaml", "io: stdio").case("1", "\n  3 \"4\"\n  5 6", "x");
+    let utf16: Vec<u8> = "\u{feff}7\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    project.write("cases/p/2.in", "\u{feff}7\n").write("cases/p/2.out", utf16);
+    let cases = project.judge("cat.rs --format json").cases();
+    assert!(
+        cases[0]["actual"] == "3 \"4\"\n5 6\n" && cases[1]["actual"] == "7\n" && cases[1]["verdict"] == "AC",
+        "{cases:?}"
+    );
+    project
+        .case("3", "1", "Case #1: 7")
+        .judge("check")
+        .exits(2)
+        .warns("3.yaml:2: YAML ends expected at its #; quote this string");
+}
+
+#[test]
+fn an_exception_in_another_thread_is_a_crash() {
+    need!("java", "py");
+    let project = pairs(&[("1", "1")]);
+    let java = "package a.b; class M { static Object[] kept; public static void main(String[] a) { new Thread(() -> { System.out.println(1); DEED; }).start(); } }";
+    project
+        .write("re.java", java.replace("DEED", "a[0] = null"))
+        .write("mle.java", java.replace("DEED", "for (;;) kept = new Object[] {kept, new int[999]}"));
+    project.write("re.py", "import sys, threading\nprint(1)\nprint('MemoryError', file=sys.stderr)\nthreading.Thread(target=lambda: 1 / 0).start()");
+    let verdict = |file| project.judge(&format!("{file} --cases test --time-limit 20s --format json")).verdicts();
+    assert_eq!(["re.java", "mle.java", "re.py"].map(verdict), ["RE", "MLE", "RE"]);
+}
+
+#[test]
+fn online_judge_is_defined() {
+    need!("cpp");
+    let source = "#include <cstdio>\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"1\");\n#endif\n}";
+    pairs(&[("", "1")]).write("a.cpp", source).judge("a.cpp --cases test").exits(0);
+}
+
+#[test]
 fn tokens_decide() {
     let project = pairs(&[
         ("1  2 \r\n3", "\u{feff}1 2\n3\n\n"),

@@ -82,6 +82,20 @@ fn markdown_and_plots_keep_names_as_text() {
 }
 
 #[test]
+fn growth_follows_whichever_of_length_and_number_matters() {
+    need!("cpp");
+    let project = Project::with_problem(
+        "A",
+        "int f(int k, int[] a)",
+        "constraints: {k: {range: 1..100000}, a: {count: 1..50, range: 0..9}}",
+    );
+    for (work, words) in [("k / 1e5", "n is the largest argument"), ("n / 50", "n is the input's length")] {
+        project.write("a.cpp", spinner(work).replace("f(std", "f(int k, std"));
+        project.judge("time --scale a.cpp --flags -DSTART=0").exits(0).says(words);
+    }
+}
+
+#[test]
 fn growth_is_measured_and_stops_at_the_limit() {
     need!("cpp");
     let project = project();

@@ -31,6 +31,7 @@ impl Language for Cpp {
             id: "cpp",
             name: "C++",
             extensions: &["cpp", "cc", "cxx", "c++"],
+            takes_flags: true,
             install: "install g++ (sudo apt install g++), or set CXX",
         }
     }
@@ -90,12 +91,14 @@ impl Language for Cpp {
         {
             return Some(Crash::OutOfMemory);
         }
+        if stderr.ends_with("stack overflow\n") {
+            return Some(Crash::StackOverflow);
+        }
         if let Some(exception) = captured(r"terminate called after throwing an instance of '(.*)'", stderr) {
             let what = captured(r"(?m)^  what\(\): +(.*)", stderr).map(|what| format!(": {what}")).unwrap_or_default();
             return Some(Crash::Other(format!("uncaught exception {exception}{what}")));
         }
         let causes = [
-            r"(stack overflow)\n$",
             r"(Assertion .* failed)",
             r"runtime error: (.*)",
             r"(?ms)^Error: (.*?)\.\n\n",
@@ -127,7 +130,7 @@ fn compile_submission(build: &mut Build, here: &Path, flags: &[&str]) -> Result<
     let main = build.write("a/b/c/d/judge-main.cpp", [&own_text, call.as_bytes()].concat())?;
     let (object, inputs) = (build.path("main.o"), build.path("inputs.d"));
     let beside = build.source.folder().to_string_lossy();
-    let mut includes = [&["-Wuninitialized", "-iquote", &beside], flags].concat();
+    let mut includes = [&["-Wuninitialized", "-DONLINE_JUDGE", "-iquote", &beside], flags].concat();
     // testlib keeps its header one folder above its checkers and generators.
     let above = format!("{beside}/..");
     if String::from_utf8_lossy(&build.text).contains("testlib.h") {

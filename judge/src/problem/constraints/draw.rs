@@ -36,8 +36,20 @@ impl Shape {
 pub enum Size {
     /// Sizes vary, up to this far above their least.
     Within(i64),
-    /// Each size is its greatest to this power.
-    Scaled(f64, Shape),
+    Scaled(Scale, Shape),
+}
+
+/// Powers from 0 to 1 to which the greatest values are raised.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    /// For counts and lengths, and the arguments that bound them.
+    pub lengths: f64,
+    /// For the other integer arguments.
+    pub numbers: f64,
+}
+
+impl Scale {
+    pub const FULL: Self = Self { lengths: 1.0, numbers: 1.0 };
 }
 
 pub struct Draw<'a> {
@@ -53,9 +65,13 @@ impl Draw<'_> {
         let known: Known = &|other| earlier[other].as_ref();
         if !kind.array {
             return match (kind.scalar, self.size) {
-                (Scalar::Int | Scalar::Long, size) if self.is_size || matches!(size, Size::Scaled(..)) => {
+                (Scalar::Int | Scalar::Long, _) if self.is_size => {
                     let (low, high) = self.integers(kind.scalar, known);
                     Value::Int(self.extent(low, high))
+                }
+                (Scalar::Int | Scalar::Long, Size::Scaled(scale, shape)) => {
+                    let (low, high) = self.integers(kind.scalar, known);
+                    Value::Int(self.scaled_number((low, high.max(low)), scale.numbers, shape, index))
                 }
                 _ => self.elements(kind.scalar, 1, false, known).swap_remove(0),
             };
@@ -88,7 +104,11 @@ impl Draw<'_> {
             }
             Scalar::Double => {
                 const STEPS: i64 = 1 << 30;
-                let (low, high) = self.rule.range.reals(known);
+                let (mut low, mut high) = self.rule.range.reals(known);
+                if let (Size::Within(reach), true) = (self.size, self.rng.bool()) {
+                    let (centre, reach) = (0f64.max(low).min(high), (reach as f64).powf(2.0 * self.rng.f64() - 1.0));
+                    (low, high) = (low.max(centre - reach), high.min(centre + reach));
+                }
                 let round = !distinct && self.rng.bool();
                 let steps = self.sequence(0, STEPS, count, distinct).into_iter();
                 let reals = steps.map(|step| step as f64 / STEPS as f64).map(|part| low * (1.0 - part) + high * part);
@@ -103,7 +123,7 @@ impl Draw<'_> {
         let distinct_characters = self.rule.distinct && !array;
         let (low, high) = self.rule.length.wholes(known);
         let room = if distinct_characters { alphabet.len() } else { 4 * MAX_VALUES / count.max(1) };
-        let (low, high) = (low.clamp(0, room as i64), high.min(room as i64));
+        let (low, high) = (low.clamp(0, room as i64), high.clamp(0, room as i64));
         let shared_length = (self.rule.rectangular || self.rng.u8(..4) == 0).then(|| self.extent(low, high));
         let mut strings: Vec<String> = Vec::new();
         let mut seen = HashSet::new();
@@ -156,10 +176,12 @@ impl Draw<'_> {
 
     /// A count, a length, or a number that sets the size of the work.
     fn extent(&mut self, low: i64, high: i64) -> i64 {
-        let high = high.max(low);
+        let (low, high) = (low.min(high.max(0)), high.max(low.min(0)));
         match self.size {
-            Size::Scaled(scale, _) if scale >= 1.0 => high,
-            Size::Scaled(scale, _) => ((high.max(1) as f64).powf(scale).round() as i64).clamp(low, high),
+            Size::Scaled(scale, Shape::Edges) if self.is_size => {
+                raised(high, scale.lengths * self.rng.f64()).clamp(low, high)
+            }
+            Size::Scaled(scale, _) => raised(high, scale.lengths).clamp(low, high),
             Size::Within(reach) => {
                 let high = high.min(low.saturating_add(reach));
                 match self.rng.u8(..8) {
@@ -168,6 +190,19 @@ impl Draw<'_> {
                     _ => self.rng.i64(low..=high),
                 }
             }
+        }
+    }
+
+    /// Shapes set neighbouring arguments to opposite ends, since the work may lie in their difference.
+    fn scaled_number(&mut self, (low, high): (i64, i64), power: f64, shape: Shape, index: usize) -> i64 {
+        let power = if shape == Shape::Edges { power * self.rng.f64() } else { power };
+        let [least, greatest] = [low, high].map(|end| raised(end, power).clamp(low, high));
+        match (shape, index % 2) {
+            (Shape::Ascending, 0) | (Shape::Descending, 1) => least,
+            (Shape::Ascending | Shape::Descending, _) => greatest,
+            (Shape::Sparse, _) => self.rng.i64(least.min(greatest)..=greatest.max(least)),
+            _ if least.unsigned_abs() > greatest.unsigned_abs() => least,
+            _ => greatest,
         }
     }
 
@@ -210,4 +245,9 @@ impl Draw<'_> {
         }
         numbers
     }
+}
+
+/// Keeps the sign, and is exact for the power 1.
+fn raised(number: i64, power: f64) -> i64 {
+    if power >= 1.0 { number } else { number.signum() * (number as f64).abs().powf(power).round() as i64 }
 }

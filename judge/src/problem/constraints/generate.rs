@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::draw::{Draw, Shape, Size};
+use super::draw::{Draw, Scale, Shape, Size};
 use super::span::Measure;
 use super::{Constraints, Rule, Span};
 use crate::problem::{Scalar, Signature, Type, Value};
@@ -50,14 +50,13 @@ impl<'a> Generator<'a> {
         self.input(&mut rng, Size::Within(bits.exp2() as i64))
     }
 
-    /// An input whose every size is its greatest to the power `scale`, from 0 to 1.
-    pub fn scaled(&self, scale: f64, shape: Shape) -> Result<Vec<Value>, String> {
-        self.input(&mut Rng::with_seed(scale.to_bits()), Size::Scaled(scale, shape))
+    pub fn scaled(&self, scale: Scale, shape: Shape) -> Result<Vec<Value>, String> {
+        self.input(&mut Rng::with_seed((scale.lengths + scale.numbers).to_bits()), Size::Scaled(scale, shape))
     }
 
     fn input(&self, rng: &mut Rng, mut size: Size) -> Result<Vec<Value>, String> {
         let mut clash = String::new();
-        for _ in 0..ATTEMPTS {
+        for attempt in 0..ATTEMPTS {
             let mut arguments = vec![None; self.order.len()];
             for &index in &self.order {
                 let mut draw = Draw { rng, size, rule: &self.constraints.rules[index], is_size: self.is_size(index) };
@@ -72,8 +71,9 @@ impl<'a> Generator<'a> {
             size = match size {
                 Size::Within(reach) if drawn > 10_000 => Size::Within(reach / 2),
                 Size::Within(reach) => Size::Within(reach + 1),
-                Size::Scaled(..) if drawn > 100_000 => break,
-                Size::Scaled(scale, _) => Size::Scaled(scale, Shape::Random),
+                Size::Scaled(..) if drawn > 100_000 && attempt > 30 => break,
+                // Edges also varies the numbers, whose greatest values may leave no room for the rest.
+                Size::Scaled(scale, _) => Size::Scaled(scale, if attempt < 3 { Shape::Random } else { Shape::Edges }),
             };
         }
         Err(format!("found no input that meets all the constraints; in the last try, {clash}"))
@@ -139,10 +139,38 @@ mod tests {
         );
         let generator = Generator::new(&signature, &constraints).unwrap();
         for shape in Shape::ALL {
-            let input = generator.scaled(1.0, shape).unwrap();
+            let input = generator.scaled(Scale::FULL, shape).unwrap();
             assert_eq!((input[0].elements().len(), input[0].elements()[19].length(), input[5].length()), (20, 20, 26));
         }
         assert!((0..1000).all(|index| generator.varied(3, index).is_ok()));
+    }
+
+    #[test]
+    fn numbers_take_both_ends_and_yield_to_counts() {
+        let rules = [
+            ("lo", "range", "-9..999"),
+            ("hi", "range", "lo..999"),
+            ("k", "range", "1..10^9"),
+            ("a", "count", "k..5"),
+            ("a", "range", "0"),
+        ];
+        let (signature, constraints) = constrained("int f(int lo, int hi, int k, int[] a)", &rules);
+        assert_eq!(
+            Generator::new(&signature, &constraints).unwrap().scaled(Scale::FULL, Shape::Random).unwrap()[3]
+                .elements()
+                .len(),
+            5
+        );
+        let (signature, constraints) = constrained("int f(int lo, int hi)", &rules[..2]);
+        let input = Generator::new(&signature, &constraints).unwrap().scaled(Scale::FULL, Shape::Ascending);
+        assert_eq!(input, Ok(vec![Value::Int(-9), Value::Int(999)]));
+    }
+
+    #[test]
+    fn a_wide_range_of_doubles_gives_small_fractions() {
+        let (signature, constraints) = constrained("int f(double x)", &[("x", "range", "0..1e9")]);
+        let generator = Generator::new(&signature, &constraints).unwrap();
+        assert!((0..200).any(|index| matches!(generator.varied(1, index).unwrap()[0], Value::Double(0.01..0.5))));
     }
 
     #[test]
@@ -150,6 +178,6 @@ mod tests {
         let (signature, constraints) =
             constrained("int f(int[] a)", &[("a", "count", "5"), ("a", "range", "1..2"), ("a", "distinct", "true")]);
         let error = Generator::new(&signature, &constraints).unwrap().varied(1, 0).unwrap_err();
-        assert!(error.contains("must be distinct"), "{error}");
+        assert!(error.contains("found no input"), "{error}");
     }
 }

@@ -9,7 +9,7 @@ mod span;
 use std::collections::HashMap;
 
 pub use alphabet::Alphabet;
-pub use draw::Shape;
+pub use draw::{Scale, Shape};
 pub use generate::Generator;
 pub use shrink::smaller_inputs;
 pub use span::Span;

@@ -23,7 +23,10 @@ pub fn smaller_inputs<'a>(
     let removals = parameters.clone().flat_map(move |index| removals(constraints, input, index).take(most));
     let simplifications =
         parameters.flat_map(move |index| simplifications(&constraints.rules[index], input, index).take(most));
-    let candidates = removals.chain(simplifications).map(move |candidate| trimmed(constraints, candidate));
+    let candidates = removals
+        .chain(together(constraints, input).take(most))
+        .chain(simplifications)
+        .map(move |candidate| trimmed(constraints, candidate));
     candidates.filter(move |candidate| candidate != input && constraints.check(signature, candidate).is_ok())
 }
 
@@ -75,6 +78,31 @@ fn simplifications<'a>(rule: &'a Rule, input: &'a [Value], index: usize) -> impl
         let mut smaller = input.to_vec();
         changes.into_iter().for_each(|(at, value)| smaller[index].elements_mut()[at] = value);
         smaller
+    })
+}
+
+/// Simplifies every copy of a repeated value at once, for failures that need them equal.
+fn together<'a>(constraints: &'a Constraints, input: &'a [Value]) -> impl Iterator<Item = Input> + Send + 'a {
+    const FIRST_ELEMENTS: usize = 50;
+    let ruled = input.iter().zip(&constraints.rules);
+    let all: Vec<_> = ruled
+        .flat_map(|(value, rule)| value.elements().iter().take(FIRST_ELEMENTS).map(move |element| (element, rule)))
+        .collect();
+    let is_first_of_several = |&at: &usize| {
+        let is_copy = |other: &(&Value, &Rule)| other.0 == all[at].0;
+        !all[..at].iter().any(is_copy) && all[at + 1..].iter().any(is_copy)
+    };
+    let repeated: Vec<_> = (0..all.len()).filter(is_first_of_several).map(|at| all[at]).collect();
+    repeated.into_iter().flat_map(move |(old, rule)| {
+        simpler(old, rule, input).map(move |new| {
+            let mut smaller = input.to_vec();
+            smaller
+                .iter_mut()
+                .flat_map(Value::elements_mut)
+                .filter(|element| *element == old)
+                .for_each(|element| *element = new.clone());
+            smaller
+        })
     })
 }
 
@@ -181,11 +209,11 @@ fn simpler_strings<'a>(text: &'a str, alphabet: &'a [char]) -> impl Iterator<Ite
 #[cfg(test)]
 mod tests {
     use super::super::tests::{constrained, linked};
-    use super::super::{Generator, Shape};
+    use super::super::{Generator, Scale, Shape};
     use super::*;
 
     fn shrunk((signature, constraints): (Signature, Constraints), fails: fn(&[Value]) -> bool) -> String {
-        let mut input = Generator::new(&signature, &constraints).unwrap().scaled(1.0, Shape::Random).unwrap();
+        let mut input = Generator::new(&signature, &constraints).unwrap().scaled(Scale::FULL, Shape::Random).unwrap();
         assert!(fails(&input));
         loop {
             let Some(smaller) = smaller_inputs(&signature, &constraints, &input).find(|input| fails(input)) else {
@@ -207,6 +235,12 @@ mod tests {
     fn a_huge_array_that_must_keep_its_count_is_simplified_in_bulk() {
         let huge = constrained("int f(int[] a)", &[("a", "count", "30000"), ("a", "range", "5..999")]);
         assert_eq!(shrunk(huge, |_| true), format!("{{{{{}}}}}", vec!["5"; 30000].join(", ")));
+    }
+
+    #[test]
+    fn equal_values_shrink_together() {
+        let pair = constrained("int f(int lo, int hi)", &[("lo", "range", "1..10^9"), ("hi", "range", "lo..10^9")]);
+        assert_eq!(shrunk(pair, |input| input[0] == input[1] && input[0] > Value::Int(1000)), "{1001, 1001}");
     }
 
     #[test]

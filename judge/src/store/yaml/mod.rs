@@ -40,11 +40,30 @@ impl Node {
     pub fn text(&self, what: &dyn std::fmt::Display) -> Result<&str, Fault> {
         let cause = match &self.content {
             Content::Text(text) => return Ok(text),
+            Content::Lines(forms) => return Ok(&forms[0]),
             Content::Missing => "has no value; if it is empty or starts with #, quote this string",
             Content::List(_) => "should be one value, not a list; if it is text, quote this string",
             Content::Map(_) => "should be one value, not a mapping; if it is text, quote this string",
         };
         Err(self.fault(format!("{what} {cause}")))
+    }
+
+    /// Text of which every character counts, so that a `#` after it may not be meant as a comment.
+    pub fn whole_text(&self, what: &dyn std::fmt::Display) -> Result<&str, Fault> {
+        match self.may_be_cut {
+            true => {
+                Err(self.fault(format!("YAML ends {what} at its #; quote this string, or put a space after the #")))
+            }
+            false => self.text(what),
+        }
+    }
+
+    /// A program's input or output, with its lines as they were typed.
+    pub fn lines(&self, what: &str) -> Result<&str, Fault> {
+        match &self.content {
+            Content::Lines(forms) => Ok(&forms[1]),
+            _ => self.whole_text(&what),
+        }
     }
 
     pub fn parsed<T>(

@@ -8,6 +8,10 @@ use std::collections::{HashMap, HashSet};
 
 use crate::problem::{MAX_VALUES, excerpt};
 
+/// Tags for a scalar that only its type can settle: one that `#word` follows, and one over several lines.
+pub const CUT_TAG: &str = "cut";
+pub const LINES_TAG: &str = "lines";
+
 const MAX_DEPTH: usize = 32;
 /// Text copied from a web page has these between its tokens.
 const NO_BREAK_SPACE: &str = "\u{a0}";
@@ -76,7 +80,9 @@ impl<'a> Scanner<'a> {
                 }
                 // The fence of a Markdown code block, copied along with it.
                 b'`' if column == 0 && rest.starts_with("```") => self.at += self.line().len(),
-                b'#' if in_flow && !self.after_value && !stands_alone => return Err(would_be_lost(rest, "a comment")),
+                b'#' if in_flow && !self.after_value && looks_like_elements(self.line()) => {
+                    return Err(would_be_lost(rest, "a comment"));
+                }
                 b'#' => self.at += self.line().len(),
                 b'%' if column == 0 => self.copy(self.line().len()),
                 b'-' | b'.' if column == 0 && is_document_marker(rest) => self.document_marker(),
@@ -194,13 +200,29 @@ impl<'a> Scanner<'a> {
         if !in_flow && rest[length..].trim_start_matches([' ', '\t']).starts_with('\n') {
             let block = self.block_length();
             let mut following = rest[length..block].lines().map(str::trim).filter(|line| !line.is_empty());
-            // Over several lines it holds a space, and so is text to YAML as well.
             if following.next().is_some_and(|line| !line.starts_with('#')) {
-                return self.scalar(block, false);
+                return self.plain_lines(block);
             }
+        }
+        let comment = rest[length..].trim_start_matches([' ', '\t']).strip_prefix('#');
+        if comment.is_some_and(|comment| !starts_blank(comment.as_bytes())) {
+            self.quoted.extend(["!", CUT_TAG, " "]);
         }
         self.scalar(length, true);
     }
+
+    /// Keeps the line breaks, which YAML would fold, as escapes.
+    fn plain_lines(&mut self, length: usize) {
+        let (start, lines) = (self.quoted.len(), self.rest()[..length].split('\n'));
+        self.scalar(length, false);
+        let escaped: Vec<String> = lines.map(|line| line.trim().replace('\\', "\\\\").replace('"', "\\\"")).collect();
+        self.quoted.replace_range(start.., &format!("!{LINES_TAG} \"{}\"", escaped.join("\\n\\\n ")));
+    }
+}
+
+/// `#.#` and `# #,` are rows of a grid, not remarks.
+fn looks_like_elements(comment: &str) -> bool {
+    !starts_blank(&comment.as_bytes()[1..]) || (comment.contains(',') && !comment.contains(char::is_alphanumeric))
 }
 
 fn starts_blank(bytes: &[u8]) -> bool {
@@ -250,7 +272,7 @@ mod tests {
     #[test]
     fn only_unquoted_scalars_change() {
         let quoted = quote_scalars("a: *..* # c\nb: [**., \"x\", it's]\nc: |\n  * 1\nd: one\n  * two\ne:\n- 007\n");
-        let expected = "'a': '*..*' \n'b': ['**.', \"x\", 'it''s']\n'c': |\n  * 1\n'd': one\n  * two\n'e':\n- '007'\n";
+        let expected = "'a': '*..*' \n'b': ['**.', \"x\", 'it''s']\n'c': |\n  * 1\n'd': !lines \"one\\n\\\n * two\"\n'e':\n- '007'\n";
         assert_eq!(quoted.as_deref(), Ok(expected));
     }
 

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
 
+use super::quoting::{CUT_TAG, LINES_TAG};
 use crate::problem::MAX_VALUES;
 use crate::store::MAX_FILE_SIZE;
 
@@ -12,12 +13,16 @@ pub struct Node {
     /// Its place in reading order.
     pub(super) number: u32,
     pub content: Content,
+    /// Whether a comment with no space after its `#` follows it, and may be part of it.
+    pub(super) may_be_cut: bool,
 }
 
 pub enum Content {
     /// Nothing follows the key or the dash.
     Missing,
     Text(String),
+    /// Unquoted text over several lines: as YAML folds it, and as it was typed.
+    Lines(Box<[String; 2]>),
     List(Vec<Node>),
     Map(Vec<(Node, Node)>),
 }
@@ -28,7 +33,8 @@ pub fn parse(text: &str) -> Result<Node, (Option<usize>, String)> {
         // The columns are those of the quoted text, not the user's.
         let place = regex_lite::Regex::new(r" at line \d+ column \d+| at position \d+").expect("a valid pattern");
         let cause = place.replace_all(&error.to_string(), "").into_owned();
-        (error.location().map(|place| place.line()), format!("invalid YAML: {cause}"))
+        let hint = if cause.contains("mapping values") { "; if the text has a colon, quote this string" } else { "" };
+        (error.location().map(|place| place.line()), format!("invalid YAML: {cause}{hint}"))
     })
 }
 
@@ -59,7 +65,7 @@ impl Builder {
         if self.fail_at == Some(number) {
             return Err(E::custom("here"));
         }
-        Ok(Node { number, content: content()? })
+        Ok(Node { number, content: content()?, may_be_cut: false })
     }
 }
 
@@ -88,6 +94,17 @@ impl<'de> Visitor<'de> for &Builder {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Node, E> {
         self.node(text.len(), || Ok(Content::Text(text.to_owned())))
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Node, A::Error> {
+        let (tag, value) = tagged.variant::<String>()?;
+        let mut node = value.newtype_variant_seed(self)?;
+        node.may_be_cut = tag == CUT_TAG;
+        if let (LINES_TAG, Content::Text(text)) = (tag.as_str(), &node.content) {
+            let typed = text.trim_end();
+            node.content = Content::Lines(Box::new([typed.replace('\n', " "), format!("{typed}\n")]));
+        }
+        Ok(node)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
