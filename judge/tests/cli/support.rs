@@ -98,11 +98,14 @@ impl Project {
     /// With a copy of the repository's cases and solution.
     pub fn unjumpers() -> Self {
         let project = Self::empty();
+        // Whoever runs the tests may have added or imported cases of their own.
+        let shipped = r"^solution/|^cases/unjumpers/(problem|extra/|archived/(0[^5]|1[^234]|2[05]))";
+        let shipped = regex_lite::Regex::new(shipped).unwrap();
         for entry in ["cases", "solution"].iter().flat_map(|folder| walkdir::WalkDir::new(repository().join(folder))) {
             let path = entry.unwrap().into_path();
-            // Whoever runs the tests may have added cases of their own.
-            if path.is_file() && !path.iter().any(|part| part == "custom") {
-                project.write(path.strip_prefix(repository()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+            let name = path.strip_prefix(repository()).unwrap().to_str().unwrap();
+            if path.is_file() && shipped.is_match(name) {
+                project.write(name, fs::read(&path).unwrap());
             }
         }
         project
