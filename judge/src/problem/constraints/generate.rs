@@ -178,6 +178,9 @@ mod tests {
         let (signature, constraints) =
             constrained("int f(int[] a)", &[("a", "count", "5"), ("a", "range", "1..2"), ("a", "distinct", "true")]);
         let error = Generator::new(&signature, &constraints).unwrap().varied(1, 0).unwrap_err();
-        assert!(error.contains("found no input"), "{error}");
+        assert_eq!(
+            error,
+            "found no input that meets all the constraints; in the last try, a has 2 elements; exactly 5"
+        );
     }
 }
