@@ -20,10 +20,10 @@ pub struct Submissions<'a> {
 /// The source files and crates in a folder, in natural order.
 pub fn submissions_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
-    let order = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
-        store::natural_order(&a.file_name().to_string_lossy(), &b.file_name().to_string_lossy())
-    };
-    let mut entries = WalkDir::new(folder).min_depth(1).sort_by(order).into_iter();
+    let mut entries = WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by(|a, b| store::natural_order(a.file_name(), b.file_name()))
+        .into_iter();
     while let Some(entry) = entries.next() {
         let entry = entry?;
         let (path, is_ignored) = (entry.path(), store::is_ignored(entry.file_name()));

@@ -13,7 +13,7 @@ use crate::store;
 fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> = paths.filter(|path| store::extension(path) == extension).collect();
-    paths.sort_by(|a, b| store::natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+    paths.sort_by(|a, b| store::natural_order(a, b));
     paths
 }
 

@@ -74,7 +74,7 @@ impl<'a> Lines<'a> {
     }
 
     fn example(&mut self, header: &str, signature: &Signature) -> Result<Example, String> {
-        // People add examples by hand, and Greed looks only at the dashes.
+        // People add examples by hand and mistype the word, so only the dashes count.
         let title =
             header.strip_prefix("--").ok_or_else(|| format!("expected \"{MARKER}N\", found {}", excerpt(header)))?;
         let number = title.trim_matches(|character: char| !character.is_ascii_digit()).parse().ok();

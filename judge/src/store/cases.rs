@@ -1,6 +1,7 @@
 //! Walks a problem's folder for its cases.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -84,14 +85,14 @@ pub fn load_cases(problem: &Problem) -> (Vec<Case>, Vec<FileError>) {
 }
 
 /// Numbers compare by value, so `9` comes before `010`.
-pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
-    fn pieces(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
-        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|piece| {
+pub fn natural_order(a: impl AsRef<OsStr>, b: impl AsRef<OsStr>) -> std::cmp::Ordering {
+    fn pieces(name: &OsStr) -> impl Iterator<Item = (usize, &[u8])> {
+        name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|piece| {
             let digits = &piece[piece.iter().take_while(|&&byte| byte == b'0').count()..];
             if piece[0].is_ascii_digit() { (digits.len(), digits) } else { (usize::MAX, piece) }
         })
     }
-    pieces(a).cmp(pieces(b))
+    pieces(a.as_ref()).cmp(pieces(b.as_ref()))
 }
 
 /// A loop hides no case, and neither does a dangling link that is not named like one.

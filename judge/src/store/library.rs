@@ -36,7 +36,7 @@ impl Library {
         }
         let visible = entries.flatten().filter(|entry| !is_ignored(&entry.file_name()));
         let mut folders: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
-        folders.sort_by(|a, b| cases::natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+        folders.sort_by(|a, b| cases::natural_order(a, b));
         let files: Vec<_> = folders.iter().map(|folder| problem_file::find(folder)).collect();
         if files.iter().all(Option::is_none) {
             folders = vec![root.to_owned()];
