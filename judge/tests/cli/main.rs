@@ -8,6 +8,7 @@ mod debug;
 mod faults;
 mod import;
 mod manual;
+mod released;
 mod report;
 mod sandbox;
 mod stdio;
