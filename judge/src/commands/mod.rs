@@ -5,6 +5,7 @@ mod check;
 mod choose;
 mod doctor;
 mod flags;
+mod history;
 mod import;
 mod manual;
 mod new;

@@ -7,9 +7,9 @@ use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::choose::Submissions;
+use super::history::History;
 use super::session::Session;
-use super::watch::{self, Memory};
-use super::{Exit, Flags};
+use super::{Exit, Flags, watch};
 use crate::judging::{Graded, Judge, Judged, Verdict, in_order};
 use crate::language::Source;
 use crate::problem::{Case, Problem};
@@ -29,7 +29,7 @@ const DEBUG_MEMORY: u64 = 4;
 pub struct Run {
     /// Source files, crates or folders [default: the solution/ crate beside cases/]
     #[arg(value_name = "SUBMISSION")]
-    pub submissions: Vec<PathBuf>,
+    submissions: Vec<PathBuf>,
     /// Only these cases: a name (archived/07, or just 7), a folder or a glob; may repeat
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     case: Vec<String>,
@@ -44,11 +44,11 @@ pub struct Run {
     debug: bool,
     /// The form of the report
     #[arg(long, default_value = "text")]
-    pub format: Format,
+    format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
+enum Format {
     Text,
     Json,
     Junit,
@@ -75,13 +75,18 @@ impl Task<'_> {
 
 impl Run {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-        match self.watch {
-            true => watch::repeat(self, flags, terminal),
-            false => self.once(flags, terminal, Cancel::default(), &Memory::default()),
+        if !self.watch {
+            return self.once(flags, terminal, Cancel::default(), &History::default());
         }
+        watch::repeat(&self.submissions, flags, terminal, |cancel, history| {
+            if self.format == Format::Text {
+                terminal.clear_screen();
+            }
+            self.once(flags, terminal, cancel, history)
+        })
     }
 
-    pub fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, memory: &Memory) -> Result<Exit> {
+    fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, history: &History) -> Result<Exit> {
         let mut session = Session::with_cancel(flags, terminal, cancel)?;
         if self.debug {
             for problem in &mut session.library.problems {
@@ -96,12 +101,12 @@ impl Run {
         let mut problems: Vec<&Problem> = matched.iter().map(|(_, problem)| *problem).collect();
         problems.sort_by_key(|problem| &problem.folder);
         problems.dedup_by_key(|problem| &problem.folder);
-        memory.read_files(matched.iter().map(|(source, _)| source.path.clone()));
-        memory.read_files(problems.iter().filter_map(|problem| Some(problem.checker.as_ref()?.source.clone())));
+        history.read_files(matched.iter().map(|(source, _)| source.path.clone()));
+        history.read_files(problems.iter().filter_map(|problem| Some(problem.checker.as_ref()?.source.clone())));
         // A missing compiler should stop the run before it starts.
         matched.iter().try_for_each(|(source, _)| session.builder.tool(source.language).map(drop))?;
         let mut cases = session.cases(&problems, &self.case)?;
-        cases.iter_mut().for_each(|cases| memory.put_failures_first(cases));
+        cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
         let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<Vec<_>>>()?;
         let tasks = matched.iter().map(|(source, problem)| {
             let at = problems.partition_point(|other| other.folder < problem.folder);
@@ -109,8 +114,8 @@ impl Run {
         });
         let tasks: Vec<Task> = tasks.collect();
         let all = match tasks.as_slice() {
-            [only] if !any_folder => vec![self.judge_one(&session, only, memory)?],
-            several => self.judge_several(&session, several, &unmatched, memory)?,
+            [only] if !any_folder => vec![self.judge_one(&session, only, history)?],
+            several => self.judge_several(&session, several, &unmatched, history)?,
         };
         match self.format {
             Format::Text => {}
@@ -120,14 +125,14 @@ impl Run {
         Ok(Exit::from_passed(all.iter().all(|graded| graded.verdict() == Verdict::Accepted)))
     }
 
-    fn judge_one<'a>(&self, session: &Session, task: &'a Task, memory: &Memory) -> Result<Graded<'a>> {
+    fn judge_one<'a>(&self, session: &Session, task: &'a Task, history: &History) -> Result<Graded<'a>> {
         let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
         let is_text = self.format == Format::Text;
         let mut lines =
             is_text.then(|| CaseLines::begin(terminal, &rerun, &task.ungraded(), task.cases, !self.case.is_empty()));
         let mut building = Some(terminal.progress("  building…", None));
         let mut progress: Option<report::Progress> = None;
-        let graded = self.grade(session, task, session.flags.jobs(), memory, |case, judged| {
+        let graded = self.grade(session, task, session.flags.jobs(), history, |case, judged| {
             if building.take().is_some() && (task.cases.len() > LISTED_CASES || !is_text) {
                 progress = Some(terminal.progress("judging", Some(task.cases.len() as u64)));
             }
@@ -146,7 +151,7 @@ impl Run {
         session: &Session,
         tasks: &'a [Task],
         unmatched: &[String],
-        memory: &Memory,
+        history: &History,
     ) -> Result<Vec<Graded<'a>>> {
         let (terminal, rerun, jobs) = (session.terminal, session.flags.rerun(self.debug), session.flags.jobs());
         let label_width =
@@ -156,7 +161,7 @@ impl Run {
         let count = jobs.min(tasks.len());
         let mut shares: Vec<usize> = (0..count).map(|worker| (jobs + worker) / count).collect();
         let mut all = Vec::new();
-        let work = |jobs: &mut usize, task| self.grade(session, task, *jobs, memory, |_, _| {});
+        let work = |jobs: &mut usize, task| self.grade(session, task, *jobs, history, |_, _| {});
         in_order(&mut shares, tasks.iter(), work, |graded| {
             if self.format == Format::Text {
                 submission_line(terminal, &rerun, &graded, label_width);
@@ -177,21 +182,21 @@ impl Run {
         session: &Session,
         task: &'a Task,
         jobs: usize,
-        memory: &Memory,
+        history: &History,
         mut on_result: impl FnMut(&Case, &Judged) + Send,
     ) -> Result<Graded<'a>> {
         let mut graded = task.ungraded();
         let built = session.build(task.source, task.judge.problem, self.debug)?;
-        memory.read_files(built.inputs);
+        history.read_files(built.inputs);
         match built.program {
             Ok(program) => {
                 graded.results = task.judge.judge_all(&program, task.cases, jobs, self.fail_fast, |case, judged| {
-                    memory.judged(case, judged);
+                    history.judged(case, judged);
                     on_result(case, judged);
                 })?;
             }
             Err(error) => {
-                memory.failed_to_compile(task.source);
+                history.failed_to_compile(task.source);
                 graded.compile_error = Some(error.0);
             }
         }

@@ -13,8 +13,8 @@ use landlock::{
 use rustix::fs::{Mode, OFlags};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
-use super::spawn::checked;
-use super::{Confinement, Job, syscalls};
+use super::kernel::{checked, landlock_version};
+use super::{Confinement, Job};
 
 const READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | ReadDir | Execute});
 const READ_WRITE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
@@ -23,35 +23,6 @@ const SCRATCH: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
 });
 /// Only reading is confined, so that wrappers such as ccache keep working.
 const COMPILE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | Refer});
-
-pub struct Protection {
-    /// What a submission could do without it.
-    pub prevents: &'static str,
-    pub needs: &'static str,
-    pub works: bool,
-}
-
-pub fn protections() -> [Protection; 4] {
-    let (landlock, seccomp) = (landlock_version(), syscalls::available());
-    let filters = "a kernel with seccomp filters";
-    [
-        ("reading and writing files", "Linux 5.13 or later, with landlock in the lsm= boot option", landlock >= 1),
-        ("emptying files that it can read", "Landlock in Linux 6.2 or later", landlock >= 3),
-        ("sockets and new processes", filters, seccomp),
-        ("signals to other processes", filters, seccomp || confines_signals()),
-    ]
-    .map(|(prevents, needs, works)| Protection { prevents, needs, works })
-}
-
-fn landlock_version() -> libc::c_long {
-    const ASK_FOR_VERSION: usize = 1;
-    // SAFETY: with this flag the kernel reads no memory.
-    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_FOR_VERSION) }
-}
-
-pub fn confines_signals() -> bool {
-    landlock_version() >= 6
-}
 
 /// Root keeps only its right to open other users' files, which Landlock confines anyway.
 pub fn drop_privileges() -> Result<()> {

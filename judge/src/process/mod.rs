@@ -12,6 +12,7 @@ mod channel;
 mod family;
 pub mod files;
 mod interrupt;
+mod kernel;
 mod launcher;
 mod monitor;
 mod server;
@@ -25,9 +26,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use access::protections;
 pub use capture::Printed;
 pub use interrupt::{Cancel, Cancelled, interrupted, prepare_signals};
+pub use kernel::protections;
 pub use launcher::{Launcher, detach};
 pub use server::serve_if_launcher;
 pub use workspace::Workspace;

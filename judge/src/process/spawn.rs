@@ -1,6 +1,6 @@
 //! Starts a job: `vfork`, set the limits, enter the sandbox, `exec`.
 
-use std::ffi::{CString, c_char, c_int, c_long, c_void};
+use std::ffi::{CString, c_char, c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
@@ -12,6 +12,7 @@ use std::time::Duration;
 use rustix::io::fcntl_dupfd_cloexec;
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
 
+use super::kernel::checked;
 use super::syscalls::Filter;
 use super::{Job, access};
 
@@ -119,10 +120,6 @@ impl Plan<'_> {
             self.filter.trusted(libc::SYS_execve, [self.command[0] as usize, command, environment])
         }
     }
-}
-
-pub fn checked(result: c_long) -> io::Result<()> {
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 fn signal_set(signals: &[c_int]) -> libc::sigset_t {

@@ -16,8 +16,7 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use super::access;
-use super::spawn::checked;
+use super::kernel::{self, checked};
 
 #[rustfmt::skip]
 const ALLOWED: &[c_long] = &[
@@ -72,15 +71,10 @@ pub struct Filter {
     own_signals_only: Option<BpfProgram>,
 }
 
-pub fn available() -> bool {
-    // SAFETY: the kernel only reads the action.
-    unsafe { syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &SECCOMP_RET_ERRNO) == 0 }
-}
-
 impl Filter {
     /// Confines this process and all that it starts, if the kernel can.
     pub fn install() -> Result<Self> {
-        if !available() {
+        if !kernel::has_seccomp() {
             return Ok(Self::default());
         }
         let mut password = [0; 8];
@@ -93,7 +87,7 @@ impl Filter {
         seccompiler::apply_filter(&compile(allowed(password)?, refused(), SeccompAction::Allow)?)?;
         let to_another = vec![rule(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, OWN_PID.into())?];
         let signals = Rules::from([(SYS_kill, to_another.clone()), (SYS_tgkill, to_another)]);
-        let own_signals_only = (!access::confines_signals()).then(|| compile(signals, SeccompAction::Allow, refused()));
+        let own_signals_only = (!kernel::confines_signals()).then(|| compile(signals, SeccompAction::Allow, refused()));
         Ok(Self { password: Some(password), own_signals_only: own_signals_only.transpose()? })
     }
 

@@ -1,0 +1,69 @@
+//! What one run under `--watch` leaves for the next.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard};
+
+use super::choose::submissions_in;
+use crate::judging::Judged;
+use crate::language::{Source, language_of};
+use crate::problem::Case;
+use crate::store;
+
+#[derive(Default)]
+pub struct History(Mutex<Remembered>);
+
+#[derive(Default)]
+struct Remembered {
+    files: BTreeSet<PathBuf>,
+    /// A failed build does not say what it missed, so all the sources in these count.
+    suspect_folders: BTreeSet<PathBuf>,
+    failures: HashSet<String>,
+}
+
+impl History {
+    fn lock(&self) -> MutexGuard<'_, Remembered> {
+        self.0.lock().expect("nothing panics with the lock")
+    }
+
+    pub fn read_files(&self, paths: impl IntoIterator<Item = PathBuf>) {
+        self.lock().files.extend(paths);
+    }
+
+    pub fn failed_to_compile(&self, source: &Source) {
+        self.lock().suspect_folders.insert(source.folder().to_owned());
+    }
+
+    pub fn judged(&self, case: &Case, judged: &Judged) {
+        let failures = &mut self.lock().failures;
+        match judged.passed() {
+            true => failures.remove(&case.name),
+            false => failures.insert(case.name.clone()),
+        };
+    }
+
+    pub fn put_failures_first(&self, cases: &mut [Case]) {
+        let failures = &self.lock().failures;
+        cases.sort_by_key(|case| !failures.contains(&case.name));
+    }
+
+    pub fn begin_run(&self) {
+        self.lock().suspect_folders.clear();
+    }
+
+    /// The files whose change calls for another run, besides the cases.
+    pub fn sources(&self, named: &[PathBuf]) -> Vec<PathBuf> {
+        let remembered = self.lock();
+        let neighbours =
+            remembered.suspect_folders.iter().flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
+        let is_source = |path: &PathBuf| language_of(path).is_some() || store::extension(path).starts_with('h');
+        let neighbours = neighbours
+            .filter(|entry| !store::is_ignored(&entry.file_name()))
+            .map(|entry| entry.path())
+            .filter(is_source);
+        let named = named
+            .iter()
+            .flat_map(|path| if path.is_dir() { submissions_in(path).unwrap_or_default() } else { vec![path.clone()] });
+        neighbours.chain(named.filter(|path| !path.is_dir())).chain(remembered.files.iter().cloned()).collect()
+    }
+}
