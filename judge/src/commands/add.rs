@@ -181,14 +181,14 @@ fn ask(terminal: &Terminal, name: &str, kind: Type, optional: bool) -> Result<Op
 /// What the solver has against the given answer.
 fn second_opinion(session: &Session, problem: &Problem, solver: &Path, case: &Case) -> Result<Option<String>> {
     let (judge, program) = (session.judge(problem)?, session.reference(solver, problem)?);
-    let judged = judge.judge(&mut judge.launchers(1)?[0], &program, case)?;
-    Ok((!judged.passed()).then(|| format!("the reference {} disagrees ({})", program.label, judged.summary())))
+    let result = judge.judge(&mut judge.launchers(1)?[0], &program, case)?;
+    Ok((!result.passed()).then(|| format!("the reference {} disagrees ({})", program.label, result.summary())))
 }
 
 /// Fills in the case's answer, or says why the solver gave none.
 fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case) -> Result<bool> {
     let (terminal, judge, source) = (session.terminal, session.judge(problem)?, session.source(solver)?);
-    let mut judged = match session.build(&source, problem, false)?.program {
+    let mut result = match session.build(&source, problem, false)?.program {
         Ok(program) => judge.solve(&mut judge.launchers(1)?[0], &program, &case.input)?,
         Err(error) => {
             terminal.say(run::compile_error(&error.0, 20));
@@ -196,12 +196,12 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
             return Ok(false);
         }
     };
-    let Some(computed) = judged.actual.take() else {
+    let Some(computed) = result.actual.take() else {
         terminal.say(
-            Details { problem, note: None, input: &case.input, expected: None, judged: &judged }
+            Details { problem, note: None, input: &case.input, expected: None, result: &result }
                 .render(terminal.width, false),
         );
-        terminal.error(&format!("{} failed with {}; nothing was added", source.label, judged.summary()));
+        terminal.error(&format!("{} failed with {}; nothing was added", source.label, result.summary()));
         return Ok(false);
     };
     terminal.say(format!("{} answers {}", safe(&source.label), answer(&computed, terminal.width)));

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 
 use super::{Exit, Flags};
-use crate::judging::Judge;
+use crate::judging::CaseRunner;
 use crate::language::{Builder, Cache, LANGUAGES, Language, Options, Source};
 use crate::problem::{Case, Data, MB, Problem, Signature, Value, format_memory};
 use crate::process::{Cancel, protections};
@@ -53,8 +53,8 @@ fn try_language(builder: &Builder, language: &dyn Language) -> Result<String> {
         Data::result(&signature, &Value::Int(0)),
     );
     let judge =
-        Judge { problem: &Problem { signature: Some(signature), ..Problem::default() }, builder, checker: None };
-    let judged = judge.judge(&mut judge.launchers(1)?[0], &program, &case)?;
-    ensure!(judged.passed(), "it builds, but gets {}; try --no-sandbox\n{}", judged.summary(), judged.stderr.text);
+        CaseRunner { problem: &Problem { signature: Some(signature), ..Problem::default() }, builder, checker: None };
+    let result = judge.judge(&mut judge.launchers(1)?[0], &program, &case)?;
+    ensure!(result.passed(), "it builds, but gets {}; try --no-sandbox\n{}", result.summary(), result.stderr.text);
     Ok(builder.tool(language)?.version.lines().next().unwrap_or_default().to_owned())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
 use super::choose::submissions_in;
-use crate::judging::Judged;
+use crate::judging::CaseResult;
 use crate::language::{Source, language_of};
 use crate::problem::Case;
 use crate::store;
@@ -34,9 +34,9 @@ impl History {
         self.lock().suspect_folders.insert(source.folder().to_owned());
     }
 
-    pub fn judged(&self, case: &Case, judged: &Judged) {
+    pub fn judged(&self, case: &Case, result: &CaseResult) {
         let failures = &mut self.lock().failures;
-        match judged.passed() {
+        match result.passed() {
             true => failures.remove(&case.name),
             false => failures.insert(case.name.clone()),
         };

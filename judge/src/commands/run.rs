@@ -10,7 +10,7 @@ use super::choose::Submissions;
 use super::history::History;
 use super::session::Session;
 use super::{Exit, Flags, watch};
-use crate::judging::{Graded, Judge, Judged, Verdict, in_order};
+use crate::judging::{CaseResult, CaseRunner, SubmissionResult, Verdict, in_order};
 use crate::language::Source;
 use crate::problem::{Case, Problem};
 use crate::process::Cancel;
@@ -57,13 +57,13 @@ enum Format {
 /// A submission, and what it is judged with.
 struct Task<'a> {
     source: &'a Source,
-    judge: &'a Judge<'a>,
+    judge: &'a CaseRunner<'a>,
     cases: &'a [Case],
 }
 
 impl Task<'_> {
-    fn ungraded(&self) -> Graded<'_> {
-        Graded {
+    fn ungraded(&self) -> SubmissionResult<'_> {
+        SubmissionResult {
             source: self.source,
             problem: self.judge.problem,
             total: self.cases.len(),
@@ -122,28 +122,28 @@ impl Run {
             Format::Json => terminal.say(json::run(&all, &unmatched)),
             Format::Junit => terminal.say(junit::render(&all)?),
         }
-        Ok(Exit::from_passed(all.iter().all(|graded| graded.verdict() == Verdict::Accepted)))
+        Ok(Exit::from_passed(all.iter().all(|submission| submission.verdict() == Verdict::Accepted)))
     }
 
-    fn judge_one<'a>(&self, session: &Session, task: &'a Task, history: &History) -> Result<Graded<'a>> {
+    fn judge_one<'a>(&self, session: &Session, task: &'a Task, history: &History) -> Result<SubmissionResult<'a>> {
         let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
         let is_text = self.format == Format::Text;
         let mut lines =
             is_text.then(|| CaseLines::begin(terminal, &rerun, &task.ungraded(), task.cases, !self.case.is_empty()));
         let mut building = Some(terminal.progress("  building…", None));
         let mut progress: Option<report::Progress> = None;
-        let graded = self.grade(session, task, session.flags.jobs(), history, |case, judged| {
+        let submission = self.grade(session, task, session.flags.jobs(), history, |case, result| {
             if building.take().is_some() && (task.cases.len() > LISTED_CASES || !is_text) {
                 progress = Some(terminal.progress("judging", Some(task.cases.len() as u64)));
             }
             progress.iter().for_each(report::Progress::advance);
-            lines.iter_mut().for_each(|lines| lines.case(case, judged));
+            lines.iter_mut().for_each(|lines| lines.case(case, result));
         })?;
         drop((building, progress));
         if is_text {
-            last_lines(terminal, &graded);
+            last_lines(terminal, &submission);
         }
-        Ok(graded)
+        Ok(submission)
     }
 
     fn judge_several<'a>(
@@ -152,7 +152,7 @@ impl Run {
         tasks: &'a [Task],
         unmatched: &[String],
         history: &History,
-    ) -> Result<Vec<Graded<'a>>> {
+    ) -> Result<Vec<SubmissionResult<'a>>> {
         let (terminal, rerun, jobs) = (session.terminal, session.flags.rerun(self.debug), session.flags.jobs());
         let label_width =
             tasks.iter().map(|task| task.source.label.width()).max().unwrap_or(0).min(terminal.width - 34);
@@ -162,12 +162,12 @@ impl Run {
         let mut shares: Vec<usize> = (0..count).map(|worker| (jobs + worker) / count).collect();
         let mut all = Vec::new();
         let work = |jobs: &mut usize, task| self.grade(session, task, *jobs, history, |_, _| {});
-        in_order(&mut shares, tasks.iter(), work, |graded| {
+        in_order(&mut shares, tasks.iter(), work, |submission| {
             if self.format == Format::Text {
-                submission_line(terminal, &rerun, &graded, label_width);
+                submission_line(terminal, &rerun, &submission, label_width);
             }
             progress.advance();
-            all.push(graded);
+            all.push(submission);
             Ok(ControlFlow::Continue(()))
         })?;
         drop(progress);
@@ -183,23 +183,24 @@ impl Run {
         task: &'a Task,
         jobs: usize,
         history: &History,
-        mut on_result: impl FnMut(&Case, &Judged) + Send,
-    ) -> Result<Graded<'a>> {
-        let mut graded = task.ungraded();
+        mut on_result: impl FnMut(&Case, &CaseResult) + Send,
+    ) -> Result<SubmissionResult<'a>> {
+        let mut submission = task.ungraded();
         let built = session.build(task.source, task.judge.problem, self.debug)?;
         history.read_files(built.inputs);
         match built.program {
             Ok(program) => {
-                graded.results = task.judge.judge_all(&program, task.cases, jobs, self.fail_fast, |case, judged| {
-                    history.judged(case, judged);
-                    on_result(case, judged);
-                })?;
+                submission.results =
+                    task.judge.judge_all(&program, task.cases, jobs, self.fail_fast, |case, result| {
+                        history.judged(case, result);
+                        on_result(case, result);
+                    })?;
             }
             Err(error) => {
                 history.failed_to_compile(task.source);
-                graded.compile_error = Some(error.0);
+                submission.compile_error = Some(error.0);
             }
         }
-        Ok(graded)
+        Ok(submission)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::Flags;
-use crate::judging::Judge;
+use crate::judging::CaseRunner;
 use crate::language::{Builder, Built, Options, Program, Source};
 use crate::problem::constraints::Generator;
 use crate::problem::{Case, Problem, Signature};
@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
         program.map_err(|error| anyhow!("the {role} {} does not compile:\n{error}", source.label))
     }
 
-    pub fn judge<'s>(&'s self, problem: &'s Problem) -> Result<Judge<'s>> {
+    pub fn judge<'s>(&'s self, problem: &'s Problem) -> Result<CaseRunner<'s>> {
         let missing: Vec<_> = protections()
             .into_iter()
             .filter(|protection| !protection.works)
@@ -117,7 +117,7 @@ impl<'a> Session<'a> {
                 .warn(&format!("this kernel cannot keep submissions from: {} (see judge doctor)", missing.join("; ")));
         }
         let checker = problem.checker.as_ref().map(|checker| self.helper("checker", &checker.source, problem));
-        Ok(Judge { problem, builder: &self.builder, checker: checker.transpose()? })
+        Ok(CaseRunner { problem, builder: &self.builder, checker: checker.transpose()? })
     }
 
     /// Makes inputs from the constraints, with a warning if those are not the whole truth.

@@ -120,7 +120,7 @@ impl Stress {
         else {
             return Ok(());
         };
-        let note = format!("Found by stress: {} got {}.", search.submission.label, failure.judged.verdict.code());
+        let note = format!("Found by stress: {} got {}.", search.submission.label, failure.result.verdict.code());
         let expected_from = search.reference.map(|reference| reference.label.clone());
         let case =
             Case { note: Some(note), expected_from, ..Case::new(String::new(), failure.input.clone(), expected) };

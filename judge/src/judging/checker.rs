@@ -5,13 +5,13 @@ use std::fs::File;
 use anyhow::{Context, Result, bail};
 
 use super::execute::Answer;
-use super::{Judge, KEPT_TEXT, run_helper};
+use super::{CaseRunner, KEPT_TEXT, run_helper};
 use crate::language::Program;
 use crate::problem::{Case, Data, Protocol, Value};
 use crate::process::{Ending, Files, Launcher, files};
 use crate::store;
 
-impl Judge<'_> {
+impl CaseRunner<'_> {
     /// The checker's message, if it rejects the answer.
     pub(super) fn check(
         &self,

@@ -6,7 +6,7 @@ use std::io::{Read, Seek, SeekFrom};
 use anyhow::Result;
 
 use super::execute::Answer;
-use super::{Judge, Judged, Verdict};
+use super::{CaseResult, CaseRunner, Verdict};
 use crate::problem::tokens::{self, Difference, Place};
 use crate::problem::{Case, Data, MB, Value, counted, excerpt};
 use crate::process::{Launcher, files};
@@ -31,13 +31,13 @@ pub struct Excerpt {
     pub bytes_cut_after: u64,
 }
 
-impl Judge<'_> {
+impl CaseRunner<'_> {
     pub(super) fn compare(
         &self,
         launcher: &mut Launcher,
         case: &Case,
         answer: Answer,
-        judged: &mut Judged,
+        result: &mut CaseResult,
     ) -> Result<()> {
         let rejection = match (&self.checker, &answer) {
             (_, Answer::Returned { valid_text: false, .. }) => Some("returned text that is not valid Unicode".into()),
@@ -50,7 +50,7 @@ impl Judge<'_> {
                 let expected = store::open(&case.expected)?;
                 let difference = tokens::first_difference(&expected, output, self.problem.tolerance)?;
                 if let Some(Difference { expected: wanted, actual: got, .. }) = &difference {
-                    judged.mismatch = Some(Box::new(TextMismatch {
+                    result.mismatch = Some(Box::new(TextMismatch {
                         expected: around(&expected, wanted)?,
                         actual: around(output, got)?,
                     }));
@@ -58,7 +58,7 @@ impl Judge<'_> {
                 difference.as_ref().map(text_difference)
             }
         };
-        judged.actual = match answer {
+        result.actual = match answer {
             // Keeping a gigantic value for every case would exhaust the judge's memory.
             Answer::Returned { value, .. } => {
                 Some(value).filter(|value| store::size(value) <= MB + 2 * store::size(&case.expected))
@@ -68,7 +68,7 @@ impl Judge<'_> {
             }
         };
         if rejection.is_some() {
-            (judged.verdict, judged.message) = (Verdict::WrongAnswer, rejection);
+            (result.verdict, result.message) = (Verdict::WrongAnswer, rejection);
         }
         Ok(())
     }

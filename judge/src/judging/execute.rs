@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{Judge, Judged, Verdict};
+use super::{CaseResult, CaseRunner, Verdict};
 use crate::language::{Crash, Program, pattern};
 use crate::problem::wire::{self, BadReply};
 use crate::problem::{Data, Limits, MAX_VALUES, MB, format_memory, format_time};
@@ -18,7 +18,7 @@ const MAX_RESULT: u64 = 64 * MB;
 /// Or twice the expected output, if that is more.
 const MAX_OUTPUT: u64 = 256 * MB;
 /// Slow printing runs out of time long before it reaches a limit on size.
-const FLOOD: u64 = MB / 2;
+const RUNAWAY_OUTPUT: u64 = MB / 2;
 
 /// For checkers and generators.
 const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 1024 * MB };
@@ -43,7 +43,7 @@ impl Answer {
     }
 }
 
-impl Judge<'_> {
+impl CaseRunner<'_> {
     /// The answer is there exactly if the run has not failed.
     pub(super) fn execute(
         &self,
@@ -51,15 +51,17 @@ impl Judge<'_> {
         program: &Program,
         input: &Data,
         expected: Option<&Data>,
-    ) -> Result<(Judged, Option<Answer>)> {
+    ) -> Result<(CaseResult, Option<Answer>)> {
         let (limits, signature) = (self.problem.limits, self.problem.signature.as_ref());
         let mut job = program.job(limits);
         let input = store::open(input)?;
-        let (mut output, file_size, flood) = match (signature, expected.map_or(0, store::size)) {
-            (Some(_), _) => (files::in_memory(&[])?, MAX_RESULT, FLOOD),
-            (None, size) => {
-                (tempfile::tempfile_in(self.builder.workspace.path())?, MAX_OUTPUT.max(2 * size), FLOOD + 2 * size)
-            }
+        let (mut output, file_size, runaway_output) = match (signature, expected.map_or(0, store::size)) {
+            (Some(_), _) => (files::in_memory(&[])?, MAX_RESULT, RUNAWAY_OUTPUT),
+            (None, size) => (
+                tempfile::tempfile_in(self.builder.workspace.path())?,
+                MAX_OUTPUT.max(2 * size),
+                RUNAWAY_OUTPUT + 2 * size,
+            ),
         };
         job.allowance.file_size = file_size;
         job.allowance.prints = signature.map(|_| MAX_PRINTS);
@@ -73,22 +75,22 @@ impl Judge<'_> {
         if output.metadata()?.len() > file_size {
             outcome.exceeded = Some(Exceeded::FileSize);
         }
-        let mut judged = Judged { usage: outcome.usage, method_time: outcome.usage.cpu, ..Judged::default() };
-        let answer = match (failure(&outcome, program, limits, file_size, flood), signature) {
+        let mut result = CaseResult { usage: outcome.usage, method_time: outcome.usage.cpu, ..CaseResult::default() };
+        let answer = match (failure(&outcome, program, limits, file_size, runaway_output), signature) {
             (Some(failure), _) => Err(failure),
             (None, None) => output.rewind().map(|()| Ok(Answer::Output(output)))?,
             (None, Some(signature)) => {
                 let bytes = files::read_start(&output, MAX_RESULT)?;
                 wire::read_reply(&bytes, signature.returns).map_err(|bad| bad_reply(&bad, &bytes)).map(|reply| {
-                    judged.method_time = reply.method_time.min(outcome.usage.wall);
+                    result.method_time = reply.method_time.min(outcome.usage.wall);
                     Answer::Returned { value: Data::result(signature, &reply.value), valid_text: reply.valid_text }
                 })
             }
         };
-        (judged.stdout, judged.stderr) = (outcome.stdout, outcome.stderr);
+        (result.stdout, result.stderr) = (outcome.stdout, outcome.stderr);
         match answer {
-            Ok(answer) => Ok((judged, Some(answer))),
-            Err((verdict, message)) => Ok((Judged { verdict, message: Some(message), ..judged }, None)),
+            Ok(answer) => Ok((result, Some(answer))),
+            Err((verdict, message)) => Ok((CaseResult { verdict, message: Some(message), ..result }, None)),
         }
     }
 }
@@ -107,17 +109,24 @@ fn bad_reply(bad: &BadReply, bytes: &[u8]) -> Failure {
     }
 }
 
-fn failure(outcome: &Outcome, program: &Program, limits: Limits, file_size: u64, flood: u64) -> Option<Failure> {
+fn failure(
+    outcome: &Outcome,
+    program: &Program,
+    limits: Limits,
+    file_size: u64,
+    runaway_output: u64,
+) -> Option<Failure> {
     let (time, memory) = (format_time(limits.time), format_memory(limits.memory));
+    let printed = outcome.still_printing.unwrap_or(0);
     let output_limit = |message| (Verdict::OutputLimit, message);
     let crash = (outcome.ending != Ending::SUCCESS).then(|| program.language.diagnose(&outcome.stderr.text)).flatten();
     Some(match outcome.exceeded {
         None | Some(Exceeded::Memory) if matches!(crash, Some(Crash::StackOverflow)) => {
             (Verdict::RuntimeError, explain("stack overflow".into(), false, outcome, program))
         }
-        Some(Exceeded::Cpu | Exceeded::Idle) if outcome.flood > flood => output_limit(format!(
+        Some(Exceeded::Cpu | Exceeded::Idle) if printed > runaway_output => output_limit(format!(
             "was still printing when its {time} ran out, after {:.1} MB",
-            outcome.flood as f64 / MB as f64
+            printed as f64 / MB as f64
         )),
         Some(Exceeded::Cpu) => (Verdict::TimeLimit, format!("used more than {time} of CPU time")),
         Some(Exceeded::Idle) => {
@@ -168,7 +177,7 @@ pub fn run_helper(launcher: &mut Launcher, program: &Program, arguments: &[Strin
     (job.allowance.file_size, job.allowance.prints) = (MAX_FILE_SIZE, Some(MAX_PRINTS));
     let mut outcome = launcher.run(job, files)?;
     program.unalias(&mut outcome.stderr.text);
-    match outcome.exceeded.and_then(|_| failure(&outcome, program, HELPER_LIMITS, MAX_FILE_SIZE, FLOOD)) {
+    match outcome.exceeded.and_then(|_| failure(&outcome, program, HELPER_LIMITS, MAX_FILE_SIZE, RUNAWAY_OUTPUT)) {
         Some((_, cause)) => bail!("{} {cause}", program.label),
         None => Ok(outcome),
     }

@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use compare::{Excerpt, KEPT_TEXT, TextMismatch};
 pub use execute::run_helper;
 pub use parallel::in_order;
-pub use suite::Graded;
+pub use suite::SubmissionResult;
 
 use crate::language::{Builder, CompileError, Program};
 use crate::problem::{Case, Data, Problem};
@@ -54,7 +54,7 @@ impl From<Verdict> for &str {
 
 /// What became of one run.
 #[derive(Default)]
-pub struct Judged {
+pub struct CaseResult {
     pub verdict: Verdict,
     /// The cause of a failure, in words.
     pub message: Option<String>,
@@ -68,7 +68,7 @@ pub struct Judged {
     pub stderr: Printed,
 }
 
-impl Judged {
+impl CaseResult {
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
@@ -80,39 +80,39 @@ impl Judged {
     }
 }
 
-impl From<&CompileError> for Judged {
+impl From<&CompileError> for CaseResult {
     fn from(error: &CompileError) -> Self {
         Self { verdict: Verdict::CompileError, message: Some(error.0.clone()), ..Self::default() }
     }
 }
 
 /// A problem, ready to judge programs against.
-pub struct Judge<'a> {
+pub struct CaseRunner<'a> {
     pub problem: &'a Problem,
     pub builder: &'a Builder,
     pub checker: Option<Program>,
 }
 
-impl Judge<'_> {
+impl CaseRunner<'_> {
     pub fn launchers(&self, count: usize) -> Result<Vec<Launcher>> {
         (0..count.max(1)).map(|_| self.builder.launcher(Confinement::Submission)).collect()
     }
 
-    pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<Judged> {
-        let (mut judged, answer) = self.execute(launcher, program, &case.input, Some(&case.expected))?;
+    pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<CaseResult> {
+        let (mut result, answer) = self.execute(launcher, program, &case.input, Some(&case.expected))?;
         if let Some(answer) = answer {
-            self.compare(launcher, case, answer, &mut judged)?;
+            self.compare(launcher, case, answer, &mut result)?;
         }
-        if !judged.passed() && self.problem.signature.is_none() {
+        if !result.passed() && self.problem.signature.is_none() {
             self.builder.workspace.check_room()?;
         }
-        Ok(judged)
+        Ok(result)
     }
 
     /// Runs with nothing to compare against. If it passes, `actual` is the whole answer.
-    pub fn solve(&self, launcher: &mut Launcher, program: &Program, input: &Data) -> Result<Judged> {
-        let (mut judged, answer) = self.execute(launcher, program, input, None)?;
-        judged.actual = answer.map(|answer| answer.into_data(program)).transpose()?;
-        Ok(judged)
+    pub fn solve(&self, launcher: &mut Launcher, program: &Program, input: &Data) -> Result<CaseResult> {
+        let (mut result, answer) = self.execute(launcher, program, input, None)?;
+        result.actual = answer.map(|answer| answer.into_data(program)).transpose()?;
+        Ok(result)
     }
 }

@@ -102,7 +102,7 @@ pub struct Outcome {
     pub stdout: Printed,
     pub stderr: Printed,
     /// All that it had printed, in bytes, if it was still printing at the end.
-    pub flood: u64,
+    pub still_printing: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

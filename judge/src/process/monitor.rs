@@ -98,9 +98,9 @@ impl Monitor<'_> {
         let exceeded =
             past_memory.or(stopped.map(|(limit, _)| limit)).or(past_file_size).or_else(|| self.exceeded(usage, 0));
         let ended_at = stopped.map_or(wall, |(_, since)| since);
-        let flood = if ended_at < seen.printed_at + STILL_PRINTING { seen.printed } else { 0 };
+        let still_printing = (ended_at < seen.printed_at + STILL_PRINTING).then_some(seen.printed);
         let [stdout, stderr] = self.captures.map(Capture::finish);
-        Ok(Some(Outcome { ending: reaped.ending, exceeded, usage, stdout, stderr, flood }))
+        Ok(Some(Outcome { ending: reaped.ending, exceeded, usage, stdout, stderr, still_printing }))
     }
 
     fn sample(&self, seen: &mut Seen, now: Duration) -> Option<Exceeded> {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::diff::{self, Layout, clipped};
 use super::{indented, safe};
-use crate::judging::{Judged, Verdict};
+use crate::judging::{CaseResult, Verdict};
 use crate::problem::{Case, Data, MB, Problem, Value, counted};
 use crate::process::Printed;
 use crate::store;
@@ -19,21 +19,21 @@ pub struct Details<'a> {
     pub note: Option<&'a str>,
     pub input: &'a Data,
     pub expected: Option<&'a Data>,
-    pub judged: &'a Judged,
+    pub result: &'a CaseResult,
 }
 
 impl<'a> Details<'a> {
-    pub fn of(problem: &'a Problem, case: &'a Case, judged: &'a Judged) -> Self {
-        Self { problem, note: case.note.as_deref(), input: &case.input, expected: Some(&case.expected), judged }
+    pub fn of(problem: &'a Problem, case: &'a Case, result: &'a CaseResult) -> Self {
+        Self { problem, note: case.note.as_deref(), input: &case.input, expected: Some(&case.expected), result }
     }
 
     /// `width` is the terminal's. With `full`, nothing that was kept is cut.
     pub fn render(&self, width: usize, full: bool) -> String {
-        let (layout, judged) = (Layout { width: width - INDENT, full }, self.judged);
+        let (layout, result) = (Layout { width: width - INDENT, full }, self.result);
         let mut rows = Vec::new();
         let (difference, is_scalar) = self.difference(layout);
         // The diff of two scalars says all that the message does.
-        let message = judged.message.iter().filter(|message| !(is_scalar && message.starts_with("expected ")));
+        let message = result.message.iter().filter(|message| !(is_scalar && message.starts_with("expected ")));
         rows.extend(message.map(|message| {
             safe(message).lines().map(|line| format!("{}\n", line.bold())).collect::<String>().trim_end().to_owned()
         }));
@@ -48,13 +48,13 @@ impl<'a> Details<'a> {
             None => rows.push(labelled("input", &data_lines(self.input, layout))),
         }
         if difference.is_empty() {
-            let sides = [("expected", self.expected), ("actual", judged.actual.as_ref())];
+            let sides = [("expected", self.expected), ("actual", result.actual.as_ref())];
             rows.extend(
                 sides.into_iter().filter_map(|(label, data)| Some(labelled(label, &data_lines(data?, layout)))),
             );
         }
         rows.extend(difference);
-        for (label, printed) in [("stdout", &judged.stdout), ("stderr", &judged.stderr)] {
+        for (label, printed) in [("stdout", &result.stdout), ("stderr", &result.stderr)] {
             if printed.total_bytes > 0 {
                 rows.push(labelled(label, &printed_lines(printed, layout)));
             }
@@ -64,11 +64,11 @@ impl<'a> Details<'a> {
 
     /// The diff, if there is one to show, and whether it is of two scalars.
     fn difference(&self, layout: Layout) -> (Vec<String>, bool) {
-        if let Some(mismatch) = &self.judged.mismatch {
+        if let Some(mismatch) = &self.result.mismatch {
             return (diff::texts(mismatch, layout), false);
         }
         let sides =
-            self.expected.zip(self.judged.actual.as_ref()).filter(|_| self.judged.verdict == Verdict::WrongAnswer);
+            self.expected.zip(self.result.actual.as_ref()).filter(|_| self.result.verdict == Verdict::WrongAnswer);
         match sides.map(|(expected, actual)| (expected.values().pop(), actual.values().pop())) {
             Some((Some(expected), Some(actual))) if self.problem.checker.is_none() => (
                 diff::values(&expected, &actual, self.problem.double_tolerance(), layout),

@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value as Json, json};
 
-use crate::judging::{Graded, Judged, KEPT_TEXT, Verdict};
+use crate::judging::{CaseResult, KEPT_TEXT, SubmissionResult, Verdict};
 use crate::problem::{Case, Data, Problem};
 use crate::store;
 use crate::stress::Finding;
@@ -26,7 +26,7 @@ fn line(value: &impl Serialize) -> String {
     super::safe(&serde_json::to_string(value).expect("every key is a string"))
 }
 
-pub fn run(all: &[Graded], unmatched: &[String]) -> String {
+pub fn run(all: &[SubmissionResult], unmatched: &[String]) -> String {
     #[derive(serde::Serialize)]
     struct Report<'a, R> {
         format: u32,
@@ -38,40 +38,40 @@ pub fn run(all: &[Graded], unmatched: &[String]) -> String {
 }
 
 /// These two build each case's JSON only as it is written, since there may be many thousands.
-struct Submission<'a>(&'a Graded<'a>);
-struct Cases<'a>(&'a [(&'a Case, Judged)]);
+struct Submission<'a>(&'a SubmissionResult<'a>);
+struct Cases<'a>(&'a [(&'a Case, CaseResult)]);
 
 impl Serialize for Submission<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let graded = self.0;
-        let first_cause = graded.failures().next().and_then(|(_, judged)| judged.message.as_ref());
+        let submission = self.0;
+        let first_cause = submission.failures().next().and_then(|(_, result)| result.message.as_ref());
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("submission", &graded.source.label)?;
-        map.serialize_entry("problem", &graded.problem.name)?;
-        map.serialize_entry("language", graded.source.language.facts().id)?;
-        map.serialize_entry("verdict", &graded.verdict())?;
-        map.serialize_entry("passed", &graded.passed())?;
-        map.serialize_entry("total", &graded.total)?;
-        map.serialize_entry("message", &graded.compile_error.as_ref().or(first_cause))?;
-        map.serialize_entry("cases", &Cases(&graded.results))?;
+        map.serialize_entry("submission", &submission.source.label)?;
+        map.serialize_entry("problem", &submission.problem.name)?;
+        map.serialize_entry("language", submission.source.language.facts().id)?;
+        map.serialize_entry("verdict", &submission.verdict())?;
+        map.serialize_entry("passed", &submission.passed())?;
+        map.serialize_entry("total", &submission.total)?;
+        map.serialize_entry("message", &submission.compile_error.as_ref().or(first_cause))?;
+        map.serialize_entry("cases", &Cases(&submission.results))?;
         map.end()
     }
 }
 
 impl Serialize for Cases<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|(case, judged)| {
+        serializer.collect_seq(self.0.iter().map(|(case, result)| {
             let mut entry = json!({
                 "name": case.name,
-                "verdict": judged.verdict,
-                "cpu_ms": milliseconds(judged.usage.cpu),
-                "wall_ms": milliseconds(judged.usage.wall),
-                "memory_kib": judged.usage.memory >> 10,
+                "verdict": result.verdict,
+                "cpu_ms": milliseconds(result.usage.cpu),
+                "wall_ms": milliseconds(result.usage.wall),
+                "memory_kib": result.usage.memory >> 10,
                 "expected": answer(&case.expected),
-                "actual": judged.actual.as_ref().map(answer),
-                "message": judged.message,
+                "actual": result.actual.as_ref().map(answer),
+                "message": result.message,
             });
-            for (key, printed) in [("stdout", &judged.stdout), ("stderr", &judged.stderr)] {
+            for (key, printed) in [("stdout", &result.stdout), ("stderr", &result.stderr)] {
                 if printed.total_bytes > 0 {
                     entry[key] = json!(printed.text);
                 }
@@ -91,11 +91,11 @@ pub fn stress(problem: &Problem, seed: u64, finding: &Finding) -> String {
             None => answer(&failure.input),
         };
         json!({
-            "verdict": failure.judged.verdict,
+            "verdict": failure.result.verdict,
             "input": input,
             "expected": failure.expected.as_ref().map(answer),
-            "actual": failure.judged.actual.as_ref().map(answer),
-            "message": failure.judged.message,
+            "actual": failure.result.actual.as_ref().map(answer),
+            "message": failure.result.message,
         })
     });
     line(
@@ -114,12 +114,12 @@ pub fn timing(timing: &Timing) -> String {
         let cases = timed.cases.iter().map(|case| {
             json!({"name": case.case.name, "memory_kib": case.memory >> 10, "method_ms": case.method, "cpu_ms": case.cpu})
         });
-        let (case, judged) = timed.failure.as_ref().map(|(case, judged)| (case.map(|case| &case.name), judged)).unzip();
+        let (case, result) = timed.failure.as_ref().map(|(case, result)| (case.map(|case| &case.name), result)).unzip();
         json!({
             "submission": timed.label,
-            "verdict": judged.map(|judged| judged.verdict).unwrap_or_default(),
+            "verdict": result.map(|result| result.verdict).unwrap_or_default(),
             "failed_case": case.flatten(),
-            "message": judged.map(|judged| &judged.message),
+            "message": result.map(|result| &result.message),
             "cases": cases.collect::<Vec<_>>(),
         })
     });
@@ -150,12 +150,12 @@ pub fn scale(growths: &[Growth]) -> String {
                 "cpu_ms": point.cpu,
             })
         });
-        let (input, judged) = growth.failure.as_ref().map(|(input, judged)| (*input, judged)).unzip();
+        let (input, result) = growth.failure.as_ref().map(|(input, result)| (*input, result)).unzip();
         json!({
             "submission": growth.label,
-            "verdict": judged.map(|judged| judged.verdict).unwrap_or_default(),
+            "verdict": result.map(|result| result.verdict).unwrap_or_default(),
             "failed_size": input.flatten().map(|(size, _)| size),
-            "message": judged.map(|judged| &judged.message),
+            "message": result.map(|result| &result.message),
             "exponent": growth.exponent(),
             "sizes": sizes.collect::<Vec<_>>(),
         })

@@ -6,7 +6,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::failure::Details;
-use crate::judging::{Graded, Judged};
+use crate::judging::{CaseResult, SubmissionResult};
 use crate::problem::Case;
 
 /// XML 1.0 cannot hold most control characters, even escaped.
@@ -14,27 +14,27 @@ pub(super) fn xml_safe(text: &str) -> String {
     super::safe(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-pub fn render(all: &[Graded]) -> io::Result<String> {
+pub fn render(all: &[SubmissionResult]) -> io::Result<String> {
     colored::control::set_override(false);
     let mut writer = Writer::new_with_indent(Vec::new(), ' ', 2);
     writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     writer
         .create_element("testsuites")
-        .write_inner_content(|writer| all.iter().try_for_each(|graded| suite(writer, graded)))?;
+        .write_inner_content(|writer| all.iter().try_for_each(|submission| suite(writer, submission)))?;
     Ok(String::from_utf8_lossy(&writer.into_inner()).into_owned())
 }
 
-fn suite(writer: &mut Writer<Vec<u8>>, graded: &Graded) -> io::Result<()> {
-    let name = xml_safe(&graded.source.label);
-    let errors = usize::from(graded.compile_error.is_some());
+fn suite(writer: &mut Writer<Vec<u8>>, submission: &SubmissionResult) -> io::Result<()> {
+    let name = xml_safe(&submission.source.label);
+    let errors = usize::from(submission.compile_error.is_some());
     let counts =
-        [("tests", graded.results.len() + errors), ("failures", graded.failures().count()), ("errors", errors)];
+        [("tests", submission.results.len() + errors), ("failures", submission.failures().count()), ("errors", errors)];
     let mut element = writer.create_element("testsuite").with_attribute(("name", name.as_str()));
     for (key, count) in counts {
         element = element.with_attribute((key, count.to_string().as_str()));
     }
     element.write_inner_content(|writer| {
-        if let Some(message) = &graded.compile_error {
+        if let Some(message) = &submission.compile_error {
             let case = writer.create_element("testcase").with_attributes([("name", "compile"), ("classname", &name)]);
             case.write_inner_content(|writer| {
                 let error =
@@ -42,25 +42,30 @@ fn suite(writer: &mut Writer<Vec<u8>>, graded: &Graded) -> io::Result<()> {
                 error.write_text_content(BytesText::new(&xml_safe(message))).map(drop)
             })?;
         }
-        graded.results.iter().try_for_each(|(case, judged)| test_case(writer, graded, case, judged))
+        submission.results.iter().try_for_each(|(case, result)| test_case(writer, submission, case, result))
     })?;
     Ok(())
 }
 
-fn test_case(writer: &mut Writer<Vec<u8>>, graded: &Graded, case: &Case, judged: &Judged) -> io::Result<()> {
+fn test_case(
+    writer: &mut Writer<Vec<u8>>,
+    submission: &SubmissionResult,
+    case: &Case,
+    result: &CaseResult,
+) -> io::Result<()> {
     let (name, class, time) =
-        (xml_safe(&case.name), xml_safe(&graded.source.label), format!("{:.6}", judged.usage.cpu.as_secs_f64()));
+        (xml_safe(&case.name), xml_safe(&submission.source.label), format!("{:.6}", result.usage.cpu.as_secs_f64()));
     let element = writer.create_element("testcase").with_attributes([
         ("name", name.as_str()),
         ("classname", &class),
         ("time", &time),
     ]);
-    if judged.passed() {
+    if result.passed() {
         return element.write_empty().map(drop);
     }
-    let details = xml_safe(&Details::of(graded.problem, case, judged).render(120, false));
+    let details = xml_safe(&Details::of(submission.problem, case, result).render(120, false));
     let failure = |writer: &mut Writer<Vec<u8>>| {
-        let attributes = [("type", judged.verdict.code()), ("message", &xml_safe(&judged.summary()))];
+        let attributes = [("type", result.verdict.code()), ("message", &xml_safe(&result.summary()))];
         writer
             .create_element("failure")
             .with_attributes(attributes)

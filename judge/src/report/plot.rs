@@ -119,7 +119,7 @@ fn colour(series: usize) -> &'static str {
 pub fn cases(problem: &Problem, timing: &Timing) -> String {
     const LEFT: f64 = 220.0;
     let legend = timing.submissions.iter().map(|timed| match &timed.failure {
-        Some((_, judged)) => format!("{}: {}, not timed", timed.label, judged.verdict.code()),
+        Some((_, result)) => format!("{}: {}, not timed", timed.label, result.verdict.code()),
         None => timed.label.clone(),
     });
     let (mut canvas, top) = Canvas::new(&format!("Time on each case of {}", problem.name), &legend.collect::<Vec<_>>());
@@ -161,8 +161,8 @@ pub fn cases(problem: &Problem, timing: &Timing) -> String {
 pub fn scale(problem: &Problem, growths: &[Growth]) -> String {
     const LEFT: f64 = 90.0;
     let legend = growths.iter().map(|growth| match &growth.failure {
-        Some((Some((size, _)), judged)) => {
-            format!("{}: {}; {} at n = {size}", growth.label, growth_in_words(growth), judged.verdict.code())
+        Some((Some((size, _)), result)) => {
+            format!("{}: {}; {} at n = {size}", growth.label, growth_in_words(growth), result.verdict.code())
         }
         Some((None, _)) => format!("{}: CE, not timed", growth.label),
         None => format!("{}: {}", growth.label, growth_in_words(growth)),

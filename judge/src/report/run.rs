@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::failure::{Details, labelled};
 use super::table::{Table, cell, padded};
 use super::{Terminal, duration, heading, indented, memory, paint, safe, verdict};
-use crate::judging::{Graded, Judged, Verdict};
+use crate::judging::{CaseResult, SubmissionResult, Verdict};
 use crate::language::Source;
 use crate::problem::{Case, Problem, counted};
 use crate::timing::milliseconds;
@@ -35,9 +35,9 @@ impl Rerun {
         safe(&format!("{} run {quoted}", self.program))
     }
 
-    fn hints(&self, submission: &str, case: &str, judged: &Judged) -> String {
+    fn hints(&self, submission: &str, case: &str, result: &CaseResult) -> String {
         let mut rows = vec![labelled("rerun", &[self.command(submission, case, self.debug)])];
-        if judged.verdict == Verdict::RuntimeError && !self.debug {
+        if result.verdict == Verdict::RuntimeError && !self.debug {
             rows.push(labelled("debug", &[self.command(submission, case, true)]));
         }
         indented(&rows.join("\n"), 4)
@@ -58,14 +58,20 @@ pub struct CaseLines<'a> {
 
 impl<'a> CaseLines<'a> {
     /// `picked` says that `--case` chose the cases.
-    pub fn begin(terminal: &'a Terminal, rerun: &'a Rerun, graded: &Graded<'a>, cases: &[Case], picked: bool) -> Self {
-        let detail = format!("{}, {}", graded.source.language.facts().name, counted(cases.len(), "case"));
-        terminal.say(heading(&graded.source.label, graded.problem, &detail));
+    pub fn begin(
+        terminal: &'a Terminal,
+        rerun: &'a Rerun,
+        submission: &SubmissionResult<'a>,
+        cases: &[Case],
+        picked: bool,
+    ) -> Self {
+        let detail = format!("{}, {}", submission.source.language.facts().name, counted(cases.len(), "case"));
+        terminal.say(heading(&submission.source.label, submission.problem, &detail));
         Self {
             terminal,
             rerun,
-            submission: &graded.source.label,
-            problem: graded.problem,
+            submission: &submission.source.label,
+            problem: submission.problem,
             name_width: cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40),
             lists_passes: cases.len() <= LISTED_CASES,
             shows_everything: picked && cases.len() == 1,
@@ -73,25 +79,25 @@ impl<'a> CaseLines<'a> {
         }
     }
 
-    pub fn case(&mut self, case: &Case, judged: &Judged) {
-        if judged.passed() && !self.lists_passes {
+    pub fn case(&mut self, case: &Case, result: &CaseResult) {
+        if result.passed() && !self.lists_passes {
             return;
         }
-        let usage = format!("{:>9} {:>9}", duration(milliseconds(judged.usage.cpu)), memory(judged.usage.memory));
+        let usage = format!("{:>9} {:>9}", duration(milliseconds(result.usage.cpu)), memory(result.usage.memory));
         self.terminal.say(format!(
             "  {}  {} {}",
             padded(&cell(&case.name), self.name_width),
-            verdict(judged.verdict),
+            verdict(result.verdict),
             usage.dimmed()
         ));
-        if self.shows_everything || (!judged.passed() && self.details_left > 0) {
+        if self.shows_everything || (!result.passed() && self.details_left > 0) {
             self.details_left -= 1;
-            let details = Details::of(self.problem, case, judged);
+            let details = Details::of(self.problem, case, result);
             self.terminal.say(details.render(self.terminal.width, self.shows_everything));
-            if !judged.passed() {
-                self.terminal.say(self.rerun.hints(self.submission, &case.name, judged));
+            if !result.passed() {
+                self.terminal.say(self.rerun.hints(self.submission, &case.name, result));
             }
-        } else if let Some(message) = &judged.message {
+        } else if let Some(message) = &result.message {
             self.terminal.say(indented(&safe(message), 4));
         }
     }
@@ -115,13 +121,17 @@ pub fn compile_error(message: &str, most_lines: usize) -> String {
     indented(&shown, 4)
 }
 
-pub fn last_lines(terminal: &Terminal, graded: &Graded) {
-    if let Some(message) = &graded.compile_error {
+pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult) {
+    if let Some(message) = &submission.compile_error {
         terminal.say(compile_error(message, COMPILER_LINES));
-        return terminal.say(format!("{} does not compile; 0/{} passed", verdict(Verdict::CompileError), graded.total));
+        return terminal.say(format!(
+            "{} does not compile; 0/{} passed",
+            verdict(Verdict::CompileError),
+            submission.total
+        ));
     }
-    let failing: Vec<String> = graded.failures().map(|(case, _)| cell(&case.name).to_string()).collect();
-    let mut parts = vec![format!("{}/{} passed", graded.passed(), graded.total)];
+    let failing: Vec<String> = submission.failures().map(|(case, _)| cell(&case.name).to_string()).collect();
+    let mut parts = vec![format!("{}/{} passed", submission.passed(), submission.total)];
     if !failing.is_empty() {
         let more = failing
             .len()
@@ -131,45 +141,50 @@ pub fn last_lines(terminal: &Terminal, graded: &Graded) {
             .unwrap_or_default();
         parts.push(format!("failed {}{more}", failing[..failing.len().min(5)].join(", ")));
     }
-    if graded.results.len() < graded.total {
-        parts.push(format!("{} not run", graded.total - graded.results.len()));
+    if submission.results.len() < submission.total {
+        parts.push(format!("{} not run", submission.total - submission.results.len()));
     }
-    let (slowest, peak) = extremes(graded);
-    terminal.say(format!("{} {}; slowest {slowest}, peak {peak}", verdict(graded.verdict()), parts.join("; ")));
+    let (slowest, peak) = extremes(submission);
+    terminal.say(format!("{} {}; slowest {slowest}, peak {peak}", verdict(submission.verdict()), parts.join("; ")));
 }
 
 /// The slowest time and the peak memory.
-fn extremes(graded: &Graded) -> (String, String) {
-    let usages = || graded.results.iter().map(|(_, judged)| judged.usage);
+fn extremes(submission: &SubmissionResult) -> (String, String) {
+    let usages = || submission.results.iter().map(|(_, result)| result.usage);
     let slowest = usages().map(|usage| usage.cpu).max().unwrap_or_default();
     (duration(milliseconds(slowest)), memory(usages().map(|usage| usage.memory).max().unwrap_or(0)))
 }
 
 /// One submission among several: a line, and the details of its first failure.
-pub fn submission_line(terminal: &Terminal, rerun: &Rerun, graded: &Graded, label_width: usize) {
-    let (label, (slowest, peak)) = (&graded.source.label, extremes(graded));
-    let count = format!("{}/{}", graded.passed(), graded.total);
-    let usage = if graded.results.is_empty() { String::new() } else { format!("{slowest:>9} {peak:>9}") };
-    let line =
-        format!("{}  {} {count:>7} {}", padded(&cell(label), label_width), verdict(graded.verdict()), usage.dimmed());
+pub fn submission_line(terminal: &Terminal, rerun: &Rerun, submission: &SubmissionResult, label_width: usize) {
+    let (label, (slowest, peak)) = (&submission.source.label, extremes(submission));
+    let count = format!("{}/{}", submission.passed(), submission.total);
+    let usage = if submission.results.is_empty() { String::new() } else { format!("{slowest:>9} {peak:>9}") };
+    let line = format!(
+        "{}  {} {count:>7} {}",
+        padded(&cell(label), label_width),
+        verdict(submission.verdict()),
+        usage.dimmed()
+    );
     terminal.say(line.trim_end());
-    if let Some(message) = &graded.compile_error {
+    if let Some(message) = &submission.compile_error {
         terminal.say(compile_error(message, 10));
     }
-    if let Some((case, judged)) = graded.failures().next() {
+    if let Some((case, result)) = submission.failures().next() {
         terminal.say(indented(&labelled("case", &[cell(&case.name).to_string()]), 4));
-        let details = Details::of(graded.problem, case, judged);
+        let details = Details::of(submission.problem, case, result);
         terminal.say(details.render(terminal.width, false));
-        terminal.say(rerun.hints(label, &case.name, judged));
+        terminal.say(rerun.hints(label, &case.name, result));
     }
 }
 
 /// After several submissions: which cases break which, the files left out, and the count.
-pub fn overview(terminal: &Terminal, all: &[Graded], unmatched: &[String]) {
-    let mut compiled: Vec<&Graded> = all.iter().filter(|graded| graded.compile_error.is_none()).collect();
-    compiled.sort_by_key(|graded| &graded.problem.name);
+pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[String]) {
+    let mut compiled: Vec<&SubmissionResult> =
+        all.iter().filter(|submission| submission.compile_error.is_none()).collect();
+    compiled.sort_by_key(|submission| &submission.problem.name);
     for group in compiled.chunk_by(|a, b| a.problem.name == b.problem.name) {
-        if group.len() > 1 && group.iter().any(|graded| graded.verdict() != Verdict::Accepted) {
+        if group.len() > 1 && group.iter().any(|submission| submission.verdict() != Verdict::Accepted) {
             terminal.say(format!("\nWhich cases of {} break which submission", safe(&group[0].problem.name)));
             terminal.say(matrix(group));
         }
@@ -178,20 +193,25 @@ pub fn overview(terminal: &Terminal, all: &[Graded], unmatched: &[String]) {
         terminal.say(format!("\n{} matched no problem:", counted(unmatched.len(), "file")));
         unmatched.iter().for_each(|label| terminal.say(format!("  {}", cell(label))));
     }
-    let verdicts: Vec<Verdict> = all.iter().map(Graded::verdict).collect();
+    let verdicts: Vec<Verdict> = all.iter().map(SubmissionResult::verdict).collect();
     let accepted = verdicts.iter().filter(|verdict| **verdict == Verdict::Accepted).count();
     let overall = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Accepted).unwrap_or_default();
     terminal.say(format!("\n{} {accepted}/{} submissions accepted", verdict(overall), all.len()));
 }
 
-fn matrix(group: &[&Graded]) -> String {
+fn matrix(group: &[&SubmissionResult]) -> String {
     const ROWS: usize = 40;
-    let legend = (1..).zip(group).map(|(number, graded)| format!("  {number}: {}\n", cell(&graded.source.label)));
+    let legend =
+        (1..).zip(group).map(|(number, submission)| format!("  {number}: {}\n", cell(&submission.source.label)));
     let numbers = (1..=group.len()).map(|number| number.to_string());
     let mut table = Table::new(&["case".to_owned()].into_iter().chain(numbers).collect::<Vec<_>>());
-    let longest =
-        group.iter().map(|graded| &graded.results).max_by_key(|results| results.len()).map_or(&[][..], Vec::as_slice);
-    let verdicts = |at: usize| group.iter().map(move |graded| graded.results.get(at).map(|(_, judged)| judged.verdict));
+    let longest = group
+        .iter()
+        .map(|submission| &submission.results)
+        .max_by_key(|results| results.len())
+        .map_or(&[][..], Vec::as_slice);
+    let verdicts =
+        |at: usize| group.iter().map(move |submission| submission.results.get(at).map(|(_, result)| result.verdict));
     let breaking: Vec<usize> =
         (0..longest.len()).filter(|&at| verdicts(at).flatten().any(|verdict| verdict != Verdict::Accepted)).collect();
     for &at in breaking.iter().take(ROWS) {

@@ -44,15 +44,15 @@ pub fn render(page: &Page, problem: &Problem, growths: &[Growth]) {
             }
         }
         match &growth.failure {
-            Some((Some((size, shape)), judged)) => {
+            Some((Some((size, shape)), result)) => {
                 page.line(&paint(
-                    judged.verdict,
-                    &format!("Stopped at n = {size} ({}): {}", shape.name(), judged.summary()),
+                    result.verdict,
+                    &format!("Stopped at n = {size} ({}): {}", shape.name(), result.summary()),
                 ));
             }
-            Some((None, judged)) => {
-                page.line(&paint(judged.verdict, "CE does not compile"));
-                page.terminal.say(run::compile_error(judged.message.as_deref().unwrap_or_default(), 20));
+            Some((None, result)) => {
+                page.line(&paint(result.verdict, "CE does not compile"));
+                page.terminal.say(run::compile_error(result.message.as_deref().unwrap_or_default(), 20));
             }
             None => {}
         }

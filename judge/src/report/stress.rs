@@ -27,10 +27,10 @@ pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding) {
         note: None,
         input: &failure.input,
         expected: failure.expected.as_ref(),
-        judged: &failure.judged,
+        result: &failure.result,
     };
     terminal.say(details.render(terminal.width, crate::store::size(&failure.input) < 4096));
     let runs = counted(finding.runs as usize, "run");
     terminal
-        .say(format!("{} the smallest failing input found in {runs}; --seed {seed}", verdict(failure.judged.verdict)));
+        .say(format!("{} the smallest failing input found in {runs}; --seed {seed}", verdict(failure.result.verdict)));
 }

@@ -78,16 +78,16 @@ pub fn render(page: &Page, problem: &Problem, timing: &Timing, runs_were_given: 
         _ => comparison(page, problem, timing),
     }
     for timed in &timing.submissions {
-        let Some((case, judged)) = &timed.failure else { continue };
+        let Some((case, result)) = &timed.failure else { continue };
         let place = case.map_or("does not compile".into(), |case| format!("fails {}", case.name));
         page.line(&super::paint(
-            judged.verdict,
-            &format!("{} {} {place}, and is not timed", judged.verdict.code(), timed.label),
+            result.verdict,
+            &format!("{} {} {place}, and is not timed", result.verdict.code(), timed.label),
         ));
         if !page.markdown {
-            let message = || run::compile_error(judged.message.as_deref().unwrap_or_default(), 20);
+            let message = || run::compile_error(result.message.as_deref().unwrap_or_default(), 20);
             page.terminal.say(
-                case.map_or_else(message, |case| Details::of(problem, case, judged).render(page.terminal.width, false)),
+                case.map_or_else(message, |case| Details::of(problem, case, result).render(page.terminal.width, false)),
             );
         }
     }
@@ -134,7 +134,7 @@ fn comparison(page: &Page, problem: &Problem, timing: &Timing) {
                 bar(timed.total.median / longest, 12),
             ]),
             (None, failure) => table.push(
-                [cell(&timed.label)].into_iter().chain(failure.iter().map(|(_, judged)| verdict(judged.verdict))),
+                [cell(&timed.label)].into_iter().chain(failure.iter().map(|(_, result)| verdict(result.verdict))),
             ),
         }
     }

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 pub use inputs::Inputs;
 
-use crate::judging::{Judge, Judged, Verdict, in_order};
+use crate::judging::{CaseResult, CaseRunner, Verdict, in_order};
 use crate::language::Program;
 use crate::problem::constraints::smaller_inputs;
 use crate::problem::{Case, Data, Value};
@@ -26,7 +26,7 @@ const SLOW_SHRINK_TRIES: usize = 30;
 const RUNS_AFTER_FAILURE: u64 = 200;
 
 pub struct Stress<'a> {
-    pub judge: &'a Judge<'a>,
+    pub judge: &'a CaseRunner<'a>,
     pub submission: &'a Program,
     pub reference: Option<&'a Program>,
     pub inputs: Inputs<'a>,
@@ -37,7 +37,7 @@ pub struct Failure {
     pub input: Data,
     /// `None` without a reference.
     pub expected: Option<Data>,
-    pub judged: Judged,
+    pub result: CaseResult,
 }
 
 pub struct Finding {
@@ -54,7 +54,7 @@ pub enum Event {
 enum Trial {
     Passed,
     Failed(Box<Failure>),
-    ReferenceFailed(Box<Judged>),
+    ReferenceFailed(Box<CaseResult>),
 }
 
 impl Stress<'_> {
@@ -72,13 +72,13 @@ impl Stress<'_> {
             seen.insert(store::fingerprint(&input));
             on_event(Event::Ran);
             match trial {
-                Trial::ReferenceFailed(judged) if smallest.is_none() => {
-                    bail!(self.blame_reference(&judged, &input, done))
+                Trial::ReferenceFailed(result) if smallest.is_none() => {
+                    bail!(self.blame_reference(&result, &input, done))
                 }
                 Trial::Failed(failure)
                     if smallest.as_ref().is_none_or(|best| store::size(&input) < store::size(&best.input)) =>
                 {
-                    let more = if is_slow(&failure.judged) { 5 } else { RUNS_AFTER_FAILURE };
+                    let more = if is_slow(&failure.result) { 5 } else { RUNS_AFTER_FAILURE };
                     last = last.min(if can_shrink { done } else { done + more });
                     smallest = Some(*failure);
                 }
@@ -94,7 +94,7 @@ impl Stress<'_> {
     }
 
     fn trial(&self, launcher: &mut Launcher, input: &Data) -> Result<Trial> {
-        let (judged, expected) = match self.reference {
+        let (result, expected) = match self.reference {
             None => (self.judge.solve(launcher, self.submission, input)?, None),
             Some(reference) => {
                 let mut trusted = self.judge.solve(launcher, reference, input)?;
@@ -105,10 +105,10 @@ impl Stress<'_> {
                 (self.judge.judge(launcher, self.submission, &case)?, Some(case.expected))
             }
         };
-        Ok(if judged.passed() {
+        Ok(if result.passed() {
             Trial::Passed
         } else {
-            Trial::Failed(Box::new(Failure { input: input.clone(), expected, judged }))
+            Trial::Failed(Box::new(Failure { input: input.clone(), expected, result }))
         })
     }
 
@@ -118,12 +118,12 @@ impl Stress<'_> {
         let Some(signature) = &problem.signature else { return Ok(failure) };
         // Every try copies and sends the whole input.
         let cost = |input: &Data| 1 + store::size(input) as usize / 100_000;
-        let mut tries_left = if is_slow(&failure.judged) { SLOW_SHRINK_TRIES } else { SHRINK_TRIES };
+        let mut tries_left = if is_slow(&failure.result) { SLOW_SHRINK_TRIES } else { SHRINK_TRIES };
         let mut tried = HashSet::new();
         // The edits before the last one that worked have just failed, so they go to the back.
         let mut resume = 0;
         while tries_left > 0 {
-            let (values, verdict) = (failure.input.values(), failure.judged.verdict);
+            let (values, verdict) = (failure.input.values(), failure.result.verdict);
             let edits = || smaller_inputs(signature, &problem.constraints, &values).enumerate();
             let rotated = edits().skip(resume).chain(edits().take(resume));
             let candidates = rotated.map(|(place, values)| (place, Data::arguments(signature, &values)));
@@ -134,12 +134,12 @@ impl Stress<'_> {
             in_order(launchers, fresh, work, |(place, trial, input)| {
                 tried.insert(store::fingerprint(&input));
                 match trial {
-                    Trial::Failed(found) if found.judged.verdict == verdict => {
+                    Trial::Failed(found) if found.result.verdict == verdict => {
                         tries_left = tries_left.saturating_sub(cost(&input));
                         smaller = Some((place, *found));
                     }
                     // An input that passes does so quickly.
-                    Trial::Passed if is_slow(&failure.judged) && tried.len() < 10 * SLOW_SHRINK_TRIES => {}
+                    Trial::Passed if is_slow(&failure.result) && tried.len() < 10 * SLOW_SHRINK_TRIES => {}
                     _ => tries_left = tries_left.saturating_sub(cost(&input)),
                 }
                 Ok(if smaller.is_some() || tries_left == 0 {
@@ -154,7 +154,7 @@ impl Stress<'_> {
         Ok(failure)
     }
 
-    fn blame_reference(&self, judged: &Judged, input: &Data, run: u64) -> String {
+    fn blame_reference(&self, result: &CaseResult, input: &Data, run: u64) -> String {
         let shown = match input {
             Data::Values(_) => input.values().iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
             text => store::start_of(text, 1000),
@@ -164,11 +164,11 @@ impl Stress<'_> {
             "the reference {} failed on run {run} of seed {}, so the fault is the reference's\n  {}\n  input: {shown:.300}{cut}",
             self.reference.map_or("", |reference| &reference.label),
             self.seed,
-            judged.summary(),
+            result.summary(),
         )
     }
 }
 
-fn is_slow(judged: &Judged) -> bool {
-    matches!(judged.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+fn is_slow(result: &CaseResult) -> bool {
+    matches!(result.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
 }

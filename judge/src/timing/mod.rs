@@ -9,7 +9,7 @@ use anyhow::Result;
 
 pub use statistics::{Estimate, FEWEST_SAMPLES, Ratio};
 
-use crate::judging::{Judge, Judged};
+use crate::judging::{CaseResult, CaseRunner};
 use crate::language::{CompileError, Program};
 use crate::problem::Case;
 
@@ -38,7 +38,7 @@ pub struct Timed<'a> {
     /// The method's time summed over the cases.
     pub total: Estimate,
     /// With the case, unless it is a compile error.
-    pub failure: Option<(Option<&'a Case>, Judged)>,
+    pub failure: Option<(Option<&'a Case>, CaseResult)>,
     /// To the baseline: the first submission that did not fail.
     pub ratio: Option<Ratio>,
 }
@@ -75,7 +75,7 @@ pub fn milliseconds(time: Duration) -> f64 {
 struct Entrant<'a> {
     /// By case, then by round.
     samples: Vec<Vec<Sample>>,
-    failure: Option<(Option<&'a Case>, Judged)>,
+    failure: Option<(Option<&'a Case>, CaseResult)>,
 }
 
 impl Entrant<'_> {
@@ -87,14 +87,14 @@ impl Entrant<'_> {
 
 /// `on_progress` gets the share of the work that is done, from 0 to 1.
 pub fn measure<'a>(
-    judge: &Judge,
+    judge: &CaseRunner,
     programs: &[(String, Result<Program, CompileError>)],
     cases: &'a [Case],
     runs: Option<usize>,
     on_progress: impl Fn(f64),
 ) -> Result<Timing<'a>> {
     let mut launcher = judge.launchers(1)?.remove(0);
-    let compile_failure = |error: &CompileError| (None, Judged::from(error));
+    let compile_failure = |error: &CompileError| (None, CaseResult::from(error));
     let mut entrants: Vec<Entrant> = programs
         .iter()
         .map(|(_, program)| Entrant {
@@ -117,12 +117,12 @@ pub fn measure<'a>(
                 else {
                     continue;
                 };
-                let judged = judge.judge(&mut launcher, program, &cases[case])?;
-                if !judged.passed() {
-                    entrant.failure = Some((Some(&cases[case]), judged));
+                let result = judge.judge(&mut launcher, program, &cases[case])?;
+                if !result.passed() {
+                    entrant.failure = Some((Some(&cases[case]), result));
                 } else if rounds > 0 {
-                    let (method, cpu) = (milliseconds(judged.method_time), milliseconds(judged.usage.cpu));
-                    entrant.samples[case].push(Sample { method, cpu, memory: judged.usage.memory });
+                    let (method, cpu) = (milliseconds(result.method_time), milliseconds(result.usage.cpu));
+                    entrant.samples[case].push(Sample { method, cpu, memory: result.usage.memory });
                 }
             }
             let done = rounds as f64 + (step + 1) as f64 / cases.len() as f64;

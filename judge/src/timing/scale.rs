@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{Estimate, milliseconds, statistics};
-use crate::judging::{Judge, Judged};
+use crate::judging::{CaseResult, CaseRunner};
 use crate::language::Program;
 use crate::problem::constraints::{Generator, Scale, Shape};
 use crate::problem::{Data, Signature, Value};
@@ -30,7 +30,7 @@ pub struct Growth {
     pub unit: &'static str,
     pub points: Vec<Point>,
     /// With the size and shape, unless it is a compile error.
-    pub failure: Option<(Option<(u64, Shape)>, Judged)>,
+    pub failure: Option<(Option<(u64, Shape)>, CaseResult)>,
 }
 
 impl Growth {
@@ -78,7 +78,7 @@ impl Dimension {
 }
 
 pub struct Scaling<'a> {
-    pub judge: &'a Judge<'a>,
+    pub judge: &'a CaseRunner<'a>,
     pub signature: &'a Signature,
     pub generator: Generator<'a>,
     pub runs: Option<usize>,
@@ -127,21 +127,21 @@ impl Scaling<'_> {
                 if inputs.contains(&input) {
                     continue;
                 }
-                let mut samples: Vec<Judged> = Vec::new();
+                let mut samples: Vec<CaseResult> = Vec::new();
                 let spent =
-                    |samples: &[Judged]| samples.iter().map(|judged| milliseconds(judged.usage.wall)).sum::<f64>();
+                    |samples: &[CaseResult]| samples.iter().map(|result| milliseconds(result.usage.wall)).sum::<f64>();
                 while self.runs.map_or(samples.len() < 7 && spent(&samples) < 150.0, |runs| samples.len() < runs) {
-                    let judged = self.judge.solve(&mut launcher, program, &input)?;
-                    if !judged.passed() {
-                        growth.failure = Some((Some((size, shape)), judged));
+                    let result = self.judge.solve(&mut launcher, program, &input)?;
+                    if !result.passed() {
+                        growth.failure = Some((Some((size, shape)), result));
                         return Ok(growth);
                     }
-                    samples.push(Judged { actual: None, ..judged });
+                    samples.push(CaseResult { actual: None, ..result });
                 }
                 inputs.push(input);
-                let method = Estimate::of(samples.iter().map(|judged| milliseconds(judged.method_time)));
-                let cpu = Estimate::of(samples.iter().map(|judged| milliseconds(judged.usage.cpu)));
-                let memory = samples.iter().map(|judged| judged.usage.memory).max().unwrap_or(0);
+                let method = Estimate::of(samples.iter().map(|result| milliseconds(result.method_time)));
+                let cpu = Estimate::of(samples.iter().map(|result| milliseconds(result.usage.cpu)));
+                let memory = samples.iter().map(|result| result.usage.memory).max().unwrap_or(0);
                 if slowest.as_ref().is_none_or(|point| method.median > point.method.median) {
                     slowest = Some(Point { size, shape, method, cpu, memory });
                 }
