@@ -13,7 +13,7 @@ pub fn read(text: &str, start: usize, signature: &Signature) -> Result<Vec<Examp
         line: text[..offset].matches('\n').count() + error.line,
         ..error
     };
-    let fail = |offset, cause: &str| at(offset, LiteralError { line: 1, cause: cause.into() });
+    let fail = |offset, cause: &str| at(offset, LiteralError::new(1, cause.into()));
     let mut examples: Vec<Example> = Vec::new();
     // The starts of the lines with text since the last example ended.
     let mut lines: Vec<usize> = Vec::new();
@@ -104,7 +104,7 @@ fn runs_out(rest: &str, signature: &Signature) -> bool {
     let mut cursor = Cursor::new(rest, Notation::Statement);
     match (cursor.arguments(signature), cursor.rest().trim()) {
         (Ok(arguments), left) => !arguments.is_empty() && "Returns:".starts_with(left),
-        (Err(error), "") => error.cause.ends_with("found the end"),
+        (Err(error), "") => error.is_cut_short,
         (Err(_), left) => left.starts_with('"') && left.matches('"').count() == 1 && !left.contains('\n'),
     }
 }

@@ -93,8 +93,7 @@ fn examples(text: &str, signature: &Signature) -> Result<Vec<Example>, LiteralEr
     let mut examples = Vec::new();
     while let Ok(header) = lines.next() {
         if !header.trim().is_empty() {
-            examples
-                .push(lines.example(header, signature).map_err(|cause| LiteralError { line: lines.number, cause })?);
+            examples.push(lines.example(header, signature).map_err(|cause| LiteralError::new(lines.number, cause))?);
         }
     }
     Ok(examples)

@@ -20,7 +20,7 @@ fn parse(html: &str) -> Result<Draft> {
     let text = clean_paste(&to_text(html));
     // The lines of the text are not those of the page, so name the example.
     statement::parse(&text).map_err(|error| match error.downcast::<LiteralError>() {
-        Ok(LiteralError { line, cause }) => {
+        Ok(LiteralError { line, cause, .. }) => {
             let marker =
                 text.lines().take(line).filter_map(|line| line.trim().strip_suffix(')')?.parse::<u32>().ok()).last();
             anyhow!("example {}: {cause}", marker.unwrap_or(0))

@@ -105,7 +105,7 @@ fn bare_list(input: &Input) -> Option<Result<Draft>> {
 
 fn located(path: &Path, error: anyhow::Error) -> anyhow::Error {
     match error.downcast::<LiteralError>() {
-        Ok(LiteralError { line, cause }) => FileError { path: path.to_owned(), line: Some(line), cause }.into(),
+        Ok(LiteralError { line, cause, .. }) => FileError { path: path.to_owned(), line: Some(line), cause }.into(),
         Err(error) if error.is::<FileError>() => error,
         Err(error) => FileError::new(path, format!("{error:#}")).into(),
     }

@@ -15,6 +15,21 @@ use crate::store;
 /// How much of a text is kept for reports, from its start and on each side of a difference.
 pub const KEPT_TEXT: u64 = 4096;
 
+/// What a diff of a wrong answer can show.
+pub enum Mismatch {
+    /// Two short values, whose diff says all there is to say.
+    Scalars,
+    /// Two arrays or long strings.
+    Sequences,
+    Texts(Box<TextMismatch>),
+}
+
+/// Why an answer is wrong.
+struct Rejection {
+    message: String,
+    mismatch: Option<Mismatch>,
+}
+
 pub struct TextMismatch {
     pub expected: Excerpt,
     pub actual: Excerpt,
@@ -39,23 +54,18 @@ impl CaseRunner<'_> {
         answer: Answer,
         result: &mut CaseResult,
     ) -> Result<()> {
+        let in_words = |message| Rejection { message, mismatch: None };
         let rejection = match (&self.checker, &answer) {
-            (_, Answer::Returned { valid_text: false, .. }) => Some("returned text that is not valid Unicode".into()),
-            (Some(checker), _) => self.check(launcher, checker, case, &answer)?,
+            (_, Answer::Returned { valid_text: false, .. }) => {
+                Some(in_words("returned text that is not valid Unicode".into()))
+            }
+            (Some(checker), _) => self.check(launcher, checker, case, &answer)?.map(in_words),
             (None, Answer::Returned { value, .. }) if *value == case.expected => None,
             (None, Answer::Returned { value, .. }) => {
-                value_difference(&case.expected.values()[0], &value.values()[0], self.problem.double_tolerance())
+                compare_values(&case.expected.values()[0], &value.values()[0], self.problem.double_tolerance())
             }
             (None, Answer::Output(output)) => {
-                let expected = store::open(&case.expected)?;
-                let difference = tokens::first_difference(&expected, output, self.problem.tolerance)?;
-                if let Some(Difference { expected: wanted, actual: got, .. }) = &difference {
-                    result.mismatch = Some(Box::new(TextMismatch {
-                        expected: around(&expected, wanted)?,
-                        actual: around(output, got)?,
-                    }));
-                }
-                difference.as_ref().map(text_difference)
+                compare_texts(&store::open(&case.expected)?, output, self.problem.tolerance)?
             }
         };
         result.actual = match answer {
@@ -67,14 +77,16 @@ impl CaseRunner<'_> {
                 Some(Data::Text(String::from_utf8_lossy(&files::read_start(&output, KEPT_TEXT)?).into_owned()))
             }
         };
-        if rejection.is_some() {
-            (result.verdict, result.message) = (Verdict::WrongAnswer, rejection);
+        if let Some(rejection) = rejection {
+            result.verdict = Verdict::WrongAnswer;
+            result.message = Some(rejection.message);
+            result.mismatch = rejection.mismatch;
         }
         Ok(())
     }
 }
 
-fn value_difference(expected: &Value, actual: &Value, tolerance: f64) -> Option<String> {
+fn compare_values(expected: &Value, actual: &Value, tolerance: f64) -> Option<Rejection> {
     if expected.accepts(actual, tolerance) {
         return None;
     }
@@ -82,7 +94,7 @@ fn value_difference(expected: &Value, actual: &Value, tolerance: f64) -> Option<
         Value::String(text) => excerpt(text),
         scalar => scalar.to_string(),
     };
-    Some(match (expected, actual) {
+    let message = match (expected, actual) {
         (Value::Array(expected), Value::Array(actual)) => {
             let counts = format!("expected {}, got {}", counted(expected.len(), "element"), actual.len());
             match expected.iter().zip(actual).position(|(wanted, got)| !wanted.accepts(got, tolerance)) {
@@ -100,8 +112,19 @@ fn value_difference(expected: &Value, actual: &Value, tolerance: f64) -> Option<
                 actual.length()
             )
         }
-        _ => format!("expected {}, got {}", brief(expected), brief(actual)),
-    })
+        _ => {
+            let message = format!("expected {}, got {}", brief(expected), brief(actual));
+            return Some(Rejection { message, mismatch: Some(Mismatch::Scalars) });
+        }
+    };
+    Some(Rejection { message, mismatch: Some(Mismatch::Sequences) })
+}
+
+fn compare_texts(expected: &File, actual: &File, tolerance: Option<f64>) -> Result<Option<Rejection>> {
+    let Some(difference) = tokens::first_difference(expected, actual, tolerance)? else { return Ok(None) };
+    let excerpts =
+        TextMismatch { expected: around(expected, &difference.expected)?, actual: around(actual, &difference.actual)? };
+    Ok(Some(Rejection { message: text_difference(&difference), mismatch: Some(Mismatch::Texts(Box::new(excerpts))) }))
 }
 
 fn text_difference(difference: &Difference) -> String {

@@ -75,7 +75,11 @@ impl CaseRunner<'_> {
         if output.metadata()?.len() > file_size {
             outcome.exceeded = Some(Exceeded::FileSize);
         }
-        let mut result = CaseResult { usage: outcome.usage, method_time: outcome.usage.cpu, ..CaseResult::default() };
+        let mut result = CaseResult {
+            usage: outcome.usage,
+            method_time: outcome.usage.cpu,
+            ..CaseResult::new(Verdict::Accepted, None)
+        };
         let answer = match (failure(&outcome, program, limits, file_size, runaway_output), signature) {
             (Some(failure), _) => Err(failure),
             (None, None) => output.rewind().map(|()| Ok(Answer::Output(output)))?,

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-pub use compare::{Excerpt, KEPT_TEXT, TextMismatch};
+pub use compare::{Excerpt, KEPT_TEXT, Mismatch, TextMismatch};
 pub use execute::run_helper;
 pub use parallel::in_order;
 pub use suite::SubmissionResult;
@@ -19,10 +19,9 @@ use crate::language::{Builder, CompileError, Program};
 use crate::problem::{Case, Data, Problem};
 use crate::process::{Confinement, Launcher, Printed, Usage};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(into = "&str")]
 pub enum Verdict {
-    #[default]
     Accepted,
     WrongAnswer,
     TimeLimit,
@@ -53,7 +52,6 @@ impl From<Verdict> for &str {
 }
 
 /// What became of one run.
-#[derive(Default)]
 pub struct CaseResult {
     pub verdict: Verdict,
     /// The cause of a failure, in words.
@@ -63,12 +61,25 @@ pub struct CaseResult {
     pub method_time: Duration,
     /// The returned value, or the start of the output.
     pub actual: Option<Data>,
-    pub mismatch: Option<Box<TextMismatch>>,
+    pub mismatch: Option<Mismatch>,
     pub stdout: Printed,
     pub stderr: Printed,
 }
 
 impl CaseResult {
+    fn new(verdict: Verdict, message: Option<String>) -> Self {
+        Self {
+            verdict,
+            message,
+            usage: Usage::default(),
+            method_time: Duration::ZERO,
+            actual: None,
+            mismatch: None,
+            stdout: Printed::default(),
+            stderr: Printed::default(),
+        }
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
@@ -82,7 +93,7 @@ impl CaseResult {
 
 impl From<&CompileError> for CaseResult {
     fn from(error: &CompileError) -> Self {
-        Self { verdict: Verdict::CompileError, message: Some(error.0.clone()), ..Self::default() }
+        Self::new(Verdict::CompileError, Some(error.0.clone()))
     }
 }
 

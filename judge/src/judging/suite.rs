@@ -31,8 +31,11 @@ impl<'a> SubmissionResult<'a> {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let first_failure = self.failures().next().map(|(_, result)| result.verdict);
-        self.compile_error.as_ref().map(|_| Verdict::CompileError).or(first_failure).unwrap_or(Verdict::Accepted)
+        match (&self.compile_error, self.failures().next()) {
+            (Some(_), _) => Verdict::CompileError,
+            (None, Some((_, first_failure))) => first_failure.verdict,
+            (None, None) => Verdict::Accepted,
+        }
     }
 }
 

@@ -17,6 +17,14 @@ pub struct LiteralError {
     /// Counted from 1, in the text that the cursor was given.
     pub line: usize,
     pub cause: String,
+    /// Whether the text ended where more was expected.
+    pub is_cut_short: bool,
+}
+
+impl LiteralError {
+    pub fn new(line: usize, cause: String) -> Self {
+        Self { line, cause, is_cut_short: false }
+    }
 }
 
 impl fmt::Display for LiteralError {
@@ -211,12 +219,12 @@ impl<'a> Cursor<'a> {
 
     fn expected(&self, what: &str) -> LiteralError {
         let found = self.rest.lines().next().map_or("the end".into(), excerpt);
-        self.error(format!("expected {what}, found {found}"))
+        LiteralError { is_cut_short: self.rest.is_empty(), ..self.error(format!("expected {what}, found {found}")) }
     }
 
     pub fn error(&self, cause: String) -> LiteralError {
         let read = &self.text[..self.text.len() - self.rest.len()];
-        LiteralError { line: 1 + read.matches('\n').count(), cause }
+        LiteralError::new(1 + read.matches('\n').count(), cause)
     }
 }
 

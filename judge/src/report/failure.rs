@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::diff::{self, Layout, clipped};
 use super::{indented, safe};
-use crate::judging::{CaseResult, Verdict};
+use crate::judging::{CaseResult, Mismatch};
 use crate::problem::{Case, Data, MB, Problem, Value, counted};
 use crate::process::Printed;
 use crate::store;
@@ -31,9 +31,8 @@ impl<'a> Details<'a> {
     pub fn render(&self, width: usize, full: bool) -> String {
         let (layout, result) = (Layout { width: width - INDENT, full }, self.result);
         let mut rows = Vec::new();
-        let (difference, is_scalar) = self.difference(layout);
-        // The diff of two scalars says all that the message does.
-        let message = result.message.iter().filter(|message| !(is_scalar && message.starts_with("expected ")));
+        let difference = self.difference(layout);
+        let message = result.message.iter().filter(|_| !matches!(result.mismatch, Some(Mismatch::Scalars)));
         rows.extend(message.map(|message| {
             safe(message).lines().map(|line| format!("{}\n", line.bold())).collect::<String>().trim_end().to_owned()
         }));
@@ -62,19 +61,15 @@ impl<'a> Details<'a> {
         indented(&rows.join("\n"), INDENT)
     }
 
-    /// The diff, if there is one to show, and whether it is of two scalars.
-    fn difference(&self, layout: Layout) -> (Vec<String>, bool) {
-        if let Some(mismatch) = &self.result.mismatch {
-            return (diff::texts(mismatch, layout), false);
-        }
-        let sides =
-            self.expected.zip(self.result.actual.as_ref()).filter(|_| self.result.verdict == Verdict::WrongAnswer);
-        match sides.map(|(expected, actual)| (expected.values().pop(), actual.values().pop())) {
-            Some((Some(expected), Some(actual))) if self.problem.checker.is_none() => (
-                diff::values(&expected, &actual, self.problem.double_tolerance(), layout),
-                !matches!(expected, Value::Array(_)),
-            ),
-            _ => (Vec::new(), false),
+    /// The diff, if there is one to show.
+    fn difference(&self, layout: Layout) -> Vec<String> {
+        let value = |data: Option<&Data>| data?.values().pop();
+        match (&self.result.mismatch, value(self.expected), value(self.result.actual.as_ref())) {
+            (Some(Mismatch::Texts(excerpts)), ..) => diff::texts(excerpts, layout),
+            (Some(_), Some(expected), Some(actual)) => {
+                diff::values(&expected, &actual, self.problem.double_tolerance(), layout)
+            }
+            _ => Vec::new(),
         }
     }
 }

@@ -117,7 +117,7 @@ pub fn timing(timing: &Timing) -> String {
         let (case, result) = timed.failure.as_ref().map(|(case, result)| (case.map(|case| &case.name), result)).unzip();
         json!({
             "submission": timed.label,
-            "verdict": result.map(|result| result.verdict).unwrap_or_default(),
+            "verdict": result.map_or(Verdict::Accepted, |result| result.verdict),
             "failed_case": case.flatten(),
             "message": result.map(|result| &result.message),
             "cases": cases.collect::<Vec<_>>(),
@@ -153,7 +153,7 @@ pub fn scale(growths: &[Growth]) -> String {
         let (input, result) = growth.failure.as_ref().map(|(input, result)| (*input, result)).unzip();
         json!({
             "submission": growth.label,
-            "verdict": result.map(|result| result.verdict).unwrap_or_default(),
+            "verdict": result.map_or(Verdict::Accepted, |result| result.verdict),
             "failed_size": input.flatten().map(|(size, _)| size),
             "message": result.map(|result| &result.message),
             "exponent": growth.exponent(),

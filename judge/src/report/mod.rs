@@ -35,16 +35,34 @@ fn paint(verdict: Verdict, text: &str) -> ColoredString {
     .bold()
 }
 
-/// About three digits, in the unit that suits.
-fn duration(milliseconds: f64) -> String {
-    match milliseconds {
-        ..0.09995 => format!("{:.1} µs", milliseconds * 1000.0),
-        ..0.9995 => format!("{:.0} µs", milliseconds * 1000.0),
-        ..9.995 => format!("{milliseconds:.2} ms"),
-        ..99.95 => format!("{milliseconds:.1} ms"),
-        ..999.5 => format!("{milliseconds:.0} ms"),
-        _ => format!("{:.2} s", milliseconds / 1000.0),
+/// How to write a time with about three digits.
+struct TimeStyle {
+    unit: &'static str,
+    per_millisecond: f64,
+    decimals: usize,
+}
+
+impl TimeStyle {
+    fn suiting(milliseconds: f64) -> Self {
+        let (unit, per_millisecond, decimals) = match milliseconds {
+            ..0.09995 => ("µs", 1e3, 1),
+            ..0.9995 => ("µs", 1e3, 0),
+            ..9.995 => ("ms", 1.0, 2),
+            ..99.95 => ("ms", 1.0, 1),
+            ..999.5 => ("ms", 1.0, 0),
+            _ => ("s", 1e-3, 2),
+        };
+        Self { unit, per_millisecond, decimals }
     }
+
+    fn number(&self, milliseconds: f64) -> String {
+        format!("{:.*}", self.decimals, milliseconds * self.per_millisecond)
+    }
+}
+
+fn duration(milliseconds: f64) -> String {
+    let style = TimeStyle::suiting(milliseconds);
+    format!("{} {}", style.number(milliseconds), style.unit)
 }
 
 fn memory(bytes: u64) -> String {

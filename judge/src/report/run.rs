@@ -195,7 +195,8 @@ pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[Stri
     }
     let verdicts: Vec<Verdict> = all.iter().map(SubmissionResult::verdict).collect();
     let accepted = verdicts.iter().filter(|verdict| **verdict == Verdict::Accepted).count();
-    let overall = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Accepted).unwrap_or_default();
+    let first_failure = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Accepted);
+    let overall = first_failure.unwrap_or(Verdict::Accepted);
     terminal.say(format!("\n{} {accepted}/{} submissions accepted", verdict(overall), all.len()));
 }
 

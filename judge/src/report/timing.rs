@@ -4,7 +4,7 @@ use colored::{ColoredString, Colorize};
 
 use super::failure::Details;
 use super::table::{Table, cell, markdown_text};
-use super::{Terminal, duration, heading, memory, run, verdict};
+use super::{Terminal, TimeStyle, duration, heading, memory, run, verdict};
 use crate::problem::{Problem, counted, format_time};
 use crate::timing::{BUDGET, CaseTiming, Estimate, Timed, Timing, milliseconds};
 
@@ -45,18 +45,19 @@ pub(super) fn bar(share: f64, width: usize) -> ColoredString {
 
 /// Both ends in the unit of the higher one.
 pub(super) fn interval(estimate: Estimate) -> ColoredString {
-    let high = duration(estimate.high);
-    let (number, unit) = high.split_once(' ').unwrap_or_default();
-    let scale = [("µs", 1e3), ("s", 1e-3)].into_iter().find(|(name, _)| *name == unit).map_or(1.0, |(_, scale)| scale);
-    let decimals = number.split_once('.').map_or(0, |(_, fraction)| fraction.len());
-    format!("{:.decimals$}–{high}", estimate.low * scale).dimmed()
+    let low = TimeStyle::suiting(estimate.high).number(estimate.low);
+    format!("{low}–{}", duration(estimate.high)).dimmed()
+}
+
+fn percent_of_limit(cpu: f64, problem: &Problem) -> String {
+    let percent = 100.0 * cpu / milliseconds(problem.limits.time);
+    let decimals = if percent < 1.0 { 2 } else { 0 };
+    format!("{percent:.decimals$}%")
 }
 
 /// "0.03% of the 2 s limit".
 pub(super) fn share_of_limit(cpu: f64, problem: &Problem) -> String {
-    let percent = 100.0 * cpu / milliseconds(problem.limits.time);
-    let decimals = if percent < 1.0 { 2 } else { 0 };
-    format!("{percent:.decimals$}% of the {} limit", format_time(problem.limits.time))
+    format!("{} of the {} limit", percent_of_limit(cpu, problem), format_time(problem.limits.time))
 }
 
 fn worst<'a>(timed: &'a Timed) -> Option<&'a CaseTiming<'a>> {
@@ -129,7 +130,7 @@ fn comparison(page: &Page, problem: &Problem, timing: &Timing) {
                 cell(&timed.label),
                 duration(timed.total.median).bold(),
                 interval(timed.total),
-                share_of_limit(worst.cpu.median, problem).split(' ').next().unwrap_or_default().normal(),
+                percent_of_limit(worst.cpu.median, problem).normal(),
                 memory(timed.cases.iter().map(|case| case.memory).max().unwrap_or(0)).normal(),
                 bar(timed.total.median / longest, 12),
             ]),

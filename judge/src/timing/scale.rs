@@ -1,5 +1,7 @@
 //! Time against the size of generated inputs.
 
+use std::cmp::Ordering;
+
 use anyhow::{Context, Result};
 
 use super::{Estimate, milliseconds, statistics};
@@ -34,6 +36,20 @@ pub struct Growth {
 }
 
 impl Growth {
+    /// A series that fails outranks one that only slows down, and of two that fail, the one that starts faster.
+    fn compare_danger(&self, other: &Self) -> Ordering {
+        let time = |point: Option<&Point>| point.map(|point| point.method.median.max(MEASURABLE));
+        let start = |growth: &Self| time(growth.points.first());
+        let rise = |growth: &Self| Some(time(growth.points.last())? / start(growth)?);
+        let speed = |growth: &Self| start(growth).map(f64::recip);
+        match (self.failure.is_some(), other.failure.is_some()) {
+            (false, false) => rise(self).partial_cmp(&rise(other)),
+            (true, true) => speed(self).partial_cmp(&speed(other)),
+            (own, others) => Some(own.cmp(&others)),
+        }
+        .unwrap_or(Ordering::Equal)
+    }
+
     /// The k in time = size^k, over the largest sizes.
     pub fn exponent(&self) -> Option<f64> {
         let (first, last) = self.points.first().zip(self.points.last())?;
@@ -96,18 +112,8 @@ impl Scaling<'_> {
         let growths = growing.iter().enumerate().map(|(done, &dimension)| {
             self.grow(program, dimension, |share| on_progress((done as f64 + share) / growing.len() as f64))
         });
-        let rise = |growth: &Growth| {
-            let first = growth.points.first().map_or(f64::INFINITY, |point| point.method.median);
-            let last = growth
-                .points
-                .last()
-                .filter(|_| growth.failure.is_none())
-                .map_or(f64::MAX.sqrt(), |point| point.method.median);
-            (growth.failure.is_some(), last / first.max(MEASURABLE))
-        };
-        let mut growths = growths.collect::<Result<Vec<_>>>()?;
-        growths.sort_by(|a, b| rise(a).partial_cmp(&rise(b)).unwrap_or(std::cmp::Ordering::Equal));
-        growths.pop().context("nothing was measured")
+        let growths = growths.collect::<Result<Vec<_>>>()?;
+        growths.into_iter().max_by(Growth::compare_danger).context("nothing was measured")
     }
 
     fn generate(&self, scale: Scale, shape: Shape) -> Result<Vec<Value>> {
