@@ -83,11 +83,11 @@ impl Add {
     fn read_arguments(&self, problem: &Problem, signature: &Signature, terminal: &Terminal) -> Result<Given> {
         let parse = |name: &str, kind, text: &str| parse_whole(kind, text).map_err(|cause| anyhow!("{name}: {cause}"));
         let mut expected =
-            self.expected.as_ref().map(|text| parse("--expected", signature.returns, text)).transpose()?;
+            self.expected.as_ref().map(|text| parse("--expected", &signature.returns, text)).transpose()?;
         let mut note = None;
         let arguments: Vec<Value> = if self.values.len() == signature.parameters.len() {
             let typed = signature.parameters.iter().zip(&self.values);
-            typed.map(|(parameter, text)| parse(&parameter.name, parameter.kind, text)).collect::<Result<_>>()?
+            typed.map(|(parameter, text)| parse(&parameter.name, &parameter.kind, text)).collect::<Result<_>>()?
         } else if !self.values.is_empty() {
             let wanted = counted(signature.parameters.len(), "value");
             bail!(
@@ -96,10 +96,10 @@ impl Add {
             );
         } else if io::stdin().is_terminal() {
             let asked =
-                signature.parameters.iter().map(|parameter| ask(terminal, &parameter.name, parameter.kind, false));
+                signature.parameters.iter().map(|parameter| ask(terminal, &parameter.name, &parameter.kind, false));
             let arguments = asked.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
             if expected.is_none() && self.from.is_none() {
-                expected = ask(terminal, "expected", signature.returns, problem.reference.is_some())?;
+                expected = ask(terminal, "expected", &signature.returns, problem.reference.is_some())?;
             }
             arguments
         } else {
@@ -147,7 +147,7 @@ fn case_name(given: &str) -> Result<String> {
 fn pasted_example(text: &str, signature: &Signature) -> Result<(Vec<Value>, Option<Value>, Option<String>)> {
     let mut cursor = Cursor::new(text, Notation::Typed);
     cursor.example_number();
-    let (arguments, returns) = (cursor.arguments(signature)?, cursor.returns(signature.returns)?);
+    let (arguments, returns) = (cursor.arguments(signature)?, cursor.returns(&signature.returns)?);
     if returns.is_none() {
         cursor.end()?;
     }
@@ -158,12 +158,12 @@ fn pasted_example(text: &str, signature: &Signature) -> Result<(Vec<Value>, Opti
 }
 
 /// Asks until the answer is a value, or is empty and `optional`. An array may go on over several lines.
-fn ask(terminal: &Terminal, name: &str, kind: Type, optional: bool) -> Result<Option<Value>> {
+fn ask(terminal: &Terminal, name: &str, kind: &Type, optional: bool) -> Result<Option<Value>> {
     loop {
         write!(io::stderr(), "{name} ({kind}{}): ", if optional { ", or Enter for the reference's" } else { "" })?;
         let mut typed = String::new();
         while typed.is_empty()
-            || (kind.array && typed.trim().starts_with(['{', '[']) && !typed.trim().ends_with(['}', ']']))
+            || (kind.is_array() && typed.trim().starts_with(['{', '[']) && !typed.trim().ends_with(['}', ']']))
         {
             if io::stdin().read_line(&mut typed)? == 0 {
                 bail!("no value for {name}; nothing was added");

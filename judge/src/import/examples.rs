@@ -51,7 +51,7 @@ pub fn read(text: &str, start: usize, signature: &Signature) -> Result<Vec<Examp
         finish(text, &lines, from, examples.last_mut())
             .map_err(|line| fail(line, "this example has no Returns: line"))?;
         let mut cursor = Cursor::new(&text[position..], Notation::Statement);
-        let result = cursor.returns(signature.returns).map_err(|error| at(position, error))?;
+        let result = cursor.returns(&signature.returns).map_err(|error| at(position, error))?;
         let result = result.ok_or_else(|| fail(position, "expected Returns:"))?;
         position = text.len() - cursor.rest().len();
         examples.push(Example::new(

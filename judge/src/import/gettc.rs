@@ -52,7 +52,7 @@ pub fn read_folder(folder: &Path) -> Result<Draft> {
     for input in ["demo", "sys"].iter().flat_map(|part| files_in(&folder.join("data").join(part), "in")) {
         let read = || {
             let arguments = values(&input, |cursor| cursor.arguments(&signature))?;
-            let result = values(&input.with_extension("out"), |cursor| Ok(vec![cursor.value(signature.returns)?]))?;
+            let result = values(&input.with_extension("out"), |cursor| Ok(vec![cursor.value(&signature.returns)?]))?;
             let mut all = [arguments, result];
             for value in all.iter_mut().flatten().flat_map(Value::elements_mut) {
                 match value {

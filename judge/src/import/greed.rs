@@ -62,15 +62,16 @@ impl<'a> Lines<'a> {
         self.rest.next().ok_or_else(|| "the file ends inside an example".into())
     }
 
-    fn value(&mut self, kind: Type) -> Result<Value, String> {
+    fn value(&mut self, kind: &Type) -> Result<Value, String> {
         let line = self.next()?;
-        if !kind.array {
-            return Value::parse(kind.scalar, line);
-        }
+        let element = match kind {
+            Type::Scalar(scalar) => return Value::parse(*scalar, line),
+            Type::Array(element) => element,
+        };
         let Value::Int(count @ 0..) = Value::parse(Scalar::Int, line)? else {
             return Err("a length is negative".into());
         };
-        (0..count).map(|_| Value::parse(kind.scalar, self.next()?)).collect::<Result<_, _>>().map(Value::Array)
+        (0..count).map(|_| self.value(element)).collect::<Result<_, _>>().map(Value::Array)
     }
 
     fn example(&mut self, header: &str, signature: &Signature) -> Result<Example, String> {
@@ -79,11 +80,11 @@ impl<'a> Lines<'a> {
             header.strip_prefix("--").ok_or_else(|| format!("expected \"{MARKER}N\", found {}", excerpt(header)))?;
         let number = title.trim_matches(|character: char| !character.is_ascii_digit()).parse().ok();
         let arguments =
-            signature.parameter_types().into_iter().map(|kind| self.value(kind)).collect::<Result<Vec<_>, _>>()?;
+            signature.parameter_types().iter().map(|kind| self.value(kind)).collect::<Result<Vec<_>, _>>()?;
         if !self.next()?.is_empty() {
             return Err("expected an empty line after the arguments".into());
         }
-        let result = self.value(signature.returns)?;
+        let result = self.value(&signature.returns)?;
         Ok(Example::new(number, Data::arguments(signature, &arguments), Data::result(signature, &result)))
     }
 }

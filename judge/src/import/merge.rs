@@ -30,7 +30,7 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     let mut examples = std::mem::take(&mut draft.examples);
     number_where_certain(&mut examples);
     let shape = |signature: &Signature| {
-        (signature.class.clone(), signature.method.clone(), signature.returns, signature.parameter_types())
+        (signature.class.clone(), signature.method.clone(), signature.returns.clone(), signature.parameter_types())
     };
     let is_same = |problem: &&Problem| problem.signature.as_ref().map(shape) == draft.signature.as_ref().map(shape);
     let wanted = name.unwrap_or(&draft.name);

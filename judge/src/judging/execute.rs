@@ -85,7 +85,7 @@ impl CaseRunner<'_> {
             (None, None) => output.rewind().map(|()| Ok(Answer::Output(output)))?,
             (None, Some(signature)) => {
                 let bytes = files::read_start(&output, MAX_RESULT)?;
-                wire::read_reply(&bytes, signature.returns).map_err(|bad| bad_reply(&bad, &bytes)).map(|reply| {
+                wire::read_reply(&bytes, &signature.returns).map_err(|bad| bad_reply(&bad, &bytes)).map(|reply| {
                     result.method_time = reply.method_time.min(outcome.usage.wall);
                     Answer::Returned { value: Data::result(signature, &reply.value), valid_text: reply.valid_text }
                 })

@@ -160,10 +160,10 @@ impl Language for Java {
                  BufferedReader in = new BufferedReader(new InputStreamReader(System.in));\n    }}\n}}\n"
             );
         };
-        let empty = match signature.returns.scalar {
-            _ if signature.returns.array => format!("new {} {{}}", spell(signature.returns)),
-            Scalar::String => "\"\"".into(),
-            Scalar::Bool => "false".into(),
+        let empty = match signature.returns {
+            Type::Array(_) => format!("new {} {{}}", spell(&signature.returns)),
+            Type::Scalar(Scalar::String) => "\"\"".into(),
+            Type::Scalar(Scalar::Bool) => "false".into(),
             _ => "0".into(),
         };
         let (class, method) = (&signature.class, declaration(signature));
@@ -197,12 +197,12 @@ fn main_class(out: &Path, public: &str) -> Option<String> {
 }
 
 fn call(signature: &Signature) -> String {
-    let full = |kind| spell(kind).replace("String", "java.lang.String");
+    let full = |kind: &Type| spell(kind).replace("String", "java.lang.String");
     let names: Vec<String> = (0..signature.parameters.len()).map(|index| format!("argument{index}")).collect();
-    let reads = names.iter().zip(signature.parameter_types().into_iter().map(full));
+    let reads = names.iter().zip(signature.parameters.iter().map(|parameter| full(&parameter.kind)));
     let reads: String =
         reads.map(|(name, kind)| format!("{kind} {name} = ({kind}) driver.read({kind}.class);\n")).collect();
-    let (Signature { class, method, .. }, returns, names) = (signature, full(signature.returns), names.join(", "));
+    let (Signature { class, method, .. }, returns, names) = (signature, full(&signature.returns), names.join(", "));
     format!(
         "class JudgeCall {{ public static void main(java.lang.String[] unused) throws java.lang.Throwable {{
 judge.Start.watchThreads();
@@ -234,15 +234,15 @@ fn explain(printed: &str, build: &Build) -> CompileError {
 
 fn declaration(signature: &Signature) -> String {
     let parameters = signature.list(|name, kind| format!("{} {name}", spell(kind)));
-    format!("public {} {}({parameters})", spell(signature.returns), signature.method)
+    format!("public {} {}({parameters})", spell(&signature.returns), signature.method)
 }
 
-fn spell(kind: Type) -> String {
-    let scalar = match kind.scalar {
-        Scalar::Long => "long".into(),
-        Scalar::Bool => "boolean".into(),
-        Scalar::String => "String".into(),
-        same => same.to_string(),
-    };
-    if kind.array { scalar + "[]" } else { scalar }
+fn spell(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::Long) => "long".into(),
+        Type::Scalar(Scalar::Bool) => "boolean".into(),
+        Type::Scalar(Scalar::String) => "String".into(),
+        Type::Scalar(same) => same.to_string(),
+        Type::Array(element) => spell(element) + "[]",
+    }
 }

@@ -47,7 +47,8 @@ impl Language for Python {
 
     fn compile(&self, build: &mut Build) -> Result<()> {
         let signature = build.signature.map(|signature| {
-            let types = [signature.returns].into_iter().chain(signature.parameter_types()).map(spell);
+            let types =
+                [signature.returns.clone()].into_iter().chain(signature.parameter_types()).map(|kind| spell(&kind));
             [signature.class.clone(), signature.method.clone()].into_iter().chain(types).collect::<Vec<_>>()
         });
         let packages: Vec<_> =
@@ -96,8 +97,8 @@ impl Language for Python {
         let Some(signature) = signature else {
             return "import sys\n\n\ndef main():\n    tokens = sys.stdin.read().split()\n\n\nmain()\n".into();
         };
-        let empty = match signature.returns.scalar {
-            _ if signature.returns.array => "()",
+        let empty = match signature.returns.scalar() {
+            _ if signature.returns.is_array() => "()",
             Scalar::Int | Scalar::Long => "0",
             Scalar::Double => "0.0",
             Scalar::Char => "\" \"",
@@ -116,6 +117,10 @@ fn declaration(signature: &Signature) -> String {
 }
 
 /// As the driver knows the types.
-fn spell(kind: Type) -> String {
-    kind.scalar.to_string().replace("long long", "long") + if kind.array { "[]" } else { "" }
+fn spell(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::Long) => "long".into(),
+        Type::Scalar(same) => same.to_string(),
+        Type::Array(element) => spell(element) + "[]",
+    }
 }

@@ -122,8 +122,8 @@ fn call(signature: &Signature, source: &str, driver: &str) -> String {
     let names: Vec<String> = (0..signature.parameters.len()).map(|index| format!("argument{index}")).collect();
     let reads = names.iter().zip(signature.parameter_types());
     let reads: String =
-        reads.map(|(name, kind)| format!("let {name} = Argument::<{}>::read(&mut input);\n", spell(kind))).collect();
-    let (class, returns, names) = (&signature.class, spell(signature.returns), names.join(", "));
+        reads.map(|(name, kind)| format!("let {name} = Argument::<{}>::read(&mut input);\n", spell(&kind))).collect();
+    let (class, returns, names) = (&signature.class, spell(&signature.returns), names.join(", "));
     format!(
         "#[path = {driver:?}] mod judge_driver;
 mod judge_call {{ use super::judge_driver::*; pub fn main() {{
@@ -160,7 +160,7 @@ fn declaration(signature: &Signature) -> String {
     let clashes = |name: &str| snakes.iter().filter(|snake| **snake == identifier(name)).count() > 1;
     let parameters = signature
         .list(|name, kind| format!("{}: {}", if clashes(name) { name.into() } else { identifier(name) }, spell(kind)));
-    format!("pub fn {}({parameters}) -> {}", identifier(&signature.method), spell(signature.returns))
+    format!("pub fn {}({parameters}) -> {}", identifier(&signature.method), spell(&signature.returns))
 }
 
 /// `reachableTargets` is `reachable_targets`, and `maxXORSum` is `max_xor_sum`.
@@ -174,16 +174,15 @@ fn identifier(name: &str) -> String {
     }
 }
 
-fn spell(kind: Type) -> String {
-    let scalar = match kind.scalar {
-        Scalar::Int => "i32",
-        Scalar::Long => "i64",
-        Scalar::Double => "f64",
-        Scalar::Char => "char",
-        Scalar::Bool => "bool",
-        Scalar::String => "String",
-    };
-    if kind.array { format!("Vec<{scalar}>") } else { scalar.into() }
+fn spell(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::Int) => "i32".into(),
+        Type::Scalar(Scalar::Long) => "i64".into(),
+        Type::Scalar(Scalar::Double) => "f64".into(),
+        Type::Scalar(Scalar::String) => "String".into(),
+        Type::Scalar(same) => same.to_string(),
+        Type::Array(element) => format!("Vec<{}>", spell(element)),
+    }
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ pub fn text() -> impl Strategy<Value = String> {
 pub fn kind() -> impl Strategy<Value = Type> {
     use Scalar::*;
     (select(&[Int, Long, Double, Char, Bool, String][..]), any::<bool>())
-        .prop_map(|(scalar, array)| Type { scalar, array })
+        .prop_map(|(scalar, array)| if array { Type::Scalar(scalar).array() } else { Type::Scalar(scalar) })
 }
 
 pub fn signature() -> impl Strategy<Value = Signature> {
@@ -78,17 +78,20 @@ pub fn signature() -> impl Strategy<Value = Signature> {
 
 pub fn value(kind: Type) -> BoxedStrategy<Value> {
     let odd_doubles = select(&[f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -0.0, 1e16, 1e-7][..]);
-    let scalar = match kind.scalar {
+    let scalar = match kind {
+        Type::Scalar(scalar) => scalar,
+        Type::Array(element) => return vec(value(*element), 0..12).prop_map(Value::Array).boxed(),
+    };
+    match scalar {
         Scalar::Int => any::<i32>().prop_map(|number| Value::Int(number.into())).boxed(),
         Scalar::Long => prop_oneof![any::<i64>(), Just(i64::MIN)].prop_map(Value::Int).boxed(),
         Scalar::Double => prop_oneof![any::<f64>(), odd_doubles].prop_map(Value::Double).boxed(),
         Scalar::Char => (0..128u8).prop_map(|byte| Value::Char(byte.into())).boxed(),
         Scalar::Bool => any::<bool>().prop_map(Value::Bool).boxed(),
         Scalar::String => text().prop_map(Value::String).boxed(),
-    };
-    if kind.array { vec(scalar, 0..12).prop_map(Value::Array).boxed() } else { scalar }
+    }
 }
 
 pub fn typed_value() -> impl Strategy<Value = (Type, Value)> {
-    kind().prop_flat_map(|kind| (Just(kind), value(kind)))
+    kind().prop_flat_map(|kind| (Just(kind.clone()), value(kind)))
 }

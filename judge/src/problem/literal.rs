@@ -36,13 +36,13 @@ impl fmt::Display for LiteralError {
 impl std::error::Error for LiteralError {}
 
 /// Reads one value that is all of `text`, such as a command-line argument.
-pub fn parse_whole(kind: Type, text: &str) -> Result<Value, String> {
+pub fn parse_whole(kind: &Type, text: &str) -> Result<Value, String> {
     let mut cursor = Cursor::new(text, Notation::Typed);
     let parsed = cursor.value(kind).and_then(|value| cursor.end().map(|()| value));
-    let textual = !kind.array && matches!(kind.scalar, Scalar::String | Scalar::Char);
+    let textual = matches!(kind, Type::Scalar(Scalar::String | Scalar::Char));
     match parsed {
         Ok(value) if !textual || text.starts_with(is_quote) => Ok(value),
-        _ if textual => Value::parse(kind.scalar, text),
+        _ if textual => Value::parse(kind.scalar(), text),
         other => other.map_err(|error| error.cause),
     }
 }
@@ -91,7 +91,7 @@ impl<'a> Cursor<'a> {
     pub fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, LiteralError> {
         let values = signature.parameters.iter().map(|parameter| {
             let value = self
-                .value(parameter.kind)
+                .value(&parameter.kind)
                 .map_err(|error| LiteralError { cause: format!("{}: {}", parameter.name, error.cause), ..error });
             self.eat(",");
             value
@@ -100,7 +100,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The value after `Returns:`, if that comes next. It must end its line.
-    pub fn returns(&mut self, kind: Type) -> Result<Option<Value>, LiteralError> {
+    pub fn returns(&mut self, kind: &Type) -> Result<Option<Value>, LiteralError> {
         let value = self.eat("Returns:").then(|| self.value(kind)).transpose()?;
         match self.rest.lines().next().filter(|rest| value.is_some() && !rest.trim().is_empty()) {
             Some(rest) => Err(self.error(format!("unexpected {} after the returned value", excerpt(rest)))),
@@ -116,10 +116,19 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn value(&mut self, kind: Type) -> Result<Value, LiteralError> {
-        if !kind.array {
-            return self.scalar(kind.scalar, |next| next.is_whitespace() || next == ',');
+    pub fn value(&mut self, kind: &Type) -> Result<Value, LiteralError> {
+        self.value_until(kind, |next| next.is_whitespace() || next == ',')
+    }
+
+    /// `ends` tells where a scalar without quotes stops.
+    fn value_until(&mut self, kind: &Type, ends: fn(char) -> bool) -> Result<Value, LiteralError> {
+        match kind {
+            Type::Scalar(scalar) => self.scalar(*scalar, ends),
+            Type::Array(element) => self.array(element),
         }
+    }
+
+    fn array(&mut self, element: &Type) -> Result<Value, LiteralError> {
         let close = if self.eat("{") {
             "}"
         } else if self.eat("[") {
@@ -132,7 +141,7 @@ impl<'a> Cursor<'a> {
             if elements.len() == MAX_VALUES {
                 return Err(self.error(format!("more than {MAX_VALUES} values")));
             }
-            elements.push(self.scalar(kind.scalar, |next| ",]}\n".contains(next))?);
+            elements.push(self.value_until(element, |next| ",]}\n".contains(next))?);
             if !self.eat(",") && !self.rest.starts_with(close) {
                 return Err(self.expected(&format!("a comma or {close}")));
             }
@@ -236,7 +245,7 @@ mod tests {
     use crate::problem::arbitrary;
 
     fn read(kind: &str, text: &str) -> String {
-        parse_whole(Type::parse(kind).unwrap(), text).map_or_else(|error| error, |value| value.to_string())
+        parse_whole(&Type::parse(kind).unwrap(), text).map_or_else(|error| error, |value| value.to_string())
     }
 
     #[test]
@@ -261,7 +270,7 @@ mod tests {
 
     #[test]
     fn a_statement_has_no_escapes_but_quoting() {
-        let value = Cursor::new(r#""a\n\\\"""#, Notation::Statement).value(Type::parse("string").unwrap());
+        let value = Cursor::new(r#""a\n\\\"""#, Notation::Statement).value(&Type::parse("string").unwrap());
         assert_eq!(value, Ok(Value::String(r#"an\""#.into())));
     }
 
@@ -271,7 +280,7 @@ mod tests {
         #[test]
         fn round_trips((kind, value) in arbitrary::typed_value()) {
             let text = value.to_string();
-            prop_assert_eq!(parse_whole(kind, &text).map(|value| value.to_string()), Ok(text));
+            prop_assert_eq!(parse_whole(&kind, &text).map(|value| value.to_string()), Ok(text));
         }
 
         #[test]
@@ -280,7 +289,7 @@ mod tests {
             text in arbitrary::noise(&["{", "}", "\"", "'", "\\", "\\u", "d83d", ",", "1", "\n"]),
         ) {
             for notation in [Notation::Statement, Notation::Typed] {
-                if let Err(error) = Cursor::new(&text, notation).value(kind) {
+                if let Err(error) = Cursor::new(&text, notation).value(&kind) {
                     prop_assert!(error.line <= text.split('\n').count());
                 }
             }

@@ -95,7 +95,7 @@ impl Data {
 
     pub fn result(signature: &Signature, value: &Value) -> Self {
         let values = std::slice::from_ref(value);
-        Self::Values(Packed::new(vec![signature.returns], values))
+        Self::Values(Packed::new(vec![signature.returns.clone()], values))
     }
 
     /// The typed values; none for text.

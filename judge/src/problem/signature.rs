@@ -14,10 +14,10 @@ pub enum Scalar {
     String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Type {
-    pub scalar: Scalar,
-    pub array: bool,
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Scalar(Scalar),
+    Array(Box<Type>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +54,24 @@ impl Type {
                 ));
             }
         };
-        Ok(Self { scalar, array: element.is_some() })
+        Ok(if element.is_some() { Self::Scalar(scalar).array() } else { Self::Scalar(scalar) })
+    }
+
+    /// An array of this type.
+    pub fn array(self) -> Self {
+        Self::Array(Box::new(self))
+    }
+
+    pub fn is_array(&self) -> bool {
+        matches!(self, Self::Array(_))
+    }
+
+    /// What its innermost elements are.
+    pub fn scalar(&self) -> Scalar {
+        match self {
+            Self::Scalar(scalar) => *scalar,
+            Self::Array(element) => element.scalar(),
+        }
     }
 }
 
@@ -90,7 +107,7 @@ impl Signature {
     }
 
     pub fn parameter_types(&self) -> Vec<Type> {
-        self.parameters.iter().map(|parameter| parameter.kind).collect()
+        self.parameters.iter().map(|parameter| parameter.kind.clone()).collect()
     }
 
     pub fn parameter_names(&self) -> Vec<&str> {
@@ -98,8 +115,8 @@ impl Signature {
     }
 
     /// The parameters, each spelled by `spell`, with commas between.
-    pub fn list(&self, spell: impl Fn(&str, Type) -> String) -> String {
-        let spelled = self.parameters.iter().map(|parameter| spell(&parameter.name, parameter.kind));
+    pub fn list(&self, spell: impl Fn(&str, &Type) -> String) -> String {
+        let spelled = self.parameters.iter().map(|parameter| spell(&parameter.name, &parameter.kind));
         spelled.collect::<Vec<_>>().join(", ")
     }
 }
@@ -133,7 +150,10 @@ impl fmt::Display for Scalar {
 /// As in C++.
 impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.array { write!(out, "vector<{}>", self.scalar) } else { self.scalar.fmt(out) }
+        match self {
+            Self::Scalar(scalar) => scalar.fmt(out),
+            Self::Array(element) => write!(out, "vector<{element}>"),
+        }
     }
 }
 

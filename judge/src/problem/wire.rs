@@ -31,7 +31,7 @@ impl Packed {
 
     pub fn values(&self) -> Vec<Value> {
         let mut reader = Reader { rest: &self.bytes, valid_text: true, max_count: usize::MAX };
-        let values = self.types.iter().map(|&kind| reader.value(kind));
+        let values = self.types.iter().map(|kind| reader.value(kind));
         values.collect::<Result<_, _>>().expect("values are packed with their own types")
     }
 }
@@ -68,7 +68,7 @@ pub enum BadReply {
 }
 
 /// Reads a reply, trusting nothing in it: the submission can write there too.
-pub fn read_reply(bytes: &[u8], kind: Type) -> Result<Reply, BadReply> {
+pub fn read_reply(bytes: &[u8], kind: &Type) -> Result<Reply, BadReply> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(BadReply::Garbled)?;
     let mut reader = Reader { rest, valid_text: true, max_count: MAX_VALUES };
     let method_time = Duration::from_nanos(reader.word()?);
@@ -92,14 +92,18 @@ impl Reader<'_> {
         Ok(u64::from_le_bytes(*word))
     }
 
-    fn value(&mut self, kind: Type) -> Result<Value, BadReply> {
-        if !kind.array {
-            return self.scalar(kind.scalar);
+    fn value(&mut self, kind: &Type) -> Result<Value, BadReply> {
+        match kind {
+            Type::Scalar(scalar) => self.scalar(*scalar),
+            Type::Array(element) => self.array(element),
         }
+    }
+
+    fn array(&mut self, element: &Type) -> Result<Value, BadReply> {
         match self.word()? {
             count if count > self.rest.len() as u64 / 8 => Err(BadReply::Garbled),
             count if count as usize > self.max_count => Err(BadReply::TooManyValues),
-            count => (0..count).map(|_| self.scalar(kind.scalar)).collect::<Result<_, _>>().map(Value::Array),
+            count => (0..count).map(|_| self.value(element)).collect::<Result<_, _>>().map(Value::Array),
         }
     }
 
@@ -136,13 +140,13 @@ mod tests {
 
         #[test]
         fn a_reply_round_trips_and_no_part_of_it_passes((kind, value) in arbitrary::typed_value()) {
-            let packed = Packed::new(vec![kind], std::slice::from_ref(&value));
+            let packed = Packed::new(vec![kind.clone()], std::slice::from_ref(&value));
             let bytes = [MAGIC, &7u64.to_le_bytes(), packed.bytes()].concat();
-            let reply = read_reply(&bytes, kind).unwrap();
+            let reply = read_reply(&bytes, &kind).unwrap();
             prop_assert_eq!(reply.value.to_string(), value.to_string());
             prop_assert_eq!(reply.method_time, Duration::from_nanos(7));
             for length in 0..bytes.len() {
-                prop_assert_eq!(read_reply(&bytes[..length], kind), Err(BadReply::Garbled));
+                prop_assert_eq!(read_reply(&bytes[..length], &kind), Err(BadReply::Garbled));
             }
         }
 
@@ -150,7 +154,7 @@ mod tests {
         fn garbage_yields_no_more_than_it_holds(kind in arbitrary::kind(), first in 0..9u64, rest: Vec<u8>) {
             for word in [first, u64::MAX - first] {
                 let bytes = [MAGIC, &[0; 8], &word.to_le_bytes(), &rest].concat();
-                if let Ok(reply) = read_reply(&bytes, kind) {
+                if let Ok(reply) = read_reply(&bytes, &kind) {
                     prop_assert!(reply.value.elements().len() <= 1 + rest.len() / 8);
                 }
             }

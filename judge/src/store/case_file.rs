@@ -21,7 +21,7 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
         let (input, expected) = match &problem.signature {
             Some(signature) => (
                 Data::arguments(signature, &arguments(input, signature, problem)?),
-                Data::result(signature, &value(expected, "expected", signature.returns)?),
+                Data::result(signature, &value(expected, &"expected", &signature.returns)?),
             ),
             None => (Data::Text(input.lines("input")?.to_owned()), Data::Text(expected.lines("expected")?.to_owned())),
         };
@@ -39,7 +39,7 @@ fn arguments(input: &Node, signature: &Signature, problem: &Problem) -> Result<V
     let (mut nodes, mut values) = (Vec::new(), Vec::new());
     for (parameter, node) in signature.parameters.iter().zip(input.fields("input", &signature.parameter_names())?) {
         let node = node.ok_or_else(|| input.fault(format!("missing key \"{}\" in input", parameter.name)))?;
-        values.push(value(node, &parameter.name, parameter.kind)?);
+        values.push(value(node, &parameter.name, &parameter.kind)?);
         nodes.push(node);
     }
     let Err(violation) = problem.constraints.check(signature, &values) else { return Ok(values) };
@@ -50,22 +50,25 @@ fn arguments(input: &Node, signature: &Signature, problem: &Problem) -> Result<V
     })
 }
 
-fn value(node: &Node, name: &str, kind: Type) -> Result<Value, Fault> {
-    struct Element<'a>(&'a str, usize);
-    impl fmt::Display for Element<'_> {
-        fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-            write!(out, "{}[{}]", self.0, self.1)
+/// The name of an array's element, spelled out only if a message needs it.
+struct Element<'a>(&'a dyn fmt::Display, usize);
+
+impl fmt::Display for Element<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}[{}]", self.0, self.1)
+    }
+}
+
+fn value(node: &Node, name: &dyn fmt::Display, kind: &Type) -> Result<Value, Fault> {
+    match kind {
+        Type::Scalar(Scalar::String) => Ok(Value::String(node.whole_text(name)?.to_owned())),
+        Type::Scalar(scalar) => node.parsed(name, |text| Value::parse(*scalar, text)),
+        Type::Array(element) => {
+            let items = node.list(&name.to_string())?.into_iter().enumerate();
+            let elements = items.map(|(index, item)| value(item, &Element(name, index), element));
+            elements.collect::<Result<_, _>>().map(Value::Array)
         }
     }
-    let scalar = |node: &Node, what: &dyn fmt::Display| match kind.scalar {
-        Scalar::String => Ok(Value::String(node.whole_text(what)?.to_owned())),
-        other => node.parsed(what, |text| Value::parse(other, text)),
-    };
-    if !kind.array {
-        return scalar(node, &name);
-    }
-    let elements = node.list(name)?.into_iter().enumerate();
-    elements.map(|(index, node)| scalar(node, &Element(name, index))).collect::<Result<_, _>>().map(Value::Array)
 }
 
 /// Writes YAML that every reader takes the same way.
@@ -172,7 +175,7 @@ mod tests {
     fn call() -> impl Strategy<Value = (Signature, Vec<Value>, Value)> {
         arbitrary::signature().prop_flat_map(|signature| {
             let arguments: Vec<_> = signature.parameter_types().into_iter().map(arbitrary::value).collect();
-            (Just(signature.clone()), arguments, arbitrary::value(signature.returns))
+            (Just(signature.clone()), arguments, arbitrary::value(signature.returns.clone()))
         })
     }
 

@@ -107,7 +107,7 @@ impl Reader<'_> {
         let names = group(&found, 3).split([',', ' ']).filter(|word| !word.is_empty() && *word != "and");
         let arguments: Vec<usize> =
             names.map(|name| self.parameter(name)).collect::<Option<_>>().filter(|all: &Vec<_>| !all.is_empty())?;
-        let of_array = found.get(2).is_none() && self.signature.parameters[arguments[0]].kind.array;
+        let of_array = found.get(2).is_none() && self.signature.parameters[arguments[0]].kind.is_array();
         let part = match group(&found, 1).to_lowercase().as_str() {
             "" => Part::Whole,
             "character" | "characters" => Part::Characters,
@@ -123,7 +123,7 @@ impl Reader<'_> {
 
     /// `exhaustive` says that the verb rules out whatever is not listed.
     fn predicate(&mut self, part: Part, arguments: &[usize], said: &str, exhaustive: bool) -> Option<()> {
-        let is_array = |argument: &usize| self.signature.parameters[*argument].kind.array;
+        let is_array = |argument: &usize| self.signature.parameters[*argument].kind.is_array();
         if matched!(said, r"(?:pairwise |mutually )?(?:distinct|unique|different)").is_some() {
             let &[argument] = arguments else { return None };
             self.facts[argument].distinct = true;
@@ -145,7 +145,7 @@ impl Reader<'_> {
         }
         self.quantity(part, arguments, said).or_else(|| {
             let is_char =
-                arguments.iter().all(|&argument| self.signature.parameters[argument].kind.scalar == Scalar::Char);
+                arguments.iter().all(|&argument| self.signature.parameters[argument].kind.scalar() == Scalar::Char);
             let lists_all =
                 exhaustive || is_char || part == Part::Characters || said.split(' ').any(|word| word == "only");
             self.allow(arguments, said).filter(|()| lists_all && !matches!(part, Part::Count | Part::Length))
@@ -167,7 +167,8 @@ impl Reader<'_> {
         let bound = match (other, part) {
             (Some(other), _) => match self.subject(other) {
                 Some((Part::Whole, named))
-                    if named.len() == 1 && self.signature.parameters[named[0]].kind.array == (function == "count") =>
+                    if named.len() == 1
+                        && self.signature.parameters[named[0]].kind.is_array() == (function == "count") =>
                 {
                     of(self, named[0])
                 }
@@ -213,7 +214,7 @@ impl Reader<'_> {
             _ => "elements",
         };
         if found.get(1).is_some() {
-            part = if part == Part::Whole && self.signature.parameters[arguments[0]].kind.array {
+            part = if part == Part::Whole && self.signature.parameters[arguments[0]].kind.is_array() {
                 Part::Count
             } else {
                 Part::Length
@@ -226,7 +227,7 @@ impl Reader<'_> {
 
     fn span(&mut self, part: Part, argument: usize, unit: &str) -> Option<&mut Bounds> {
         let facts = &mut self.facts[argument];
-        match (part, self.signature.parameters[argument].kind.array, unit) {
+        match (part, self.signature.parameters[argument].kind.is_array(), unit) {
             (Part::Whole, true, "elements") | (Part::Count, _, "" | "elements") => Some(&mut facts.count),
             (Part::Whole, false, "characters")
             | (Part::Elements, _, "characters")
@@ -248,7 +249,7 @@ impl Reader<'_> {
         )?;
         let bound = self.bound(group(&found, 5))?;
         // Only among integers is "less than n" the same as "at most n-1".
-        let all_whole = self.signature.parameters.iter().all(|parameter| parameter.kind.scalar != Scalar::Double);
+        let all_whole = self.signature.parameters.iter().all(|parameter| parameter.kind.scalar() != Scalar::Double);
         Some(match (1..=4).find(|&index| found.get(index).is_some()) {
             Some(1) => (None, Some(bound), false),
             Some(2) => (Some(bound), None, false),
@@ -287,8 +288,8 @@ impl Reader<'_> {
             r"(?:there are |the )?(?:(?:number of )?(?:the )?(elements|characters) (?:in|of)|(?:length|size) of) (\w+)"
         ) {
             let parameter = &self.signature.parameters[self.parameter(group(&found, 2))?];
-            let unit = if parameter.kind.array { "elements" } else { "characters" };
-            let function = if parameter.kind.array { "count" } else { "length" };
+            let unit = if parameter.kind.is_array() { "elements" } else { "characters" };
+            let function = if parameter.kind.is_array() { "count" } else { "length" };
             return ["", unit].contains(&group(&found, 1)).then(|| format!("{function}({})", parameter.name));
         }
         let first_row = matched!(

@@ -33,10 +33,10 @@ pub fn generate(signature: &Signature) -> String {
     let declarations = names.iter().zip(signature.parameter_types());
     let declarations: String = declarations
         .map(|(name, kind)| {
-            format!("    {} {name};\n    take({}(), {name});\n    pin(&{name});\n", holder(kind), tag(kind))
+            format!("    {} {name};\n    take({}(), {name});\n    pin(&{name});\n", holder(&kind), tag(&kind))
         })
         .collect();
-    let (returns, listed) = (tag(signature.returns), names.join(", "));
+    let (returns, listed) = (tag(&signature.returns), names.join(", "));
     let following: String = names.iter().map(|name| format!(", {name}")).collect();
     // The linker's --wrap sends the start-up here, and leaves a `main` of the submission's alone.
     let code = format!(
@@ -65,21 +65,29 @@ extern \"C\" int __wrap_main() {{
     format!("\n#line 1 \"{FILE_NAME}\"\n{undefinitions}{code}")
 }
 
-fn holder(kind: Type) -> String {
-    match (kind.scalar, kind.array) {
-        (Scalar::Int, true) => "Widening<std::vector<int>, std::vector<long>, std::vector<long long> >".into(),
-        (Scalar::Long, true) => "Widening<std::vector<long long>, std::vector<long>, std::vector<Unused> >".into(),
-        _ => kind.to_string().replace("vector", "std::vector").replace("string", "std::string"),
+fn holder(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::String) => "std::string".into(),
+        Type::Scalar(scalar) => scalar.to_string(),
+        Type::Array(element) => match **element {
+            Type::Scalar(Scalar::Int) => {
+                "Widening<std::vector<int>, std::vector<long>, std::vector<long long> >".into()
+            }
+            Type::Scalar(Scalar::Long) => {
+                "Widening<std::vector<long long>, std::vector<long>, std::vector<Unused> >".into()
+            }
+            _ => format!("std::vector<{} >", holder(element)),
+        },
     }
 }
 
-fn tag(kind: Type) -> String {
-    let scalar = match kind.scalar {
-        Scalar::Int | Scalar::Long => "Integer",
-        Scalar::Double => "Real",
-        Scalar::Char => "Character",
-        Scalar::Bool => "Truth",
-        Scalar::String => "Text",
-    };
-    if kind.array { format!("Array<{scalar}>") } else { scalar.into() }
+fn tag(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::Int | Scalar::Long) => "Integer".into(),
+        Type::Scalar(Scalar::Double) => "Real".into(),
+        Type::Scalar(Scalar::Char) => "Character".into(),
+        Type::Scalar(Scalar::Bool) => "Truth".into(),
+        Type::Scalar(Scalar::String) => "Text".into(),
+        Type::Array(element) => format!("Array<{} >", tag(element)),
+    }
 }

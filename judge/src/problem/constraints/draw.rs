@@ -61,31 +61,31 @@ pub struct Draw<'a> {
 }
 
 impl Draw<'_> {
-    pub fn argument(&mut self, kind: Type, index: usize, earlier: &[Option<Value>]) -> Value {
+    pub fn argument(&mut self, kind: &Type, index: usize, earlier: &[Option<Value>]) -> Value {
         let known: Known = &|other| earlier[other].as_ref();
-        if !kind.array {
-            return match (kind.scalar, self.size) {
+        if !kind.is_array() {
+            return match (kind.scalar(), self.size) {
                 (Scalar::Int | Scalar::Long, _) if self.is_size => {
-                    let (low, high) = self.integers(kind.scalar, known);
+                    let (low, high) = self.integers(kind.scalar(), known);
                     Value::Int(self.extent(low, high))
                 }
                 (Scalar::Int | Scalar::Long, Size::Scaled(scale, shape)) => {
-                    let (low, high) = self.integers(kind.scalar, known);
+                    let (low, high) = self.integers(kind.scalar(), known);
                     Value::Int(self.scaled_number((low, high.max(low)), scale.numbers, shape, index))
                 }
-                _ => self.elements(kind.scalar, 1, false, known).swap_remove(0),
+                _ => self.elements(kind.scalar(), 1, false, known).swap_remove(0),
             };
         }
         let (low, mut high) = self.rule.count.wholes(known);
-        if self.rule.distinct && !matches!(kind.scalar, Scalar::String | Scalar::Double) {
-            let (least, greatest) = self.integers(kind.scalar, known);
+        if self.rule.distinct && !matches!(kind.scalar(), Scalar::String | Scalar::Double) {
+            let (least, greatest) = self.integers(kind.scalar(), known);
             high = high.min(greatest.saturating_sub(least).saturating_add(1));
         }
         let count = self.extent(low.max(0), high).min(MAX_VALUES as i64 / 2) as usize;
         // An element's bounds may name the count of its own array, as in a square grid.
         let outline = Value::Array(vec![Value::Bool(false); count]);
         let known: Known = &|other| if other == index { Some(&outline) } else { earlier[other].as_ref() };
-        Value::Array(self.elements(kind.scalar, count, true, known))
+        Value::Array(self.elements(kind.scalar(), count, true, known))
     }
 
     fn elements(&mut self, scalar: Scalar, count: usize, array: bool, known: Known) -> Vec<Value> {

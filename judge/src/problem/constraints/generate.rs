@@ -22,7 +22,7 @@ impl<'a> Generator<'a> {
     pub fn new(signature: &'a Signature, constraints: &'a Constraints) -> Result<Self, String> {
         let mut missing = String::new();
         for (parameter, rule) in signature.parameters.iter().zip(&constraints.rules) {
-            let needed = needed_keys(parameter.kind, rule);
+            let needed = needed_keys(&parameter.kind, rule);
             if !needed.is_empty() {
                 missing += &format!("\n  {}: {{{}}}", parameter.name, needed.join(", "));
             }
@@ -60,7 +60,7 @@ impl<'a> Generator<'a> {
             let mut arguments = vec![None; self.order.len()];
             for &index in &self.order {
                 let mut draw = Draw { rng, size, rule: &self.constraints.rules[index], is_size: self.is_size(index) };
-                arguments[index] = Some(draw.argument(self.signature.parameters[index].kind, index, &arguments));
+                arguments[index] = Some(draw.argument(&self.signature.parameters[index].kind, index, &arguments));
             }
             let arguments: Vec<Value> = arguments.into_iter().flatten().collect();
             match self.constraints.check(self.signature, &arguments) {
@@ -86,13 +86,13 @@ impl<'a> Generator<'a> {
     }
 }
 
-fn needed_keys(kind: Type, rule: &Rule) -> Vec<&'static str> {
-    let is_number = matches!(kind.scalar, Scalar::Int | Scalar::Long | Scalar::Double);
+fn needed_keys(kind: &Type, rule: &Rule) -> Vec<&'static str> {
+    let is_number = matches!(kind.scalar(), Scalar::Int | Scalar::Long | Scalar::Double);
     let keys = [
-        (kind.array && !rule.count.has_high(), "count: 1..50"),
+        (kind.is_array() && !rule.count.has_high(), "count: 1..50"),
         (is_number && !(rule.range.has_low() && rule.range.has_high()), "range: 1..100"),
-        (kind.scalar == Scalar::String && !rule.length.has_high(), "length: 1..50"),
-        (matches!(kind.scalar, Scalar::String | Scalar::Char) && rule.chars.is_none(), "chars: \"a-z\""),
+        (kind.scalar() == Scalar::String && !rule.length.has_high(), "length: 1..50"),
+        (matches!(kind.scalar(), Scalar::String | Scalar::Char) && rule.chars.is_none(), "chars: \"a-z\""),
     ];
     keys.into_iter().filter_map(|(needed, key)| needed.then_some(key)).collect()
 }

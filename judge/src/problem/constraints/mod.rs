@@ -50,17 +50,17 @@ impl Rule {
 
     /// Sets one of [`Self::KEYS`] from its text, for the signature's `parameter`.
     pub fn set(&mut self, key: &str, text: &str, signature: &Signature, parameter: usize) -> Result<(), String> {
-        let kind = signature.parameters[parameter].kind;
-        let is_string = kind.scalar == Scalar::String;
+        let kind = &signature.parameters[parameter].kind;
+        let is_string = kind.scalar() == Scalar::String;
         let span = || Span::parse(text, signature);
         let truth = || Value::parse(Scalar::Bool, text).map(|value| value == Value::Bool(true));
         match key {
-            "count" if kind.array => self.count = span()?,
-            "range" if matches!(kind.scalar, Scalar::Int | Scalar::Long | Scalar::Double) => self.range = span()?,
+            "count" if kind.is_array() => self.count = span()?,
+            "range" if matches!(kind.scalar(), Scalar::Int | Scalar::Long | Scalar::Double) => self.range = span()?,
             "length" if is_string => self.length = span()?,
-            "chars" if is_string || kind.scalar == Scalar::Char => self.chars = Some(Alphabet::parse(text)?),
-            "distinct" if kind.array || is_string => self.distinct = truth()?,
-            "rectangular" if kind.array && is_string => self.rectangular = truth()?,
+            "chars" if is_string || kind.scalar() == Scalar::Char => self.chars = Some(Alphabet::parse(text)?),
+            "distinct" if kind.is_array() || is_string => self.distinct = truth()?,
+            "rectangular" if kind.is_array() && is_string => self.rectangular = truth()?,
             _ => return Err(format!("{key} does not apply to the type {kind}")),
         }
         Ok(())

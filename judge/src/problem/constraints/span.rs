@@ -107,11 +107,11 @@ impl Bound {
         let parameter = signature.parameter_names().iter().position(|other| *other == name).ok_or_else(|| {
             format!("{} is not a bound; write a range such as 1..50, 0..n-1 or 1..count(a)", excerpt(text))
         })?;
-        let kind = signature.parameters[parameter].kind;
+        let kind = &signature.parameters[parameter].kind;
         let applies = match measure {
-            Measure::Value => !kind.array && matches!(kind.scalar, Scalar::Int | Scalar::Long | Scalar::Double),
-            Measure::Count => kind.array,
-            Measure::Length => kind.scalar == Scalar::String,
+            Measure::Value => !kind.is_array() && matches!(kind.scalar(), Scalar::Int | Scalar::Long | Scalar::Double),
+            Measure::Count => kind.is_array(),
+            Measure::Length => kind.scalar() == Scalar::String,
         };
         if !applies {
             return Err(format!("{term} is not a number: {name} has the type {kind}"));
