@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::session::Session;
 use super::{Exit, Flags};
 use crate::problem::literal::{Cursor, Notation, clean_paste, parse_whole};
-use crate::problem::{Case, Data, Problem, Signature, Type, Value, counted, excerpt};
+use crate::problem::{Case, Data, Io, Method, Problem, Signature, Type, Value, counted, excerpt};
 use crate::report::failure::{Details, answer};
 use crate::report::{Terminal, run, safe};
 use crate::store::{self, Added, CaseFolder};
@@ -50,9 +50,9 @@ impl Add {
         let from = self.from.as_deref().map(|path| session.source(path)).transpose()?;
         let problem = session.problem_for(from.as_ref())?;
         let name = self.name.as_deref().map(case_name).transpose()?;
-        let given = match &problem.signature {
-            Some(signature) => self.read_arguments(problem, signature, terminal)?,
-            None => self.read_text(terminal)?,
+        let given = match &problem.io {
+            Io::Call(method) => self.read_arguments(problem, method, terminal)?,
+            Io::Stdio => self.read_text(terminal)?,
         };
         let mut case = Case::new(String::new(), given.input.clone(), given.expected.clone().unwrap_or(given.input));
         case.note = self.note.clone().or(given.note);
@@ -80,7 +80,8 @@ impl Add {
         Ok(Exit::Success)
     }
 
-    fn read_arguments(&self, problem: &Problem, signature: &Signature, terminal: &Terminal) -> Result<Given> {
+    fn read_arguments(&self, problem: &Problem, method: &Method, terminal: &Terminal) -> Result<Given> {
+        let signature = &method.signature;
         let parse = |name: &str, kind, text: &str| parse_whole(kind, text).map_err(|cause| anyhow!("{name}: {cause}"));
         let mut expected =
             self.expected.as_ref().map(|text| parse("--expected", &signature.returns, text)).transpose()?;
@@ -108,7 +109,7 @@ impl Add {
             (expected, note) = (expected.or(returns), remark);
             arguments
         };
-        problem.constraints.check(signature, &arguments).map_err(|violation| anyhow!(violation.message))?;
+        method.check(&arguments).map_err(|violation| anyhow!(violation.message))?;
         Ok(Given {
             input: Data::arguments(signature, &arguments),
             expected: expected.map(|value| Data::result(signature, &value)),

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::session::Session;
 use crate::language::{Source, language_of};
-use crate::problem::Problem;
+use crate::problem::{Io, Method, Problem};
 use crate::store;
 
 pub struct Submissions<'a> {
@@ -61,7 +61,7 @@ impl Session<'_> {
             for file in submissions_in(path)? {
                 let source = self.source(&file)?;
                 match (owners(&choices, &source).as_slice(), choices.as_slice()) {
-                    ([problem], _) | ([], [problem @ Problem { signature: None, .. }]) => {
+                    ([problem], _) | ([], [problem @ Problem { io: Io::Stdio, .. }]) => {
                         all.matched.push((source, problem))
                     }
                     _ => all.unmatched.push(source.label),
@@ -143,16 +143,16 @@ fn owners<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
     let classes = source.classes();
     let names =
         [source.path.file_stem(), source.folder().file_name()].map(|name| name.unwrap_or_default().to_string_lossy());
-    let fitting = problems.iter().copied().filter(|problem| match &problem.signature {
+    let fitting = problems.iter().copied().filter(|problem| match &problem.io {
         // A macro may stand for the class's name.
-        Some(signature) => {
+        Io::Call(Method { signature, .. }) => {
             classes.contains(&signature.class) || (signature.class == names[0] && source.mentions(&signature.method))
         }
-        None => names.iter().any(|name| problem.is_called(name)),
+        Io::Stdio => names.iter().any(|name| problem.is_called(name)),
     });
     // A helper class may share its name with another problem.
     let with_method = preferring(fitting.collect(), |problem| {
-        problem.signature.iter().any(|signature| source.mentions(&signature.method))
+        problem.io.signature().is_some_and(|signature| source.mentions(&signature.method))
     });
     preferring(with_method, |problem| problem.is_called(&names[0]))
 }

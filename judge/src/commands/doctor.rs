@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::{Exit, Flags};
 use crate::judging::CaseRunner;
 use crate::language::{Builder, Cache, LANGUAGES, Language, Options, Source};
-use crate::problem::{Case, Data, MB, Problem, Signature, Value, format_memory};
+use crate::problem::{Case, Data, Io, MB, Problem, Signature, Value, format_memory};
 use crate::process::{Cancel, protections};
 use crate::report::Terminal;
 use crate::report::listing::{finding, section};
@@ -53,7 +53,7 @@ fn try_language(builder: &Builder, language: &dyn Language) -> Result<String> {
         Data::result(&signature, &Value::Int(0)),
     );
     let judge =
-        CaseRunner { problem: &Problem { signature: Some(signature), ..Problem::default() }, builder, checker: None };
+        CaseRunner { problem: &Problem { io: Io::call(signature), ..Problem::default() }, builder, checker: None };
     let result = judge.judge(&mut judge.launchers(1)?[0], &program, &case)?;
     ensure!(result.passed(), "it builds, but gets {}; try --no-sandbox\n{}", result.summary(), result.stderr.text);
     Ok(builder.tool(language)?.version.lines().next().unwrap_or_default().to_owned())

@@ -29,7 +29,7 @@ impl New {
             [named] if flags.problem.is_none() => named,
             _ => session.problem_for(None)?,
         };
-        let template = language.template(problem.signature.as_ref(), &stem);
+        let template = language.template(problem.io.signature(), &stem);
         self.file.parent().map(std::fs::create_dir_all).transpose().with_context(|| format!("cannot write {shown}"))?;
         match files::create_new(&self.file, template.as_bytes()) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {

@@ -8,7 +8,7 @@ use super::Flags;
 use crate::judging::CaseRunner;
 use crate::language::{Builder, Built, Options, Program, Source};
 use crate::problem::constraints::Generator;
-use crate::problem::{Case, Problem, Signature};
+use crate::problem::{Case, Method, Problem};
 use crate::process::{Cancel, protections};
 use crate::report::Terminal;
 use crate::store::{self, Library};
@@ -78,11 +78,8 @@ impl<'a> Session<'a> {
     pub fn build(&self, source: &Source, problem: &Problem, debug: bool) -> Result<Built> {
         let takes_flags = self.flags_language.get() == Some(&source.language.facts().id);
         let flags = if takes_flags { self.flags.compiler_flags()? } else { Vec::new() };
-        let built = self.builder.build(
-            source,
-            problem.signature.as_ref(),
-            &Options { flags, debug, ..self.options(problem) },
-        )?;
+        let built =
+            self.builder.build(source, problem.io.signature(), &Options { flags, debug, ..self.options(problem) })?;
         if let Some(program) = built.program.as_ref().ok().filter(|program| !program.warnings.is_empty()) {
             self.terminal.note(&format!("the compiler suspects a bug in {}\n{}", source.label, program.warnings));
         }
@@ -121,16 +118,15 @@ impl<'a> Session<'a> {
     }
 
     /// Makes inputs from the constraints, with a warning if those are not the whole truth.
-    pub fn generator<'p>(&self, problem: &'p Problem, signature: &'p Signature) -> Result<Generator<'p>> {
+    pub fn generator<'p>(&self, problem: &Problem, method: &'p Method) -> Result<Generator<'p>> {
         let file = store::shown(&problem.folder.join("problem.yaml"));
-        let sentences: String =
-            problem.constraints.unchecked.iter().map(|sentence| format!("\n  - {sentence}")).collect();
+        let sentences: String = problem.unchecked.iter().map(|sentence| format!("\n  - {sentence}")).collect();
         if !sentences.is_empty() {
             self.terminal.warn(&format!(
                 "generated inputs may break these constraints, which the judge does not understand:{sentences}"
             ));
         }
-        Generator::new(signature, &problem.constraints)
+        Generator::new(&method.signature, &method.constraints)
             .map_err(|advice| anyhow!("{file} has too few constraints to make inputs from; {advice}"))
     }
 }

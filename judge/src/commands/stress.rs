@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::session::Session;
 use super::{Exit, Flags, add};
 use crate::judging::Verdict;
-use crate::problem::Case;
+use crate::problem::{Case, Io};
 use crate::report::{self, Terminal, json, safe};
 use crate::stress::{self, DEFAULT_RUNS, Event, Finding, Inputs};
 
@@ -57,10 +57,10 @@ impl Stress {
         }
         let building = terminal.progress("building…", None);
         let generator = self.generator.as_ref().map(|path| session.helper("generator", path, problem)).transpose()?;
-        let inputs = match (&generator, &problem.signature) {
+        let inputs = match (&generator, &problem.io) {
             (Some(program), _) => Inputs::Program(program),
-            (None, Some(signature)) => Inputs::Constraints(signature, session.generator(problem, signature)?),
-            (None, None) => {
+            (None, Io::Call(method)) => Inputs::Constraints(&method.signature, session.generator(problem, method)?),
+            (None, Io::Stdio) => {
                 bail!("{} reads standard input, so its inputs must come from --generator PROGRAM", problem.name)
             }
         };

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use super::session::Session;
 use super::{Exit, Flags};
 use crate::language::{CompileError, Program};
-use crate::problem::Problem;
+use crate::problem::{Io, Method, Problem};
 use crate::report::timing::Page;
 use crate::report::{self, Progress, Terminal, json, plot};
 use crate::store;
@@ -128,12 +128,11 @@ impl Time {
         programs: &Programs,
         page: &Page,
     ) -> Result<(String, bool)> {
-        let signature = problem.signature.as_ref();
-        let signature = signature.with_context(|| {
-            format!("--scale makes inputs from a signature's constraints, and {} reads standard input", problem.name)
-        })?;
+        let Io::Call(method @ Method { signature, .. }) = &problem.io else {
+            bail!("--scale makes inputs from a signature's constraints, and {} reads standard input", problem.name)
+        };
         let (terminal, judge, generator) =
-            (session.terminal, session.judge(problem)?, session.generator(problem, signature)?);
+            (session.terminal, session.judge(problem)?, session.generator(problem, method)?);
         let scaling = Scaling { judge: &judge, signature, generator, runs: self.runs.map(NonZeroUsize::get) };
         let growths = programs.iter().map(|(label, program)| {
             let progress = terminal.progress(label, Some(Progress::SHARES));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::{Draft, Example, constraints};
-use crate::problem::{Case, Problem, Signature, counted};
+use crate::problem::{Case, Io, Method, Problem, Signature, counted};
 use crate::store::{self, Added, CaseFolder, Library};
 
 /// For cases whose number in the archive is known, and for the others.
@@ -32,7 +32,7 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     let shape = |signature: &Signature| {
         (signature.class.clone(), signature.method.clone(), signature.returns.clone(), signature.parameter_types())
     };
-    let is_same = |problem: &&Problem| problem.signature.as_ref().map(shape) == draft.signature.as_ref().map(shape);
+    let is_same = |problem: &&Problem| problem.io.signature().map(shape) == draft.signature.as_ref().map(shape);
     let wanted = name.unwrap_or(&draft.name);
     let by_folder = library.problems.iter().filter(|problem| problem.name.eq_ignore_ascii_case(wanted));
     let by_class = library
@@ -61,13 +61,14 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         .find(is_free)
         .unwrap_or_default();
     let mut problem = Problem { folder: library.root.join(&name), name, limits: draft.limits, ..Problem::default() };
-    if let Some(signature) = &draft.signature {
-        let inputs: Vec<_> = examples.iter().map(|example| example.case.input.values()).collect();
-        problem.constraints = constraints::understand(signature, &draft.sentences, &inputs);
+    if let Some(signature) = draft.signature {
+        let inputs: Vec<_> = examples.iter().filter_map(|example| example.case.input.values()).collect();
+        let (constraints, unchecked) = constraints::understand(&signature, &draft.sentences, &inputs);
+        problem.io = Io::Call(Method { signature, constraints });
+        problem.unchecked = unchecked;
     }
-    problem.signature = draft.signature;
     store::create_problem(&problem, |folder| add_all(folder, &problem, examples, &mut merged))?;
-    merged.created = Some((draft.sentences.len() - problem.constraints.unchecked.len(), draft.sentences.len()));
+    merged.created = Some((draft.sentences.len() - problem.unchecked.len(), draft.sentences.len()));
     merged.folder = problem.folder.clone();
     library.problems.push(problem);
     Ok(merged)
@@ -89,11 +90,9 @@ fn add_all(folder: &mut CaseFolder, problem: &Problem, examples: Vec<Example>, m
     let mut unnumbered = 0;
     for (place, Example { number, case }) in (1..).zip(examples) {
         let which = number.map_or(format!("the example in place {place}"), |number| format!("case {number}"));
-        let broken = problem
-            .signature
-            .as_ref()
-            .and_then(|signature| problem.constraints.check(signature, &case.input.values()).err());
-        if let Some(violation) = broken {
+        if let (Io::Call(method), Some(arguments)) = (&problem.io, case.input.values())
+            && let Err(violation) = method.check(&arguments)
+        {
             merged.conflicts.push(format!("{which} breaks the problem's constraints: {}", violation.message));
             continue;
         }

@@ -46,7 +46,7 @@ impl Draft {
 
     /// For cases that come without a statement.
     fn of_problem(problem: &Problem) -> Self {
-        Self { name: problem.name.clone(), signature: problem.signature.clone(), ..Self::default() }
+        Self { name: problem.name.clone(), signature: problem.io.signature().cloned(), ..Self::default() }
     }
 }
 

@@ -4,10 +4,10 @@ use std::fs::File;
 
 use anyhow::{Context, Result, bail};
 
-use super::execute::Answer;
+use super::exchange::Answer;
 use super::{CaseRunner, KEPT_TEXT, run_helper};
 use crate::language::Program;
-use crate::problem::{Case, Data, Protocol, Value};
+use crate::problem::{Case, Data, Protocol};
 use crate::process::{Ending, Files, Launcher, files};
 use crate::store;
 
@@ -29,11 +29,14 @@ impl CaseRunner<'_> {
         let [first, second, third] = [0, 1, 2].map(files::extra_file_name);
         let (arguments, files) = match protocol {
             Protocol::Testlib => {
-                ([first, second, third], Files { extra: &[&input, &output, &expected], ..Files::default() })
+                ([first, second, third], Files { extra: vec![&input, &output, &expected], ..Files::default() })
             }
             Protocol::Kattis => {
                 let feedback = format!("{}/", launcher.scratch().display());
-                ([first, second, feedback], Files { stdin: Some(&output), stdout: None, extra: &[&input, &expected] })
+                (
+                    [first, second, feedback],
+                    Files { stdin: Some(&output), stdout: None, extra: vec![&input, &expected] },
+                )
             }
         };
         let broken = || format!("the checker is broken, on case {}", case.name);
@@ -82,10 +85,8 @@ impl CaseRunner<'_> {
 
 /// Values are written in statement notation, one a line.
 fn as_text(data: &Data) -> Result<File> {
-    match data {
-        Data::Values(_) => {
-            store::open(&Data::Text(data.values().iter().map(Value::to_string).map(|line| line + "\n").collect()))
-        }
-        text => store::open(text),
+    match data.values() {
+        Some(values) => store::open(&Data::Text(values.iter().map(|value| format!("{value}\n")).collect())),
+        None => store::open(data),
     }
 }

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::execute::Answer;
+use super::exchange::Answer;
 use super::{CaseResult, CaseRunner, Verdict};
 use crate::problem::tokens::{self, Difference, Place};
 use crate::problem::{Case, Data, MB, Value, counted, excerpt};
@@ -62,7 +62,9 @@ impl CaseRunner<'_> {
             (Some(checker), _) => self.check(launcher, checker, case, &answer)?.map(in_words),
             (None, Answer::Returned { value, .. }) if *value == case.expected => None,
             (None, Answer::Returned { value, .. }) => {
-                compare_values(&case.expected.values()[0], &value.values()[0], self.problem.double_tolerance())
+                let (expected, actual) =
+                    case.expected.value().zip(value.value()).context("a method's case holds text")?;
+                compare_values(&expected, &actual, self.problem.double_tolerance())
             }
             (None, Answer::Output(output)) => {
                 compare_texts(&store::open(&case.expected)?, output, self.problem.tolerance)?

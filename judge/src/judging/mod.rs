@@ -2,6 +2,8 @@
 
 mod checker;
 mod compare;
+mod ending;
+mod exchange;
 mod execute;
 mod parallel;
 mod suite;
@@ -114,7 +116,7 @@ impl CaseRunner<'_> {
         if let Some(answer) = answer {
             self.compare(launcher, case, answer, &mut result)?;
         }
-        if !result.passed() && self.problem.signature.is_none() {
+        if !result.passed() {
             self.builder.workspace.check_room()?;
         }
         Ok(result)

@@ -26,19 +26,55 @@ pub struct Problem {
     /// The name of its folder.
     pub name: String,
     pub folder: PathBuf,
-    /// `None` for a problem that reads standard input.
-    pub signature: Option<Signature>,
+    pub io: Io,
     pub limits: Limits,
     pub tolerance: Option<f64>,
     pub checker: Option<Checker>,
     pub reference: Option<PathBuf>,
+    /// Sentences of the statement that no constraint expresses.
+    pub unchecked: Vec<String>,
+}
+
+/// How a submission gets its input and gives its answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Io {
+    /// A driver calls its method.
+    Call(Method),
+    /// It is a program that reads standard input.
+    #[default]
+    Stdio,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Method {
+    pub signature: Signature,
     pub constraints: Constraints,
+}
+
+impl Io {
+    /// A call that takes any arguments of the right types.
+    pub fn call(signature: Signature) -> Self {
+        Self::Call(Method { constraints: Constraints::none(&signature), signature })
+    }
+
+    pub fn signature(&self) -> Option<&Signature> {
+        match self {
+            Self::Call(method) => Some(&method.signature),
+            Self::Stdio => None,
+        }
+    }
+}
+
+impl Method {
+    pub fn check(&self, arguments: &[Value]) -> Result<(), constraints::Violation> {
+        self.constraints.check(&self.signature, arguments)
+    }
 }
 
 impl Problem {
     /// Whether `name` is this problem's folder or class, in any letter case.
     pub fn is_called(&self, name: &str) -> bool {
-        let class = self.signature.as_ref().map(|signature| &signature.class);
+        let class = self.io.signature().map(|signature| &signature.class);
         let mut names = class.into_iter().chain([&self.name]);
         names.any(|own| own.to_lowercase() == name.to_lowercase())
     }
@@ -98,12 +134,17 @@ impl Data {
         Self::Values(Packed::new(vec![signature.returns.clone()], values))
     }
 
-    /// The typed values; none for text.
-    pub fn values(&self) -> Vec<Value> {
+    /// `None` for text.
+    pub fn values(&self) -> Option<Vec<Value>> {
         match self {
-            Self::Values(packed) => packed.values(),
-            Self::Text(_) | Self::File(_) => Vec::new(),
+            Self::Values(packed) => Some(packed.values()),
+            Self::Text(_) | Self::File(_) => None,
         }
+    }
+
+    /// A method's result; `None` for text.
+    pub fn value(&self) -> Option<Value> {
+        self.values()?.pop()
     }
 }
 

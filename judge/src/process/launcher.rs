@@ -60,7 +60,7 @@ impl Launcher {
         const LOST: &str = "the judge's launcher stopped unexpectedly";
         self.cancel.check()?;
         let standard = [(0, files.stdin), (1, files.stdout)].into_iter().filter_map(|(to, file)| Some((to, file?)));
-        let numbered = standard.chain((3..).zip(files.extra.iter().copied()));
+        let numbered = standard.chain((3..).zip(files.extra));
         let (descriptors, files): (_, Vec<_>) = numbered.map(|(to, file)| (to, file.as_fd())).unzip();
         channel::send(&self.socket, &Request { job, descriptors }, &files).context(LOST)?;
         while poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], Some(&CANCEL_CHECK)) != Ok(1) {

@@ -83,14 +83,14 @@ pub struct Allowance {
 }
 
 /// The open files that a job starts with.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Files<'a> {
     /// Empty if not given.
     pub stdin: Option<&'a File>,
     /// Captured if not given.
     pub stdout: Option<&'a File>,
     /// Descriptors 3 and up.
-    pub extra: &'a [&'a File],
+    pub extra: Vec<&'a File>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

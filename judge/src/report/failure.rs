@@ -39,9 +39,9 @@ impl<'a> Details<'a> {
         rows.extend(self.note.map(|note| {
             labelled("note", &wrapped(safe(note).split_whitespace().map(String::from), layout.width - 11))
         }));
-        match &self.problem.signature {
-            Some(signature) => {
-                let arguments = signature.parameter_names().into_iter().zip(self.input.values());
+        match self.problem.io.signature().zip(self.input.values()) {
+            Some((signature, values)) => {
+                let arguments = signature.parameter_names().into_iter().zip(values);
                 rows.extend(arguments.map(|(name, value)| labelled(name, &value_lines(&value, name, layout))));
             }
             None => rows.push(labelled("input", &data_lines(self.input, layout))),
@@ -63,7 +63,7 @@ impl<'a> Details<'a> {
 
     /// The diff, if there is one to show.
     fn difference(&self, layout: Layout) -> Vec<String> {
-        let value = |data: Option<&Data>| data?.values().pop();
+        let value = |data: Option<&Data>| data?.value();
         match (&self.result.mismatch, value(self.expected), value(self.result.actual.as_ref())) {
             (Some(Mismatch::Texts(excerpts)), ..) => diff::texts(excerpts, layout),
             (Some(_), Some(expected), Some(actual)) => {
@@ -133,8 +133,8 @@ fn value_lines(value: &Value, label: &str, layout: Layout) -> Vec<String> {
 }
 
 fn data_lines(data: &Data, layout: Layout) -> Vec<String> {
-    if let Some(value) = data.values().first() {
-        return value_lines(value, "", layout);
+    if let Some(value) = data.value() {
+        return value_lines(&value, "", layout);
     }
     let start = store::start_of(data, if layout.full { MB } else { 64 << 10 });
     let lines: Vec<&str> =

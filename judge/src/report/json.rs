@@ -15,7 +15,7 @@ const FORMAT: u32 = 1;
 /// A text that may be of any size is cut.
 fn answer(data: &Data) -> Json {
     match data {
-        Data::Values(_) => json!(data.values()[0]),
+        Data::Values(_) => json!(data.value()),
         Data::Text(text) => json!(text),
         Data::File(_) => json!(store::start_of(data, KEPT_TEXT)),
     }
@@ -83,9 +83,9 @@ impl Serialize for Cases<'_> {
 
 pub fn stress(problem: &Problem, seed: u64, finding: &Finding) -> String {
     let failure = finding.failure.as_ref().map(|failure| {
-        let input = match &problem.signature {
-            Some(signature) => {
-                let named = signature.parameter_names().into_iter().zip(failure.input.values());
+        let input = match problem.io.signature().zip(failure.input.values()) {
+            Some((signature, values)) => {
+                let named = signature.parameter_names().into_iter().zip(values);
                 named.map(|(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>().into()
             }
             None => answer(&failure.input),

@@ -4,20 +4,18 @@ use colored::Colorize;
 
 use super::{limits, safe};
 use crate::import::Merged;
-use crate::problem::{Problem, counted};
+use crate::problem::{Io, Method, Problem, counted};
 
 pub fn problem(problem: &Problem, cases: usize) -> String {
-    let io = match &problem.signature {
-        Some(signature) => format!("class {}: {signature}", signature.class),
-        None => "standard input and output".into(),
+    let io = match &problem.io {
+        Io::Call(Method { signature, .. }) => format!("class {}: {signature}", signature.class),
+        Io::Stdio => "standard input and output".into(),
     };
     let mut facts = vec![counted(cases, "case"), limits(problem)];
     facts.extend(problem.tolerance.map(|tolerance| format!("tolerance {tolerance:e}")));
     facts.extend(problem.checker.as_ref().map(|_| "a checker".into()));
     facts.extend(
-        Some(problem.constraints.unchecked.len())
-            .filter(|&count| count > 0)
-            .map(|count| counted(count, "unchecked constraint")),
+        Some(problem.unchecked.len()).filter(|&count| count > 0).map(|count| counted(count, "unchecked constraint")),
     );
     format!("{}: {}\n  {io}", safe(&problem.name).bold(), facts.join(", "))
 }

@@ -134,7 +134,7 @@ pub fn cases(problem: &Problem, timing: &Timing) -> String {
     let axis = Axis::covering(times.into_iter().chain([limit]), (LEFT, RIGHT));
     let row_height = 12.0 + 5.0 * timing.submissions.len() as f64;
     let span = (top, top + row_height * order.len() as f64);
-    let measured = if problem.signature.is_some() { "method" } else { "CPU" };
+    let measured = if problem.io.signature().is_some() { "method" } else { "CPU" };
     canvas.horizontal_axis(&axis, span, time_label, &format!("{measured} time: median and 95% interval (log scale)"));
     canvas.limit((axis.at(limit), span.1), (axis.at(limit), top), problem);
     for (row, &case) in order.iter().enumerate() {

@@ -98,7 +98,7 @@ fn cases(page: &Page, problem: &Problem, timed: &Timed) {
     let Some(worst) = worst(timed) else { return };
     let mut slowest_first: Vec<&CaseTiming> = timed.cases.iter().collect();
     slowest_first.sort_by(|a, b| b.method.median.total_cmp(&a.method.median));
-    let measured = if problem.signature.is_some() { ">method" } else { ">median" };
+    let measured = if problem.io.signature().is_some() { ">method" } else { ">median" };
     let mut table = Table::new(&["case", measured, ">95% interval", ">CPU", ">memory", ""]);
     let name_width = timed.cases.iter().map(|timing| timing.case.name.len()).max().unwrap_or(0);
     let bar_width = page.terminal.width.saturating_sub(name_width + 48).clamp(5, 30);

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use super::FileError;
 use super::yaml::{self, Fault, Node};
-use crate::problem::{Case, Data, Problem, Scalar, Signature, Type, Value, is_invisible};
+use super::{FileError, start_of};
+use crate::problem::{Case, Data, Io, Method, Problem, Scalar, Type, Value, is_invisible};
 
 const LINE_WIDTH: usize = 80;
 
@@ -18,12 +18,14 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
             node.filter(|node| !node.is_missing()).map(|node| Ok(node.text(&key)?.to_owned())).transpose()
         };
         let (input, expected): (&Node, &Node) = (required(input, "input")?, required(expected, "expected")?);
-        let (input, expected) = match &problem.signature {
-            Some(signature) => (
-                Data::arguments(signature, &arguments(input, signature, problem)?),
+        let (input, expected) = match &problem.io {
+            Io::Call(method @ Method { signature, .. }) => (
+                Data::arguments(signature, &arguments(input, method)?),
                 Data::result(signature, &value(expected, &"expected", &signature.returns)?),
             ),
-            None => (Data::Text(input.lines("input")?.to_owned()), Data::Text(expected.lines("expected")?.to_owned())),
+            Io::Stdio => {
+                (Data::Text(input.lines("input")?.to_owned()), Data::Text(expected.lines("expected")?.to_owned()))
+            }
         };
         Ok(Case {
             name,
@@ -35,14 +37,16 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
     })
 }
 
-fn arguments(input: &Node, signature: &Signature, problem: &Problem) -> Result<Vec<Value>, Fault> {
-    let (mut nodes, mut values) = (Vec::new(), Vec::new());
+fn arguments(input: &Node, method: &Method) -> Result<Vec<Value>, Fault> {
+    let signature = &method.signature;
+    let mut nodes = Vec::new();
+    let mut values = Vec::new();
     for (parameter, node) in signature.parameters.iter().zip(input.fields("input", &signature.parameter_names())?) {
         let node = node.ok_or_else(|| input.fault(format!("missing key \"{}\" in input", parameter.name)))?;
         values.push(value(node, &parameter.name, &parameter.kind)?);
         nodes.push(node);
     }
-    let Err(violation) = problem.constraints.check(signature, &values) else { return Ok(values) };
+    let Err(violation) = method.check(&values) else { return Ok(values) };
     let node = nodes[violation.parameter];
     Err(match violation.element {
         Some(index) => node.list("")?[index].fault(violation.message),
@@ -77,16 +81,17 @@ pub fn render(case: &Case, problem: &Problem) -> String {
     if let Some(note) = &case.note {
         entry(&mut out, "", "note", &Value::String(note.clone()));
     }
-    for (key, data) in [("input", &case.input), ("expected", &case.expected)] {
-        match (data, &problem.signature) {
-            (Data::Text(text), _) => text_entry(&mut out, key, text),
-            (_, Some(signature)) if key == "input" => {
-                out += if signature.parameters.is_empty() { "input: {}\n" } else { "input:\n" };
-                for (name, value) in signature.parameter_names().into_iter().zip(data.values()) {
-                    entry(&mut out, "  ", name, &value);
-                }
+    match (&problem.io, case.input.values(), case.expected.value()) {
+        (Io::Call(method), Some(arguments), Some(result)) => {
+            out += if arguments.is_empty() { "input: {}\n" } else { "input:\n" };
+            for (name, value) in method.signature.parameter_names().into_iter().zip(arguments) {
+                entry(&mut out, "  ", name, &value);
             }
-            _ => data.values().iter().for_each(|value| entry(&mut out, "", key, value)),
+            entry(&mut out, "", "expected", &result);
+        }
+        _ => {
+            text_entry(&mut out, "input", &start_of(&case.input, u64::MAX));
+            text_entry(&mut out, "expected", &start_of(&case.expected, u64::MAX));
         }
     }
     if let Some(origin) = &case.expected_from {
@@ -164,7 +169,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::problem::arbitrary;
+    use crate::problem::{Signature, arbitrary};
 
     fn read_back(case: &Case, problem: &Problem) -> (Case, serde_yaml::Value) {
         let (file, text) = (tempfile::NamedTempFile::new().unwrap(), render(case, problem));
@@ -194,7 +199,7 @@ mod tests {
         fn values_read_back_with_and_without_the_signature((signature, arguments, result) in call(), note in arbitrary::text()) {
             let (input, expected) = (Data::arguments(&signature, &arguments), Data::result(&signature, &result));
             let case = Case { name: String::new(), note: Some(note), input, expected, expected_from: None };
-            let (typed, plain) = read_back(&case, &Problem { signature: Some(signature.clone()), ..Problem::default() });
+            let (typed, plain) = read_back(&case, &Problem { io: Io::call(signature.clone()), ..Problem::default() });
             prop_assert_eq!((typed.input, typed.expected, typed.note), (case.input, case.expected, case.note));
             prop_assert_eq!(&plain["expected"], &untyped(&result));
             for (name, value) in signature.parameter_names().into_iter().zip(&arguments) {

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{FileError, case_file, extension, is_ignored, problem_file, read_text, shown};
-use crate::problem::{Case, Data, Problem, Value, excerpt, tokens};
+use crate::problem::{Case, Data, Io, Problem, excerpt, tokens};
 use crate::process::files;
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
@@ -57,7 +57,7 @@ pub fn load_cases(problem: &Problem) -> (Vec<Case>, Vec<FileError>) {
             Ok(entry) if entry.depth() == 1 && problem_file::is_problem_file(entry.file_name()) => {}
             Ok(entry) => match extension(entry.path()).as_str() {
                 "yaml" | "yml" if has_yaml_cases => found.push(entry.into_path()),
-                "in" if problem.signature.is_none() => found.push(entry.into_path()),
+                "in" if problem.io == Io::Stdio => found.push(entry.into_path()),
                 _ => {}
             },
             Err(error) => errors.extend(walk_error(&error)),
@@ -156,8 +156,8 @@ pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
     if problem.checker.is_some() {
         return true;
     }
-    if problem.signature.is_some() {
-        return Value::Array(a.values()).accepts(&Value::Array(b.values()), problem.double_tolerance());
+    if let (Some(a), Some(b)) = (a.value(), b.value()) {
+        return a.accepts(&b, problem.double_tolerance());
     }
     let (Ok(a), Ok(b)) = (super::open(a), super::open(b)) else { return false };
     matches!(tokens::first_difference(&a, &b, problem.tolerance), Ok(None))

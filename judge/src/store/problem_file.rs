@@ -9,8 +9,8 @@ use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, case_file};
 use crate::problem::constraints::{Rule, Span};
 use crate::problem::{
-    Checker, Constraints, Problem, Protocol, Signature, Value, excerpt, format_memory, format_time, parse_memory,
-    parse_time, parse_tolerance,
+    Checker, Constraints, Io, Method, Problem, Protocol, Signature, Value, excerpt, format_memory, format_time,
+    parse_memory, parse_time, parse_tolerance,
 };
 
 /// The newest format that this judge reads.
@@ -68,7 +68,14 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         let fields = root.record("problem.yaml", KEYS)?.map(|field| field.filter(|node| !node.is_missing()));
         let [_, io, class, signature, time, memory, tolerance, checker, reference, constraints, unchecked] = fields;
         let mut problem = plain(folder);
-        problem.signature = read_signature(root, io, class, signature)?;
+        problem.io = match (read_signature(root, io, class, signature)?, constraints) {
+            (Some(signature), Some(node)) => {
+                Io::Call(Method { constraints: read_constraints(node, &signature)?, signature })
+            }
+            (Some(signature), None) => Io::call(signature),
+            (None, Some(node)) => return Err(node.fault("constraints need a signature; this problem has io: stdio")),
+            (None, None) => Io::Stdio,
+        };
         if let Some(time) = time {
             problem.limits.time = time.parsed(&"time_limit", parse_time)?;
         }
@@ -79,14 +86,8 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         problem.checker = checker.map(|node| read_checker(node, folder)).transpose()?;
         let reference = reference.map(|node| Ok(folder.join(node.text(&"reference")?))).transpose()?;
         problem.reference = reference.map(|path| path.canonicalize().unwrap_or(path));
-        problem.constraints = match (&problem.signature, constraints) {
-            (Some(signature), Some(node)) => read_constraints(node, signature)?,
-            (Some(signature), None) => Constraints::none(signature),
-            (None, Some(node)) => return Err(node.fault("constraints need a signature; this problem has io: stdio")),
-            (None, None) => Constraints::default(),
-        };
         for sentence in unchecked.map(|node| node.list("unchecked_constraints")).transpose()?.unwrap_or_default() {
-            problem.constraints.unchecked.push(sentence.text(&"a sentence")?.to_owned());
+            problem.unchecked.push(sentence.text(&"a sentence")?.to_owned());
         }
         Ok(problem)
     })
@@ -151,20 +152,22 @@ fn read_constraints(node: &Node, signature: &Signature) -> Result<Constraints, F
 /// Writes what a statement can say; `checker` and `reference` are the user's to add.
 pub fn render(problem: &Problem) -> String {
     let mut out = format!("format: {FORMAT}\n");
-    let _ = match &problem.signature {
-        Some(signature) => writeln!(out, "class: {}\nsignature: {signature}", case_file::key(&signature.class)),
-        None => writeln!(out, "io: stdio"),
+    let _ = match &problem.io {
+        Io::Call(Method { signature, .. }) => {
+            writeln!(out, "class: {}\nsignature: {signature}", case_file::key(&signature.class))
+        }
+        Io::Stdio => writeln!(out, "io: stdio"),
     };
     let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
     let _ = writeln!(out, "time_limit: {}\nmemory_limit: {}", time.replace(' ', ""), memory.replace(' ', ""));
     if let Some(tolerance) = problem.tolerance {
         let _ = writeln!(out, "tolerance: {tolerance:e}");
     }
-    let names = problem.signature.iter().flat_map(Signature::parameter_names);
-    let rules = names.zip(&problem.constraints.rules).filter(|(_, rule)| **rule != Rule::default());
-    let rules: String =
-        rules.map(|(name, rule)| format!("  {}: {{{}}}\n", case_file::key(name), render_rule(rule))).collect();
-    let sentences = problem.constraints.unchecked.iter();
+    let rules = match &problem.io {
+        Io::Call(method) => render_constraints(method),
+        Io::Stdio => String::new(),
+    };
+    let sentences = problem.unchecked.iter();
     let sentences: String = sentences.map(|sentence| format!("  - {}\n", Value::String(sentence.clone()))).collect();
     for (key, lines) in [("constraints", rules), ("unchecked_constraints", sentences)] {
         if !lines.is_empty() {
@@ -172,6 +175,12 @@ pub fn render(problem: &Problem) -> String {
         }
     }
     out
+}
+
+fn render_constraints(method: &Method) -> String {
+    let rules = method.signature.parameter_names().into_iter().zip(&method.constraints.rules);
+    let given = rules.filter(|(_, rule)| **rule != Rule::default());
+    given.map(|(name, rule)| format!("  {}: {{{}}}\n", case_file::key(name), render_rule(rule))).collect()
 }
 
 fn render_rule(rule: &Rule) -> String {
@@ -194,13 +203,18 @@ mod tests {
 
     #[test]
     fn a_problem_reads_back() {
-        let (signature, mut constraints) = linked();
-        constraints.unchecked.push("a: \"sorted\" # really".into());
-        let problem = Problem { signature: Some(signature), constraints, tolerance: Some(1e-6), ..Problem::default() };
+        let (signature, constraints) = linked();
+        let unchecked = vec!["a: \"sorted\" # really".into()];
+        let problem = Problem {
+            io: Io::Call(Method { signature, constraints }),
+            unchecked,
+            tolerance: Some(1e-6),
+            ..Problem::default()
+        };
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, render(&problem)).unwrap();
         let back = read(file.path()).unwrap();
-        assert_eq!((back.signature, back.constraints), (problem.signature, problem.constraints));
+        assert_eq!((back.io, back.unchecked), (problem.io, problem.unchecked));
         assert_eq!((back.limits, back.tolerance), (problem.limits, problem.tolerance));
     }
 }

@@ -85,7 +85,8 @@ impl<'a> CaseFolder<'a> {
         let text = case_file::render(case, self.problem);
         let values: usize = [&case.input, &case.expected]
             .iter()
-            .flat_map(|data| data.values())
+            .filter_map(|data| data.values())
+            .flatten()
             .map(|value| value.elements().len() + 2)
             .sum();
         if text.len() as u64 > MAX_FILE_SIZE || values + 16 > MAX_VALUES {

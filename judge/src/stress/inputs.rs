@@ -6,7 +6,7 @@ use crate::judging::run_helper;
 use crate::language::Program;
 use crate::problem::constraints::Generator;
 use crate::problem::literal::{Cursor, Notation};
-use crate::problem::{Data, Problem, Signature};
+use crate::problem::{Data, Io, Method, Problem, Signature};
 use crate::process::{Ending, Files, Launcher, files};
 use crate::store;
 
@@ -40,10 +40,10 @@ fn generate(problem: &Problem, launcher: &mut Launcher, program: &Program, seed:
         bail!("{}\n{}", outcome.ending.describe(), outcome.stderr.text);
     }
     let text = String::from_utf8(files::read_start(&output, store::MAX_FILE_SIZE)?)?;
-    let Some(signature) = &problem.signature else { return Ok(Data::Text(text)) };
+    let Io::Call(method @ Method { signature, .. }) = &problem.io else { return Ok(Data::Text(text)) };
     let mut cursor = Cursor::new(&text, Notation::Typed);
     let arguments = cursor.arguments(signature)?;
     cursor.end()?;
-    problem.constraints.check(signature, &arguments).map_err(|violation| anyhow!(violation.message))?;
+    method.check(&arguments).map_err(|violation| anyhow!(violation.message))?;
     Ok(Data::arguments(signature, &arguments))
 }

@@ -12,7 +12,7 @@ pub use inputs::Inputs;
 use crate::judging::{CaseResult, CaseRunner, Verdict, in_order};
 use crate::language::Program;
 use crate::problem::constraints::smaller_inputs;
-use crate::problem::{Case, Data, Value};
+use crate::problem::{Case, Data, Io, Method, Value};
 use crate::process::Launcher;
 use crate::store;
 
@@ -114,8 +114,7 @@ impl Stress<'_> {
 
     /// Takes the first smaller input that gets the same verdict, until there is none.
     fn shrink(&self, launchers: &mut [Launcher], mut failure: Failure) -> Result<Failure> {
-        let problem = self.judge.problem;
-        let Some(signature) = &problem.signature else { return Ok(failure) };
+        let Io::Call(Method { signature, constraints }) = &self.judge.problem.io else { return Ok(failure) };
         // Every try copies and sends the whole input.
         let cost = |input: &Data| 1 + store::size(input) as usize / 100_000;
         let mut tries_left = if is_slow(&failure.result) { SLOW_SHRINK_TRIES } else { SHRINK_TRIES };
@@ -123,8 +122,8 @@ impl Stress<'_> {
         // The edits before the last one that worked have just failed, so they go to the back.
         let mut resume = 0;
         while tries_left > 0 {
-            let (values, verdict) = (failure.input.values(), failure.result.verdict);
-            let edits = || smaller_inputs(signature, &problem.constraints, &values).enumerate();
+            let (values, verdict) = (failure.input.values().unwrap_or_default(), failure.result.verdict);
+            let edits = || smaller_inputs(signature, constraints, &values).enumerate();
             let rotated = edits().skip(resume).chain(edits().take(resume));
             let candidates = rotated.map(|(place, values)| (place, Data::arguments(signature, &values)));
             let mut offered = tried.clone();
@@ -155,9 +154,9 @@ impl Stress<'_> {
     }
 
     fn blame_reference(&self, result: &CaseResult, input: &Data, run: u64) -> String {
-        let shown = match input {
-            Data::Values(_) => input.values().iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
-            text => store::start_of(text, 1000),
+        let shown = match input.values() {
+            Some(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
+            None => store::start_of(input, 1000),
         };
         let cut = if shown.chars().count() > 300 { "…" } else { "" };
         format!(

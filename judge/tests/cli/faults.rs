@@ -105,6 +105,9 @@ fn a_full_disk_gives_no_verdict_and_no_half_file() {
         "fn main() { use std::io::Write; let _ = std::io::stdout().write_all(&vec![b'x'; 9_000_000]); }",
     );
     project.judge("x.rs --cases t").exits(0);
+    on_small_disk("small", "4m", "TMPDIR=small judge x.rs --cases t").exits(0);
+    project.write("x.rs", "fn main() { if std::fs::write(\"notes\", vec![1; 9_000_000]).is_ok() { print!(\"{}\", \"x\".repeat(9_000_000)) } }");
+    project.judge("x.rs --cases t").exits(0);
     on_small_disk("small", "4m", "TMPDIR=small judge x.rs --cases t").exits(2).warns("No space left");
 }
 

@@ -36,21 +36,29 @@ struct Reader<'a> {
     variables: HashMap<String, String>,
 }
 
-pub fn understand(signature: &Signature, sentences: &[String], inputs: &[Vec<Value>]) -> Constraints {
+/// The constraints, and the sentences that they do not express.
+pub fn understand(signature: &Signature, sentences: &[String], inputs: &[Vec<Value>]) -> (Constraints, Vec<String>) {
     let mut reader =
         Reader { signature, facts: vec![Facts::default(); signature.parameters.len()], variables: HashMap::new() };
     let mut constraints = Constraints::none(signature);
     let mut unchecked = sentences.to_vec();
     // A sentence may use a letter that a later one defines.
     for _ in 0..2 {
-        unchecked.retain(|sentence| {
+        for sentence in std::mem::take(&mut unchecked) {
             let mut trial = reader.clone();
-            let adopted = trial.read(sentence).and_then(|()| trial.constraints());
-            let adopted = adopted.filter(|adopted| inputs.iter().all(|input| adopted.check(signature, input).is_ok()));
-            adopted.map(|adopted| (reader, constraints) = (trial, adopted)).is_none()
-        });
+            let meaning = trial.read(&sentence).and_then(|()| trial.constraints());
+            let fits_examples =
+                |meaning: &Constraints| inputs.iter().all(|input| meaning.check(signature, input).is_ok());
+            match meaning.filter(fits_examples) {
+                Some(meaning) => {
+                    reader = trial;
+                    constraints = meaning;
+                }
+                None => unchecked.push(sentence),
+            }
+        }
     }
-    Constraints { unchecked, ..constraints }
+    (constraints, unchecked)
 }
 
 impl Bounds {
@@ -97,7 +105,7 @@ mod tests {
 
     const SIGNATURE: &str = "int f(int n, int[] a, int[] b, String[] grid, String s)";
 
-    fn understood(sentences: &[&str]) -> Constraints {
+    fn understood(sentences: &[&str]) -> (Constraints, Vec<String>) {
         let signature = Signature::parse("A", SIGNATURE).unwrap();
         let example = Cursor::new("2 {0,1} {1,1} {ab,ba} a", Notation::Typed).arguments(&signature).unwrap();
         understand(&signature, &sentences.iter().map(|sentence| sentence.to_string()).collect::<Vec<_>>(), &[example])
@@ -127,7 +135,7 @@ mod tests {
             ("a will contain K elements, where K is between 2 and 7, inclusive.", &[("a", "count", "2..7")]),
         ];
         for (sentence, rules) in table {
-            assert_eq!(understood(&[sentence]), constrained(SIGNATURE, rules).1, "{sentence}");
+            assert_eq!(understood(&[sentence]), (constrained(SIGNATURE, rules).1, Vec::new()), "{sentence}");
         }
     }
 
@@ -145,8 +153,8 @@ mod tests {
             "All elements of a and grid will be distinct.",
             "Each element of b will be distinct.",
         ] {
-            let constraints = understood(&[sentence]);
-            assert_eq!(constraints.unchecked, [sentence]);
+            let (constraints, unchecked) = understood(&[sentence]);
+            assert_eq!(unchecked, [sentence]);
             assert!(constraints.rules.iter().all(|rule| *rule == Rule::default()), "{sentence}");
         }
     }

@@ -21,8 +21,6 @@ use span::Number;
 pub struct Constraints {
     /// One for each parameter, in the signature's order.
     pub rules: Vec<Rule>,
-    /// Sentences of the statement that the rules do not express.
-    pub unchecked: Vec<String>,
 }
 
 /// On an array, `range`, `length` and `chars` apply to each element.
@@ -125,7 +123,7 @@ fn first_repeat<T: std::hash::Hash + Eq>(items: impl Iterator<Item = T>) -> Opti
 impl Constraints {
     /// Constraints that every input meets.
     pub fn none(signature: &Signature) -> Self {
-        Self { rules: vec![Rule::default(); signature.parameters.len()], unchecked: Vec::new() }
+        Self { rules: vec![Rule::default(); signature.parameters.len()] }
     }
 
     pub fn check(&self, signature: &Signature, arguments: &[Value]) -> Result<(), Violation> {

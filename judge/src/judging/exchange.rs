@@ -1,0 +1,118 @@
+//! How a case reaches a program, and how its answer comes back: one variant for each kind of [`Io`].
+
+use std::fs::File;
+use std::io::Seek;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::Verdict;
+use super::ending::{Failure, OutputLimits};
+use crate::language::Program;
+use crate::problem::wire::{self, BadReply};
+use crate::problem::{Data, Io, MAX_VALUES, MB, Signature, format_memory};
+use crate::process::{Files, files};
+use crate::store::{self, MAX_FILE_SIZE};
+
+const MAX_RESULT: u64 = 64 * MB;
+/// Or twice the expected output, if that is more.
+const MAX_OUTPUT: u64 = 256 * MB;
+
+pub enum Exchange<'a> {
+    /// The driver reads the arguments from descriptor 3, and replies on 4.
+    Call {
+        signature: &'a Signature,
+        arguments: File,
+        reply: File,
+    },
+    Stdio {
+        input: File,
+        output: File,
+        expected_size: u64,
+    },
+}
+
+impl<'a> Exchange<'a> {
+    /// Answers are kept in memory, so that a full disk cannot cut one short.
+    pub fn open(io: &'a Io, input: &Data, expected: Option<&Data>) -> Result<Self> {
+        let input = store::open(input)?;
+        let output = files::in_memory(&[])?;
+        Ok(match io {
+            Io::Call(method) => Self::Call { signature: &method.signature, arguments: input, reply: output },
+            Io::Stdio => Self::Stdio { input, output, expected_size: expected.map_or(0, store::size) },
+        })
+    }
+
+    pub fn files(&self) -> Files<'_> {
+        match self {
+            Self::Call { arguments, reply, .. } => Files { extra: vec![arguments, reply], ..Files::default() },
+            Self::Stdio { input, output, .. } => Files { stdin: Some(input), stdout: Some(output), extra: Vec::new() },
+        }
+    }
+
+    pub fn output_limits(&self) -> OutputLimits {
+        match self {
+            Self::Call { .. } => OutputLimits::with_prints(MAX_RESULT),
+            Self::Stdio { expected_size, .. } => OutputLimits {
+                file_size: MAX_OUTPUT.max(2 * expected_size),
+                prints: None,
+                runaway: OutputLimits::RUNAWAY + 2 * expected_size,
+            },
+        }
+    }
+
+    /// In bytes, of whatever was written as the answer.
+    pub fn answer_size(&self) -> Result<u64> {
+        let (Self::Call { reply: file, .. } | Self::Stdio { output: file, .. }) = self;
+        Ok(file.metadata()?.len())
+    }
+
+    /// The answer of a program that ended well.
+    pub fn answer(self) -> Result<Result<Answer, Failure>> {
+        match self {
+            Self::Call { signature, reply, .. } => Ok(returned(signature, &files::read_start(&reply, MAX_RESULT)?)),
+            Self::Stdio { mut output, .. } => {
+                output.rewind()?;
+                Ok(Ok(Answer::Output(output)))
+            }
+        }
+    }
+}
+
+fn returned(signature: &Signature, bytes: &[u8]) -> Result<Answer, Failure> {
+    let crash = |message: &str| Failure::new(Verdict::RuntimeError, message);
+    match wire::read_reply(bytes, &signature.returns) {
+        Ok(reply) => Ok(Answer::Returned {
+            value: Data::result(signature, &reply.value),
+            valid_text: reply.valid_text,
+            method_time: reply.method_time,
+        }),
+        Err(BadReply::TooManyValues) => {
+            Err(Failure::new(Verdict::OutputLimit, format!("returned more than {MAX_VALUES} elements")))
+        }
+        Err(BadReply::Garbled) if bytes.is_empty() => {
+            Err(crash("exited without returning a value, or closed the judge's descriptors"))
+        }
+        Err(BadReply::Garbled) => Err(crash("wrote to descriptor 4, which carries its result to the judge")),
+    }
+}
+
+pub enum Answer {
+    Returned { value: Data, valid_text: bool, method_time: Duration },
+    Output(File),
+}
+
+impl Answer {
+    pub fn into_data(self, program: &Program) -> Result<Data> {
+        let not_text = || anyhow!("{} answered with text that is not UTF-8", program.label);
+        match self {
+            Self::Returned { value, valid_text, .. } => valid_text.then_some(value).ok_or_else(not_text),
+            Self::Output(file) if file.metadata()?.len() > MAX_FILE_SIZE => {
+                bail!("{} printed more than a case may hold, {}", program.label, format_memory(MAX_FILE_SIZE))
+            }
+            Self::Output(file) => {
+                String::from_utf8(files::read_start(&file, MAX_FILE_SIZE)?).map(Data::Text).map_err(|_| not_text())
+            }
+        }
+    }
+}
