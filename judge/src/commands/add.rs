@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::catalog::read_source;
 use super::session::Session;
 use super::{Exit, Flags};
 use crate::problem::literal::{Cursor, Notation, clean_paste, parse_whole};
@@ -47,8 +48,8 @@ struct Given {
 impl Add {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
-        let from = self.from.as_deref().map(|path| session.source(path)).transpose()?;
-        let problem = session.problem_for(from.as_ref())?;
+        let from = self.from.as_deref().map(read_source).transpose()?;
+        let problem = session.catalog.problem_for(from.as_ref())?;
         let name = self.name.as_deref().map(case_name).transpose()?;
         let given = match &problem.io {
             Io::Call(method) => self.read_arguments(problem, method, terminal)?,
@@ -188,7 +189,7 @@ fn second_opinion(session: &Session, problem: &Problem, solver: &Path, case: &Ca
 
 /// Fills in the case's answer, or says why the solver gave none.
 fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case) -> Result<bool> {
-    let (terminal, judge, source) = (session.terminal, session.judge(problem)?, session.source(solver)?);
+    let (terminal, judge, source) = (session.terminal, session.judge(problem)?, read_source(solver)?);
     let mut result = match session.build(&source, problem, false)?.program {
         Ok(program) => judge.solve(&mut judge.launchers(1)?[0], &program, &case.input)?,
         Err(error) => {
@@ -213,7 +214,7 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
 /// Writes the case under `custom/`, and says what happened.
 pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<String>) -> Result<String> {
     let mut problem = problem.clone();
-    if session.is_builtin {
+    if session.catalog.is_builtin() {
         problem.folder = install_builtin(session.terminal)?.join(&problem.name);
     }
     let mut folder = CaseFolder::open(&problem)?;

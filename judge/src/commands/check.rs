@@ -2,23 +2,23 @@
 
 use anyhow::Result;
 
-use super::session::Session;
+use super::catalog::Catalog;
 use super::{Exit, Flags};
 use crate::problem::{Problem, counted};
 use crate::report::{Terminal, listing};
 use crate::store::{self, FileError};
 
 pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-    let session = Session::open(flags, terminal)?;
+    let catalog = Catalog::open(flags)?;
     let (problems, mut faults): (Vec<&Problem>, Vec<String>) = match flags.problem {
-        Some(_) => (vec![session.problem_for(None)?], Vec::new()),
+        Some(_) => (vec![catalog.problem_for(None)?], Vec::new()),
         None => (
-            session.library.problems.iter().collect(),
-            session.library.broken.iter().map(FileError::to_string).collect(),
+            catalog.library.problems.iter().collect(),
+            catalog.library.broken.iter().map(FileError::to_string).collect(),
         ),
     };
     if problems.is_empty() && faults.is_empty() {
-        return Err(session.no_problems());
+        return Err(catalog.no_problems());
     }
     for problem in problems {
         let (cases, errors) = store::load_cases(problem);

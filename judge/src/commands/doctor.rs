@@ -1,21 +1,24 @@
 //! `judge doctor`.
 
+use std::sync::Arc;
+
 use anyhow::{Result, anyhow, ensure};
 
 use super::{Exit, Flags};
 use crate::judging::CaseRunner;
-use crate::language::{Builder, Cache, LANGUAGES, Language, Options, Source};
+use crate::language::{Cache, Compilers, LANGUAGES, Language, Options, Source};
 use crate::problem::{Case, Data, Io, MB, Problem, Signature, Value, format_memory};
-use crate::process::{Cancel, protections};
+use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::report::listing::{finding, section};
 
 pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-    let builder = Builder::new(!flags.no_sandbox, Cancel::default())?;
+    let host = Arc::new(Host::new(!flags.no_sandbox, Cancel::default(), &Cache::locate().root)?);
+    let compilers = Compilers::new(host.clone());
     terminal.say(section("Languages, each tried with a tiny submission"));
     for language in LANGUAGES {
-        let tried = try_language(&builder, language).map_err(|error| format!("{error:#}"));
-        builder.cancel.check()?;
+        let tried = try_language(&host, &compilers, language).map_err(|error| format!("{error:#}"));
+        host.cancel.check()?;
         terminal.say(finding(language.facts().name, tried));
     }
     terminal.say(section("The sandbox keeps submissions from"));
@@ -23,7 +26,7 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let state = if protection.works { Ok(String::new()) } else { Err(format!("(needs {})", protection.needs)) };
         terminal.say(finding(protection.prevents, state));
     }
-    let cache = &builder.cache;
+    let cache = &compilers.cache;
     let size = format!(
         "{}, {:.1} MB of {}",
         cache.root.display(),
@@ -37,24 +40,23 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
 }
 
 /// Judges the empty solution that `judge new` writes, and returns the tool's version.
-fn try_language(builder: &Builder, language: &dyn Language) -> Result<String> {
+fn try_language(host: &Host, compilers: &Compilers, language: &dyn Language) -> Result<String> {
     let signature = Signature::parse("Doctor", "int probe(int n)").map_err(|cause| anyhow!(cause))?;
     let name = format!("Doctor.{}", language.facts().extensions[0]);
-    let path = builder.workspace.path().join(&name);
+    let path = host.workspace.path().join(&name);
     let template = language.template(Some(&signature), "");
     // That header alone takes seconds to compile.
     std::fs::write(&path, template.replace("bits/stdc++.h", "string"))?;
     let mut source = Source::read(&path)?;
     (source.label, source.shown) = (name.clone(), name);
-    let program = builder.build(&source, Some(&signature), &Options::default())?.program?;
+    let program = compilers.build(&source, Some(&signature), &Options::default())?.program?;
     let case = Case::new(
         String::new(),
         Data::arguments(&signature, &[Value::Int(1)]),
         Data::result(&signature, &Value::Int(0)),
     );
-    let judge =
-        CaseRunner { problem: &Problem { io: Io::call(signature), ..Problem::default() }, builder, checker: None };
+    let judge = CaseRunner { problem: &Problem { io: Io::call(signature), ..Problem::default() }, host, checker: None };
     let result = judge.judge(&mut judge.launchers(1)?[0], &program, &case)?;
     ensure!(result.passed(), "it builds, but gets {}; try --no-sandbox\n{}", result.summary(), result.stderr.text);
-    Ok(builder.tool(language)?.version.lines().next().unwrap_or_default().to_owned())
+    Ok(compilers.tool(language)?.version.lines().next().unwrap_or_default().to_owned())
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
-use super::choose::submissions_in;
+use super::catalog::submissions_in;
 use crate::judging::CaseResult;
 use crate::language::{Source, language_of};
 use crate::problem::Case;

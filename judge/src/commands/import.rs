@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::session::Session;
+use super::catalog::Catalog;
 use super::{Exit, Flags};
 use crate::import::{self, Merged};
 use crate::problem::counted;
@@ -54,7 +54,10 @@ impl Import {
                         .conflicts
                         .iter()
                         .for_each(|conflict| terminal.error(&format!("{source}: {conflict}; not added")));
-                    *if merged.conflicts.is_empty() { &mut totals.imported } else { &mut totals.failed } += 1;
+                    match merged.conflicts.is_empty() {
+                        true => totals.imported += 1,
+                        false => totals.failed += 1,
+                    }
                     totals.problems += usize::from(merged.created.is_some());
                     totals.cases += merged.added;
                 }
@@ -90,9 +93,9 @@ fn import_one(
 ) -> Result<Option<Merged>> {
     let builtin = std::cell::Cell::new(false);
     let target = || {
-        let session = Session::open(flags, terminal)?;
-        builtin.set(session.is_builtin);
-        session.problem_for(None).cloned()
+        let catalog = Catalog::open(flags)?;
+        builtin.set(catalog.is_builtin());
+        catalog.problem_for(None).cloned()
     };
     let draft = match import::read(path, library, &target, named) {
         Some(draft) => draft?,

@@ -1,8 +1,8 @@
 //! The command line: a file for each subcommand, which reads flags, calls down and picks a report.
 
 mod add;
+mod catalog;
 mod check;
-mod choose;
 mod doctor;
 mod flags;
 mod history;

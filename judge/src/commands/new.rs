@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::session::Session;
+use super::catalog::Catalog;
 use super::{Exit, Flags};
 use crate::language::{Source, language_of};
 use crate::process::files;
@@ -22,12 +22,13 @@ pub struct New {
 
 impl New {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-        let (session, shown) = (Session::open(flags, terminal)?, store::shown(&self.file));
+        let catalog = Catalog::open(flags)?;
+        let shown = store::shown(&self.file);
         let language = language_of(&self.file).with_context(|| format!("{shown}: {}", Source::unknown_language()))?;
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let problem = match session.problems_called(&stem).as_slice() {
+        let problem = match catalog.problems_called(&stem).as_slice() {
             [named] if flags.problem.is_none() => named,
-            _ => session.problem_for(None)?,
+            _ => catalog.problem_for(None)?,
         };
         let template = language.template(problem.io.signature(), &stem);
         self.file.parent().map(std::fs::create_dir_all).transpose().with_context(|| format!("cannot write {shown}"))?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-use super::choose::Submissions;
+use super::catalog::Submissions;
 use super::history::History;
 use super::session::Session;
 use super::{Exit, Flags, watch};
@@ -89,7 +89,7 @@ impl Run {
     fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, history: &History) -> Result<Exit> {
         let mut session = Session::with_cancel(flags, terminal, cancel)?;
         if self.debug {
-            for problem in &mut session.library.problems {
+            for problem in &mut session.catalog.library.problems {
                 problem.limits.time *= DEBUG_TIME;
                 problem.limits.memory *= DEBUG_MEMORY;
             }
@@ -97,15 +97,16 @@ impl Run {
                 "--debug relaxes the limits: {DEBUG_TIME} times the time, {DEBUG_MEMORY} times the memory"
             ));
         }
-        let Submissions { matched, unmatched, any_folder } = session.submissions(&self.submissions)?;
+        let Submissions { matched, unmatched, any_folder } = session.catalog.submissions(&self.submissions)?;
         let mut problems: Vec<&Problem> = matched.iter().map(|(_, problem)| *problem).collect();
         problems.sort_by_key(|problem| &problem.folder);
         problems.dedup_by_key(|problem| &problem.folder);
         history.read_files(matched.iter().map(|(source, _)| source.path.clone()));
         history.read_files(problems.iter().filter_map(|problem| Some(problem.checker.as_ref()?.source.clone())));
+        session.aim_flags(matched.iter().map(|(source, _)| source));
         // A missing compiler should stop the run before it starts.
-        matched.iter().try_for_each(|(source, _)| session.builder.tool(source.language).map(drop))?;
-        let mut cases = session.cases(&problems, &self.case)?;
+        matched.iter().try_for_each(|(source, _)| session.compilers.tool(source.language).map(drop))?;
+        let mut cases = session.catalog.cases(&problems, &self.case)?;
         cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
         let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<Vec<_>>>()?;
         let tasks = matched.iter().map(|(source, problem)| {

@@ -1,27 +1,28 @@
-//! What the commands share: the problems, and the means to build and judge.
+//! What the commands that run code share: the problems, and the means to build and judge.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 
 use super::Flags;
+use super::catalog::{Catalog, read_source};
 use crate::judging::CaseRunner;
-use crate::language::{Builder, Built, Options, Program, Source};
+use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
 use crate::problem::constraints::Generator;
-use crate::problem::{Case, Method, Problem};
-use crate::process::{Cancel, protections};
+use crate::problem::{Method, Problem};
+use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
-use crate::store::{self, Library};
+use crate::store;
 
 pub struct Session<'a> {
     pub flags: &'a Flags,
     pub terminal: &'a Terminal,
-    pub library: Library,
-    /// Whether there was no cases folder, so that the library is a temporary copy of Unjumpers.
-    pub is_builtin: bool,
-    pub builder: Builder,
-    /// `--flags` are for one compiler: that of the first submission that has one.
-    flags_language: std::sync::OnceLock<&'static str>,
+    pub catalog: Catalog<'a>,
+    pub host: Arc<Host>,
+    pub compilers: Compilers,
+    /// `--flags` are for one compiler.
+    flags_language: OnceLock<&'static str>,
 }
 
 impl<'a> Session<'a> {
@@ -30,68 +31,45 @@ impl<'a> Session<'a> {
     }
 
     pub fn with_cancel(flags: &'a Flags, terminal: &'a Terminal, cancel: Cancel) -> Result<Self> {
-        let builder = Builder::new(!flags.no_sandbox, cancel)?;
-        let found = flags.cases.clone().or_else(store::nearest_cases);
-        let is_builtin = found.is_none();
-        let root = found.map_or_else(|| store::unpack_builtin(&builder.workspace.folder("builtin")?), Ok)?;
-        let mut library = Library::open(&root)?;
-        library.problems.iter_mut().for_each(|problem| flags.apply(problem));
-        Ok(Self { flags, terminal, library, is_builtin, builder, flags_language: std::sync::OnceLock::new() })
+        let host = Arc::new(Host::new(!flags.no_sandbox, cancel, &Cache::locate().root)?);
+        let compilers = Compilers::new(host.clone());
+        Ok(Self { flags, terminal, catalog: Catalog::open(flags)?, host, compilers, flags_language: OnceLock::new() })
     }
 
-    /// Reads a submission. The first one read decides which compiler gets `--flags`.
-    pub fn source(&self, path: &Path) -> Result<Source> {
-        if path.symlink_metadata().is_err() && path.extension().is_none() {
-            bail!("{}: no such file, folder or command (see judge --help)", store::shown(path));
+    /// Gives `--flags` to the compiler of the first source that takes any, unless one has them already.
+    pub fn aim_flags<'s>(&self, sources: impl IntoIterator<Item = &'s Source>) {
+        let mut languages = sources.into_iter().map(|source| source.language.facts());
+        if let Some(language) = languages.find(|language| language.takes_flags) {
+            self.flags_language.get_or_init(|| language.id);
         }
-        let mut source = Source::read(path)?;
-        if source.path.starts_with(self.builder.workspace.path()) {
-            (source.label, source.shown) = (Source::BUILT_IN.into(), "solution/src/lib.rs".into());
-        }
-        if source.language.facts().takes_flags {
-            self.flags_language.get_or_init(|| source.language.facts().id);
-        }
-        Ok(source)
-    }
-
-    /// The cases that `patterns` pick, or all. Any bad file is an error, and so is having none.
-    pub fn cases(&self, problems: &[&Problem], patterns: &[String]) -> Result<Vec<Vec<Case>>> {
-        let (loaded, errors): (Vec<_>, Vec<_>) = problems.iter().map(|problem| store::load_cases(problem)).unzip();
-        let errors: Vec<_> = errors.into_iter().flatten().collect();
-        if !errors.is_empty() {
-            return Err(store::all_errors(&errors));
-        }
-        let picked = problems.iter().zip(loaded).map(|(problem, cases)| match cases.is_empty() {
-            true => bail!("{} has no cases; judge add writes one", store::shown(&problem.folder)),
-            false => store::select(cases, patterns),
-        });
-        picked.collect()
     }
 
     fn options(&self, problem: &Problem) -> Options {
-        let roots = [self.library.root.clone()].into_iter().chain(store::nearest_cases());
+        let roots = [self.catalog.library.root.clone()].into_iter().chain(store::nearest_cases());
         let hidden: Vec<PathBuf> = roots.chain(store::linked_places(&problem.folder)).collect();
         Options { hidden, problem_folder: Some(problem.folder.clone()), ..Options::default() }
     }
 
     /// Builds a solution to the problem, and passes on the compiler's serious warnings.
-    pub fn build(&self, source: &Source, problem: &Problem, debug: bool) -> Result<Built> {
+    pub fn build(&self, source: &Source, problem: &Problem, debug: bool) -> Result<BuildResult> {
+        self.aim_flags([source]);
         let takes_flags = self.flags_language.get() == Some(&source.language.facts().id);
         let flags = if takes_flags { self.flags.compiler_flags()? } else { Vec::new() };
         let built =
-            self.builder.build(source, problem.io.signature(), &Options { flags, debug, ..self.options(problem) })?;
-        if let Some(program) = built.program.as_ref().ok().filter(|program| !program.warnings.is_empty()) {
-            self.terminal.note(&format!("the compiler suspects a bug in {}\n{}", source.label, program.warnings));
+            self.compilers.build(source, problem.io.signature(), &Options { flags, debug, ..self.options(problem) })?;
+        if !built.warnings.is_empty() {
+            self.terminal.note(&format!("the compiler suspects a bug in {}\n{}", source.label, built.warnings));
         }
-        if let Some(fault) = self.builder.cache_fault.get() {
-            self.terminal.warn(&format!("{fault}; every run will build again"));
+        if let Some(fault) = self.compilers.cache.fault.get() {
+            let cache = self.compilers.cache.root.display();
+            self.terminal.warn(&format!("cannot write to the cache {cache}: {fault}; every run will build again"));
         }
         Ok(built)
     }
 
     /// Builds the problem's trusted solution, or another that stands in for it.
     pub fn reference(&self, path: &Path, problem: &Problem) -> Result<Program> {
-        let source = self.source(path).context("cannot read the reference")?;
+        let source = read_source(path).context("cannot read the reference")?;
         let program = self.build(&source, problem, false)?.program;
         program.map_err(|error| anyhow!("the reference {} does not compile:\n{error}", source.label))
     }
@@ -99,7 +77,7 @@ impl<'a> Session<'a> {
     /// Builds a checker or a generator.
     pub fn helper(&self, role: &str, path: &Path, problem: &Problem) -> Result<Program> {
         let source = Source::read(path).with_context(|| format!("cannot read the {role}"))?;
-        let program = self.builder.build(&source, None, &self.options(problem))?.program;
+        let program = self.compilers.build(&source, None, &self.options(problem))?.program;
         program.map_err(|error| anyhow!("the {role} {} does not compile:\n{error}", source.label))
     }
 
@@ -109,12 +87,12 @@ impl<'a> Session<'a> {
             .filter(|protection| !protection.works)
             .map(|protection| protection.prevents)
             .collect();
-        if self.builder.sandbox && !missing.is_empty() {
+        if self.host.sandboxed && !missing.is_empty() {
             self.terminal
                 .warn(&format!("this kernel cannot keep submissions from: {} (see judge doctor)", missing.join("; ")));
         }
         let checker = problem.checker.as_ref().map(|checker| self.helper("checker", &checker.source, problem));
-        Ok(CaseRunner { problem, builder: &self.builder, checker: checker.transpose()? })
+        Ok(CaseRunner { problem, host: &self.host, checker: checker.transpose()? })
     }
 
     /// Makes inputs from the constraints, with a warning if those are not the whole truth.

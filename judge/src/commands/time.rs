@@ -60,7 +60,7 @@ impl Time {
             colored::control::set_override(false);
         }
         let session = Session::open(flags, terminal)?;
-        let matched = session.submissions(&self.submissions)?.matched;
+        let matched = session.catalog.submissions(&self.submissions)?.matched;
         let problem = matched[0].1;
         if let Some((source, other)) = matched.iter().find(|(_, other)| other.folder != problem.folder) {
             bail!(
@@ -98,7 +98,7 @@ impl Time {
         page: &Page,
     ) -> Result<(String, bool)> {
         let (terminal, judge) = (session.terminal, session.judge(problem)?);
-        let cases = session.cases(&[problem], &self.case)?.remove(0);
+        let cases = session.catalog.cases(&[problem], &self.case)?.remove(0);
         let progress = terminal.progress("timing", Some(Progress::SHARES));
         let timing = timing::measure(&judge, programs, &cases, self.runs.map(NonZeroUsize::get), |share| {
             progress.set_share(share)

@@ -28,7 +28,7 @@ impl CaseRunner<'_> {
         let exchange = Exchange::open(&self.problem.io, input, expected)?;
         let output = exchange.output_limits();
         let mut outcome = launcher.run(job(program, limits, output), exchange.files())?;
-        program.unalias(&mut outcome.stderr.text);
+        outcome.stderr.text = program.unalias(&outcome.stderr.text);
         if exchange.answer_size()? > output.file_size {
             outcome.exceeded = Some(Exceeded::FileSize);
         }
@@ -62,7 +62,7 @@ pub fn run_helper(launcher: &mut Launcher, program: &Program, arguments: &[Strin
     let mut job = job(program, HELPER_LIMITS, output);
     job.command.extend_from_slice(arguments);
     let mut outcome = launcher.run(job, files)?;
-    program.unalias(&mut outcome.stderr.text);
+    outcome.stderr.text = program.unalias(&outcome.stderr.text);
     if let Some(exceeded) = outcome.exceeded {
         bail!("{} {}", program.label, ending::past_limit(exceeded, &outcome, HELPER_LIMITS, output).message);
     }

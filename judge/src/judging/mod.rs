@@ -17,9 +17,9 @@ pub use execute::run_helper;
 pub use parallel::in_order;
 pub use suite::SubmissionResult;
 
-use crate::language::{Builder, CompileError, Program};
+use crate::language::{CompileError, Program};
 use crate::problem::{Case, Data, Problem};
-use crate::process::{Confinement, Launcher, Printed, Usage};
+use crate::process::{Confinement, Host, Launcher, Printed, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(into = "&str")]
@@ -102,13 +102,13 @@ impl From<&CompileError> for CaseResult {
 /// A problem, ready to judge programs against.
 pub struct CaseRunner<'a> {
     pub problem: &'a Problem,
-    pub builder: &'a Builder,
+    pub host: &'a Host,
     pub checker: Option<Program>,
 }
 
 impl CaseRunner<'_> {
     pub fn launchers(&self, count: usize) -> Result<Vec<Launcher>> {
-        (0..count.max(1)).map(|_| self.builder.launcher(Confinement::Submission)).collect()
+        (0..count.max(1)).map(|_| self.host.launcher(Confinement::Submission)).collect()
     }
 
     pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<CaseResult> {
@@ -117,7 +117,7 @@ impl CaseRunner<'_> {
             self.compare(launcher, case, answer, &mut result)?;
         }
         if !result.passed() {
-            self.builder.workspace.check_room()?;
+            self.host.workspace.check_room()?;
         }
         Ok(result)
     }

@@ -6,8 +6,10 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -17,17 +19,16 @@ use crate::store;
 
 pub struct Cache {
     pub root: PathBuf,
+    /// Why a build could not be kept, for the first that could not.
+    pub fault: OnceLock<io::Error>,
 }
 
 /// What a build leaves besides its files.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Record {
+#[derive(Serialize, Deserialize)]
+pub struct Record<T> {
     /// The local files that it read, besides the main one.
     pub inputs: Vec<PathBuf>,
-    pub warnings: String,
-    pub alias: Option<String>,
-    pub entry: String,
-    pub is_static: bool,
+    pub product: T,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +60,7 @@ impl Cache {
         let set = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let user = || Some(set("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("judge"));
         let root = set("JUDGE_CACHE_DIR").or_else(user).unwrap_or_else(|| ".judge-cache".into());
-        Self { root: std::path::absolute(&root).unwrap_or(root) }
+        Self { root: std::path::absolute(&root).unwrap_or(root), fault: OnceLock::new() }
     }
 
     /// Eviction looks only in here, in case the root holds other things.
@@ -79,14 +80,14 @@ impl Cache {
     }
 
     /// Copies the entry's files into `out`, if it is whole and its inputs are unchanged.
-    pub fn fetch(&self, key: &str, out: &Path) -> io::Result<Option<Record>> {
+    pub fn fetch<T: DeserializeOwned>(&self, key: &str, out: &Path) -> io::Result<Option<Record<T>>> {
         let Some(bytes) = self.open(key).and_then(|file| files::read_start(&file, Self::SIZE_CAP).ok()) else {
             return Ok(None);
         };
         let Some((header, mut rest)) = Self::unpack(&bytes) else { return Ok(None) };
         for (name, size) in header.files {
-            let (path, contents);
-            (path, (contents, rest)) = (out.join(name), rest.split_at(size));
+            let path = out.join(name);
+            let contents = rest.split_off(..size).unwrap_or_default();
             fs::create_dir_all(path.parent().unwrap_or(out))?;
             fs::write(&path, contents)?;
             files::make_executable(&path)?;
@@ -94,14 +95,21 @@ impl Cache {
         Ok(Some(header.record))
     }
 
-    fn unpack(bytes: &[u8]) -> Option<(Header<Record>, &[u8])> {
+    fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<(Header<Record<T>>, &[u8])> {
         let (hash, body) = bytes.split_first_chunk::<32>()?;
         let newline = body.iter().position(|&byte| byte == b'\n').filter(|_| blake3::hash(body) == *hash)?;
-        let header: Header<Record> = serde_json::from_slice(&body[..newline]).ok()?;
+        let header: Header<Record<T>> = serde_json::from_slice(&body[..newline]).ok()?;
         (header.inputs_hash == hash_of(&header.record.inputs)).then(|| (header, &body[newline + 1..]))
     }
 
-    pub fn store(&self, key: &str, out: &Path, record: &Record, started: SystemTime) -> io::Result<()> {
+    /// A failure costs only time, so it is noted in `fault`.
+    pub fn store(&self, key: &str, out: &Path, record: &Record<impl Serialize>, started: SystemTime) {
+        if let Err(error) = self.pack(key, out, record, started) {
+            let _ = self.fault.set(error);
+        }
+    }
+
+    fn pack(&self, key: &str, out: &Path, record: &Record<impl Serialize>, started: SystemTime) -> io::Result<()> {
         let mut header = Header { record, inputs_hash: hash_of(&record.inputs), files: Vec::new() };
         // The compiler may have read the older text of a file that changed meanwhile.
         if record.inputs.iter().any(|path| files::changed_since(path, started)) {

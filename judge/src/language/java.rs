@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::build::Build;
-use super::{CompileError, Crash, Facts, Language, Program, Tool, captured, pattern};
+use super::compilation::Compilation;
+use super::program::{Invocation, Word};
+use super::{CompileError, Crash, Facts, Language, Tool, captured, pattern};
 use crate::problem::{MB, Scalar, Signature, Type};
 use crate::process::{Job, files};
 
@@ -85,7 +86,7 @@ impl Language for Java {
         })
     }
 
-    fn compile(&self, build: &mut Build) -> Result<()> {
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let text = String::from_utf8_lossy(&build.text);
         let package = captured(r"(?m)^[ \t]*package[ \t]+([\w.]+)[ \t]*;", &text).map(String::from);
         let public = public_class(&text).unwrap_or_else(|| "Submission".into());
@@ -109,27 +110,20 @@ impl Language for Java {
             .map(|_| "JudgeCall".into())
             .or_else(|| main_class(&classes, &public))
             .ok_or_else(no_main)?;
-        build.record.entry = package.map(|package| format!("{package}.{class}")).unwrap_or(class);
-        build.record.alias = Some(alias);
-        Ok(())
+        let mut command = vec![Word::from(build.tool.path().with_file_name("java").to_string_lossy())];
+        command.extend(JAVA.iter().map(Word::from));
+        command.extend([if build.options.debug { "-ea" } else { "-da" }.into(), "-cp".into(), Word::built("")]);
+        command.extend(build.signature.is_none().then(|| "judge.Start".into()));
+        command.push(package.map(|package| format!("{package}.{class}")).unwrap_or(class).into());
+        let mut invocation = Invocation::with_libraries(command, &[]);
+        invocation.readable.extend_from_slice(&build.tool.runtime);
+        Ok(Invocation { aliases: vec![alias], ..invocation })
     }
 
-    fn prepare(&self, program: &Program, job: &mut Job) {
+    fn apply_limits(&self, job: &mut Job) {
         let heap = job.allowance.memory.max(8 * MB) >> 10;
-        let java = program.tool.path().with_file_name("java");
-
-        job.command = vec![java.to_string_lossy().into_owned()];
-        job.command.extend(JAVA.iter().map(|flag| flag.to_string()));
-        job.command.extend([
-            format!("-Xmx{heap}k"),
-            format!("-Xms{heap}k"),
-            format!("-Xss{}k", heap.min(1 << 20) / 2),
-            if program.debug { "-ea" } else { "-da" }.into(),
-            "-cp".into(),
-            program.path(""),
-        ]);
-        job.command.extend((!program.has_driver).then(|| "judge.Start".into()));
-        job.command.push(program.entry.clone());
+        let sizes = [format!("-Xmx{heap}k"), format!("-Xms{heap}k"), format!("-Xss{}k", heap.min(1 << 20) / 2)];
+        job.command.splice(1..1, sizes);
         job.allowance.memory += JVM_MEMORY;
         job.allowance.stack = 8 * MB;
     }
@@ -217,7 +211,7 @@ driver.reply(driver.elapsed(), result);
 }
 
 /// The errors in the user's own file, or else what is wrong with the method's signature.
-fn explain(printed: &str, build: &Build) -> CompileError {
+fn explain(printed: &str, build: &Compilation) -> CompileError {
     let (own, in_call) = printed.split_once("JudgeCall.java:").unwrap_or((printed, ""));
     let Some(signature) = build.signature.filter(|_| !own.contains(": error: ") && !in_call.is_empty()) else {
         return CompileError(own.into());

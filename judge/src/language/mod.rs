@@ -1,30 +1,33 @@
 //! Turns a source file into something to run. A language is one file, and one line in [`LANGUAGES`].
 
-mod build;
-mod builder;
 mod cache;
+mod compilation;
+mod compilers;
 mod cpp;
+mod deferred;
 mod java;
+mod program;
 mod python;
 mod rust;
 mod source;
 mod tool;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::Result;
 use regex_lite::Regex;
 
-pub use builder::{Builder, Built, Options};
 pub use cache::Cache;
-pub use cpp::precompile_if_asked;
+pub use compilation::Options;
+pub use compilers::{BuildResult, Compilers};
+pub use program::Program;
 pub use source::Source;
 pub use tool::Tool;
 
-use crate::problem::{Limits, MB, Signature};
-use crate::process::{Allowance, Job, files};
-use build::Build;
+use crate::problem::Signature;
+use crate::process::{Cancel, Host, Job};
+use compilation::Compilation;
+use program::Invocation;
 
 pub static LANGUAGES: [&dyn Language; 4] = [&rust::Rust, &cpp::Cpp, &java::Java, &python::Python];
 
@@ -43,11 +46,11 @@ pub trait Language: Sync {
 
     fn find_tool(&self) -> Result<Tool>;
 
-    /// Leaves all that the program needs in `build.out`. A compile error is a [`CompileError`].
-    fn compile(&self, build: &mut Build) -> Result<()>;
+    /// Leaves all that the program needs in `build.out`, and says how to run it. A compile error is a [`CompileError`].
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation>;
 
-    /// Fills in the command, and whatever else the language's runtime needs.
-    fn prepare(&self, program: &Program, job: &mut Job);
+    /// Tells a runtime that has limits of its own about the job's.
+    fn apply_limits(&self, _job: &mut Job) {}
 
     /// Why a program that failed did so, going by its standard error.
     fn diagnose(&self, stderr: &str) -> Option<Crash>;
@@ -78,65 +81,22 @@ pub fn language_of(path: &Path) -> Option<&'static dyn Language> {
     LANGUAGES.into_iter().find(|language| language.facts().extensions.contains(&extension.as_str()))
 }
 
-/// A built submission, checker or generator.
-pub struct Program {
-    /// As the user named it.
-    pub label: String,
-    /// Its main source file, as messages name it.
-    pub file: String,
-    pub language: &'static dyn Language,
-    /// Those that nearly always mean a bug.
-    pub warnings: String,
-    pub sandboxed: bool,
-    /// Whether its source names a call that the sandbox may refuse, which C and C++ do silently.
-    pub reaches_out: bool,
-    debug: bool,
-    has_own_flags: bool,
-    has_driver: bool,
-    tool: Arc<Tool>,
-    folder: PathBuf,
-    hidden: Vec<PathBuf>,
-    /// What the compiler knew the source file as, if not as `file`.
-    alias: Option<String>,
-    /// The class that starts it, in a language that has one.
-    entry: String,
-    is_static: bool,
-}
-
-impl Program {
-    pub fn job(&self, limits: Limits) -> Job {
-        let allowance = Allowance {
-            cpu: limits.time,
-            idle: limits.time + std::time::Duration::from_millis(500),
-            memory: limits.memory,
-            // A little under the memory limit, so that endless recursion is a stack overflow.
-            stack: (limits.memory / 16 * 15).min(1024 * MB),
-            ..Allowance::default()
-        };
-        // Every path allowed costs a little in every case.
-        let system = if self.is_static { files::LOCALES } else { files::SYSTEM_LIBRARIES };
-        let libraries = system.iter().map(PathBuf::from);
-        let mut job = Job {
-            environment: vec!["LANG=C.UTF-8".into()],
-            allowance,
-            readable: libraries.chain(self.tool.runtime.iter().cloned()).chain([self.folder.clone()]).collect(),
-            hidden: self.hidden.clone(),
-            ..Job::default()
-        };
-        self.language.prepare(self, &mut job);
-        job
+/// If this process was started to precompile a header, does that and exits.
+pub fn precompile_if_asked() {
+    if std::env::args_os().nth(1).is_none_or(|first| first != cpp::PRECOMPILE_FLAG) {
+        return;
     }
-
-    /// Puts the user's own file name into something that the program printed.
-    pub fn unalias(&self, text: &mut String) {
-        if let Some(alias) = self.alias.as_deref().filter(|alias| text.contains(alias)) {
-            *text = text.replace(alias, &self.file);
-        }
-    }
-
-    fn path(&self, name: &str) -> String {
-        self.folder.join(name).to_string_lossy().into_owned()
-    }
+    let flags: Vec<String> = std::env::args().skip(2).collect();
+    let precompile = || {
+        let compilers = Compilers::new(Host::new(false, Cancel::default(), &Cache::locate().root)?.into());
+        let source = Source::empty(&cpp::Cpp);
+        let options = Options::default();
+        cpp::precompile(
+            &mut compilers.begin(&source, None, &options)?,
+            &Vec::from_iter(flags.iter().map(String::as_str)),
+        )
+    };
+    std::process::exit(i32::from(precompile().is_err()));
 }
 
 /// For patterns that are part of the source, or escaped.

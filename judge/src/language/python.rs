@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::build::Build;
-use super::{CompileError, Crash, Facts, Language, Program, Tool, pattern};
+use super::compilation::Compilation;
+use super::program::{Invocation, Word};
+use super::{CompileError, Crash, Facts, Language, Tool, pattern};
 use crate::problem::{Scalar, Signature, Type};
 use crate::process::Job;
 
@@ -45,7 +46,7 @@ impl Language for Python {
         Ok(Tool { command: vec![path.into()], version: format!("Python {version}"), runtime })
     }
 
-    fn compile(&self, build: &mut Build) -> Result<()> {
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let signature = build.signature.map(|signature| {
             let types =
                 [signature.returns.clone()].into_iter().chain(signature.parameter_types()).map(|kind| spell(&kind));
@@ -68,18 +69,20 @@ impl Language for Python {
         let inputs = std::fs::read_to_string(folder.join("inputs")).unwrap_or_default();
         build.note_inputs(&folder, inputs.lines().map(PathBuf::from));
         compiled.map_err(CompileError)?;
-        Ok(())
+        // Debug prints must survive a kill, but a program's real output needs its buffer.
+        let flags = if build.signature.is_some() { "-SBu" } else { "-SB" };
+        let command = vec![Word::from(&build.tool.command[0]), flags.into(), Word::built("judge-driver.pyc")];
+        let mut invocation = Invocation::with_libraries(command, &[]);
+        invocation.readable.extend_from_slice(&build.tool.runtime);
+        invocation.environment.extend(["PYTHONHASHSEED=0", "PYTHONUTF8=1"].map(String::from));
+        Ok(invocation)
     }
 
-    fn prepare(&self, program: &Program, job: &mut Job) {
-        let recursion_limit = (job.allowance.memory / BYTES_PER_FRAME).min(1 << 30).to_string();
+    fn apply_limits(&self, job: &mut Job) {
+        let recursion_limit = (job.allowance.memory / BYTES_PER_FRAME).min(1 << 30);
+        job.command.push(recursion_limit.to_string());
         // The traceback of a RecursionError takes more memory than the recursion did.
         job.allowance.headroom = job.allowance.memory;
-        // Debug prints must survive a kill, but a program's real output needs its buffer.
-        let flags = if program.has_driver { "-SBu" } else { "-SB" };
-        job.command =
-            vec![program.tool.command[0].clone(), flags.into(), program.path("judge-driver.pyc"), recursion_limit];
-        job.environment.extend(["PYTHONHASHSEED=0", "PYTHONUTF8=1"].map(String::from));
     }
 
     fn diagnose(&self, stderr: &str) -> Option<Crash> {

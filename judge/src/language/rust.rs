@@ -4,10 +4,11 @@ use std::fs::File;
 
 use anyhow::Result;
 
-use super::build::{Build, prerequisites};
-use super::{CompileError, Crash, Facts, Language, Program, Tool, captured, pattern};
+use super::compilation::{Compilation, prerequisites};
+use super::program::{Invocation, Word};
+use super::{CompileError, Crash, Facts, Language, Tool, captured, pattern};
 use crate::problem::{Scalar, Signature, Type};
-use crate::process::{Job, files};
+use crate::process::files;
 
 const DRIVER: &str = include_str!("../../drivers/rust/driver.rs");
 
@@ -49,7 +50,7 @@ impl Language for Rust {
 
     /// The source is the crate's root, so that its private items and inner attributes work. It is
     /// piped in with the driver appended, and compiled in its own folder, so that its modules are found.
-    fn compile(&self, build: &mut Build) -> Result<()> {
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let text = String::from_utf8_lossy(&build.text);
         // Piped source has no folder for these paths to be relative to.
         let includes = pattern(r#"(\binclude(?:_str|_bytes)?!\s*\(\s*")([^"/])"#);
@@ -75,23 +76,24 @@ impl Language for Rust {
         arguments.extend((!flags.iter().any(|flag| flag.starts_with("--edition"))).then_some(edition.as_str()));
         arguments.extend([if build.options.debug { DEBUG } else { RELEASE }, LIKELY_BUGS, &flags].concat());
         let mut compiled = build.run(folder, &[&arguments, STATIC].concat(), Some(&File::open(&root)?))?;
-        build.record.is_static = compiled.is_ok();
+        let is_static = compiled.is_ok();
         if compiled.as_ref().is_err_and(|printed| printed.contains("linking with")) {
             compiled = build.run(folder, &arguments, Some(&File::open(&root)?))?;
         }
         build.note_inputs(folder, prerequisites(&inputs).into_iter().chain(is_crate.then_some(manifest)));
-        build.record.alias = Some(ALIAS.into());
         let compiled = compiled.map_err(|printed| explain(&printed, build))?;
         let warnings = compiled.split("\n\n").filter(|message| message.contains("-->"));
-        build.record.warnings = warnings.collect::<Vec<_>>().join("\n\n").replace(ALIAS, &build.source.shown);
-        Ok(())
-    }
-
-    fn prepare(&self, program: &Program, job: &mut Job) {
-        job.command = vec![program.path("program")];
+        build.warnings = warnings.collect::<Vec<_>>().join("\n\n").replace(ALIAS, &build.source.shown);
+        let mut invocation = if is_static {
+            Invocation::of_static_program()
+        } else {
+            Invocation::with_libraries(vec![Word::built("program")], &[])
+        };
         // The runtime reads its memory map to recognise a stack overflow.
-        job.inspects_itself = true;
-        job.environment.extend(program.debug.then(|| "RUST_BACKTRACE=1".into()));
+        invocation.inspects_itself = true;
+        invocation.environment.extend(build.options.debug.then(|| "RUST_BACKTRACE=1".into()));
+        invocation.aliases.push(ALIAS.into());
+        Ok(invocation)
     }
 
     fn diagnose(&self, stderr: &str) -> Option<Crash> {
@@ -136,7 +138,7 @@ fn main() {{ judge_call::main() }}
 }
 
 /// The errors in the user's own files, or else what is wrong with the method's signature.
-fn explain(printed: &str, build: &Build) -> CompileError {
+fn explain(printed: &str, build: &Compilation) -> CompileError {
     let (file, generated) = (&build.source.shown, build.path(""));
     let printed = printed.replace(ALIAS, file);
     let errors =

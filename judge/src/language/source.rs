@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use regex_lite::Regex;
 
 use super::{LANGUAGES, Language, language_of, pattern};
+use crate::process::Workspace;
 use crate::store;
 
 /// What editor plug-ins put around the local test code that they remove on submitting.
@@ -56,6 +57,13 @@ impl Source {
     pub fn unknown_language() -> String {
         let known: Vec<_> = LANGUAGES.iter().map(|language| format!(".{}", language.facts().extensions[0])).collect();
         format!("the extension picks the language, and must be one of {}", known.join(", "))
+    }
+
+    /// What shapes its build, besides its text.
+    pub(super) fn identity(&self) -> String {
+        // The built-in solution lies in a new place on every run, and includes nothing.
+        let place = Some(self.folder()).filter(|folder| !Workspace::holds(folder));
+        format!("{:?}", (&self.shown, place))
     }
 
     pub fn folder(&self) -> &Path {

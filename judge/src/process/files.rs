@@ -64,12 +64,14 @@ pub fn stamp(path: &Path) -> Option<[i64; 4]> {
     Some([file.ino() as i64, file.len() as i64, file.ctime(), file.ctime_nsec()])
 }
 
-/// Where the system keeps what dynamically linked programs load.
-pub const SYSTEM_LIBRARIES: &[&str] =
-    &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime"];
+/// Where this system keeps what dynamically linked programs load.
+pub fn system_libraries() -> Vec<PathBuf> {
+    let usual = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime"];
+    usual.into_iter().map(PathBuf::from).filter(|path| path.exists()).collect()
+}
 
 /// All that a static program may load.
-pub const LOCALES: &[&str] = &["/usr/lib/locale"];
+pub const LOCALES: &str = "/usr/lib/locale";
 
 /// What a compiler may read, and the exception: devices, which can be endless.
 pub const EVERYTHING: &[&str] = &["/", "/dev/shm"];

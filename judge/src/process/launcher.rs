@@ -14,6 +14,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::channel::{self, Request, Response};
 use super::{Cancel, Confinement, Files, Job, Outcome, Workspace, server};
 
+const LOST: &str = "the judge's launcher stopped unexpectedly";
 const CANCEL_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
 
 pub struct Launcher {
@@ -39,7 +40,7 @@ pub fn detach(arguments: &[impl AsRef<OsStr>]) {
 }
 
 impl Launcher {
-    pub fn start(confinement: Confinement, workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
+    pub(super) fn new(confinement: Confinement, workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
         let scratch = workspace.folder("scratch")?;
         let (socket, theirs) = UnixStream::pair()?;
         let process = own_command()
@@ -57,12 +58,21 @@ impl Launcher {
     }
 
     pub fn run(&mut self, job: Job, files: Files) -> Result<Outcome> {
-        const LOST: &str = "the judge's launcher stopped unexpectedly";
+        self.start(job, files)?;
+        self.wait()
+    }
+
+    /// Returns at once, so that two jobs can talk. Dropping the launcher stops the job.
+    pub fn start(&mut self, job: Job, files: Files) -> Result<()> {
         self.cancel.check()?;
         let standard = [(0, files.stdin), (1, files.stdout)].into_iter().filter_map(|(to, file)| Some((to, file?)));
         let numbered = standard.chain((3..).zip(files.extra));
         let (descriptors, files): (_, Vec<_>) = numbered.map(|(to, file)| (to, file.as_fd())).unzip();
-        channel::send(&self.socket, &Request { job, descriptors }, &files).context(LOST)?;
+        channel::send(&self.socket, &Request { job, descriptors }, &files).context(LOST)
+    }
+
+    /// For the job that was started last.
+    pub fn wait(&mut self) -> Result<Outcome> {
         while poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], Some(&CANCEL_CHECK)) != Ok(1) {
             self.cancel.check()?;
         }

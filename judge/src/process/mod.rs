@@ -11,6 +11,7 @@ mod capture;
 mod channel;
 mod family;
 pub mod files;
+mod host;
 mod interrupt;
 mod kernel;
 mod launcher;
@@ -27,6 +28,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use capture::Printed;
+pub use host::Host;
 pub use interrupt::{Cancel, Cancelled, interrupted, prepare_signals};
 pub use kernel::protections;
 pub use launcher::{Launcher, detach};

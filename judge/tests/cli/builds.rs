@@ -76,6 +76,17 @@ fn a_changed_module_rebuilds() {
 }
 
 #[test]
+fn flags_go_to_the_first_submission_that_is_judged() {
+    need!("cpp");
+    let project = Project::with_problem("A", "int f()", "");
+    project
+        .case("1", "{}", "1")
+        .write("all/0.java", "class Other {}")
+        .write("all/a.cpp", "struct A { int f() { return ONE; } };");
+    project.judge("all --flags -DONE=1").exits(0).says("1/1 submissions accepted");
+}
+
+#[test]
 fn a_damaged_entry_is_built_again() {
     need!("cpp");
     let counted = Counted::new();

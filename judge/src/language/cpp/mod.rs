@@ -8,12 +8,12 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-pub use precompiled::precompile_if_asked;
+pub use precompiled::{FLAG as PRECOMPILE_FLAG, precompile};
 
-use super::build::{Build, prerequisites};
-use super::{CompileError, Crash, Facts, Language, Program, Tool, captured};
+use super::compilation::{Compilation, prerequisites};
+use super::program::{Invocation, Word};
+use super::{CompileError, Crash, Facts, Language, Tool, captured};
 use crate::problem::Signature;
-use crate::process::Job;
 
 const RUNTIME: &str = include_str!("../../../drivers/cpp/runtime.cpp");
 
@@ -22,6 +22,9 @@ const DEBUG: &[&str] =
     &["-std=c++17", "-g", "-pipe", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"];
 /// A static program starts in a third of the time. Before glibc 2.34, its threads need all of libpthread.
 const STATIC: &[&str] = &["-static", "-s", "-Wl,--gc-sections,--whole-archive,-lpthread,--no-whole-archive"];
+
+const SANITIZER_OPTIONS: [&str; 2] =
+    ["ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:symbolize=1", "UBSAN_OPTIONS=print_stacktrace=1"];
 
 pub struct Cpp;
 
@@ -49,40 +52,16 @@ impl Language for Cpp {
         Ok(tool)
     }
 
-    fn compile(&self, build: &mut Build) -> Result<()> {
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let flags = [if build.options.debug { DEBUG } else { RELEASE }, &build.flags()].concat();
         let here = std::env::current_dir()?;
         let (object, printed) = compile_submission(build, &here, &flags)?;
-        let record = std::mem::take(&mut build.record);
-        let runtime = compile_runtime(build, &here, &flags);
-        build.record = record;
-        build.record.warnings = messages::likely_bugs(&printed);
-        let program = build.path("out/program");
-        let entry: &[&str] = if build.signature.is_some() { &["-Wl,--wrap=main"] } else { &[] };
-        let runtime = runtime?;
-        let link = [&[object.as_str(), &runtime, "-o", &program, "-pthread"], entry, &flags].concat();
-        // Static libraries may be missing, or clash with one of the submission's globals.
-        if !build.options.debug && build.run(&here, &[&link, STATIC].concat(), None)?.is_ok() {
-            build.record.is_static = true;
-            return Ok(());
-        }
-        match build.run(&here, &link, None)? {
-            Ok(_) => Ok(()),
-            Err(printed) if build.options.debug && printed.contains("cannot find") => {
-                Err(anyhow!("--debug needs the compiler's sanitizer libraries (libasan and libubsan):\n{printed}"))
-            }
-            Err(printed) => Err(CompileError(printed.replace(&object, &build.source.shown)).into()),
-        }
-    }
-
-    fn prepare(&self, program: &Program, job: &mut Job) {
-        job.command = vec![program.path("program")];
-        let libraries = std::env::join_paths(&program.tool.runtime).unwrap_or_default();
-        job.environment.extend((!libraries.is_empty()).then(|| format!("LD_LIBRARY_PATH={}", libraries.display())));
+        build.warnings = messages::likely_bugs(&printed);
+        let mut invocation = link(build, &here, &object, &flags)?;
         // Sanitizers read the memory map, and may also come in through --flags.
-        job.inspects_itself = program.has_own_flags || program.debug;
-        job.environment.push("ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:symbolize=1".into());
-        job.environment.push("UBSAN_OPTIONS=print_stacktrace=1".into());
+        invocation.inspects_itself = build.options.debug || !build.options.flags.is_empty();
+        invocation.environment.extend(SANITIZER_OPTIONS.map(String::from));
+        Ok(invocation)
     }
 
     fn diagnose(&self, stderr: &str) -> Option<Crash> {
@@ -123,7 +102,7 @@ impl Language for Cpp {
 }
 
 /// Returns the object file and the compiler's warnings.
-fn compile_submission(build: &mut Build, here: &Path, flags: &[&str]) -> Result<(String, String)> {
+fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<(String, String)> {
     let own_text = call::own_text(&build.text, &build.source.shown);
     let call = build.signature.map(call::generate).unwrap_or_default();
     // Nested, so that an include of "../x.h" finds nothing here and goes on to the source's folder.
@@ -154,7 +133,25 @@ fn compile_submission(build: &mut Build, here: &Path, flags: &[&str]) -> Result<
     }
 }
 
-fn compile_runtime(build: &mut Build, here: &Path, flags: &[&str]) -> Result<String> {
+fn link(build: &mut Compilation, here: &Path, object: &str, flags: &[&str]) -> Result<Invocation> {
+    let runtime = compile_runtime(build, here, flags)?;
+    let program = build.path("out/program");
+    let entry: &[&str] = if build.signature.is_some() { &["-Wl,--wrap=main"] } else { &[] };
+    let arguments = [&[object, &runtime, "-o", &program, "-pthread"], entry, flags].concat();
+    // Static libraries may be missing, or clash with one of the submission's globals.
+    if !build.options.debug && build.run(here, &[&arguments, STATIC].concat(), None)?.is_ok() {
+        return Ok(Invocation::of_static_program());
+    }
+    match build.run(here, &arguments, None)? {
+        Ok(_) => Ok(Invocation::with_libraries(vec![Word::built("program")], &build.tool.runtime)),
+        Err(printed) if build.options.debug && printed.contains("cannot find") => {
+            Err(anyhow!("--debug needs the compiler's sanitizer libraries (libasan and libubsan):\n{printed}"))
+        }
+        Err(printed) => Err(CompileError(printed.replace(object, &build.source.shown)).into()),
+    }
+}
+
+fn compile_runtime(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<String> {
     let (out, object) = (build.folder.join("runtime"), build.path("runtime/runtime.o"));
     build.cached(&build.key(&[RUNTIME.as_bytes()]), &out, |build| {
         let source = build.write("runtime.cpp", RUNTIME)?;

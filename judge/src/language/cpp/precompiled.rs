@@ -8,19 +8,18 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Cpp;
-use crate::language::build::Build;
-use crate::language::{Builder, Options, Source, cache, pattern};
-use crate::process::{Cancel, files};
+use crate::language::compilation::Compilation;
+use crate::language::{cache, pattern};
+use crate::process::files;
 
-const FLAG: &str = "--internal-precompile";
+pub const FLAG: &str = "--internal-precompile";
 
 /// With this many builds waiting for the header, as in a folder of solutions, making it pays at once.
 const WORTH_WAITING: usize = 8;
 
 /// Runs the compiler, with the header if it is ready.
 pub fn compile_with_header(
-    build: &mut Build,
+    build: &mut Compilation,
     here: &Path,
     arguments: &[&str],
     flags: &[&str],
@@ -32,10 +31,10 @@ pub fn compile_with_header(
         return build.run(here, arguments, None);
     }
     let key = key(build, flags);
-    let cache = &build.builder.cache;
+    let cache = build.cache;
     if cache.open(&key).is_none() {
         let command = [FLAG].iter().chain(flags).map(|word| word.to_string()).collect();
-        if build.builder.afterwards(command) != WORTH_WAITING || precompile(build, flags).is_err() {
+        if build.deferred.request(command) != WORTH_WAITING || precompile(build, flags).is_err() {
             return build.run(here, arguments, None);
         }
     }
@@ -51,12 +50,13 @@ pub fn compile_with_header(
     }
 }
 
-fn key(build: &Build, flags: &[&str]) -> String {
+fn key(build: &Compilation, flags: &[&str]) -> String {
     cache::key(&[build.tool.identity().as_bytes(), flags.join("\0").as_bytes()]) + ".gch"
 }
 
-fn precompile(build: &mut Build, flags: &[&str]) -> Result<()> {
-    let (key, cache) = (key(build, flags), &build.builder.cache);
+pub fn precompile(build: &mut Compilation, flags: &[&str]) -> Result<()> {
+    let key = key(build, flags);
+    let cache = build.cache;
     let Some(_claim) = cache.claim(&key).filter(|_| cache.open(&key).is_none()) else { return Ok(()) };
     let (header, made) = (build.write("all.h", "#include <bits/stdc++.h>\n")?, build.path("all.gch"));
     let arguments = [flags, &["-x", "c++-header", &header, "-o", &made]].concat();
@@ -64,21 +64,4 @@ fn precompile(build: &mut Build, flags: &[&str]) -> Result<()> {
         cache.put(&key, |entry| std::io::copy(&mut File::open(&made)?, entry).map(drop))?;
     }
     Ok(fs::remove_file(made)?)
-}
-
-/// If this process was started to make the header, makes it and exits.
-pub fn precompile_if_asked() {
-    if std::env::args_os().nth(1).is_none_or(|first| first != FLAG) {
-        return;
-    }
-    let words: Vec<String> = std::env::args().skip(2).collect();
-    let make = || {
-        let builder = Builder::new(false, Cancel::default())?;
-        let (source, options, tool) = (Source::empty(&Cpp), Options::default(), builder.tool(&Cpp)?);
-        precompile(
-            &mut Build::new(&builder, &source, None, &options, &tool)?,
-            &words.iter().map(String::as_str).collect::<Vec<_>>(),
-        )
-    };
-    std::process::exit(i32::from(make().is_err()));
 }

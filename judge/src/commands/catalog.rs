@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use walkdir::WalkDir;
 
-use super::session::Session;
-use crate::language::{Source, language_of};
-use crate::problem::{Io, Method, Problem};
-use crate::store;
+use super::Flags;
+use crate::language::{Cache, Source, language_of};
+use crate::problem::{Case, Io, Method, Problem};
+use crate::process::Workspace;
+use crate::store::{self, Library};
 
 pub struct Submissions<'a> {
     pub matched: Vec<(Source, &'a Problem)>,
@@ -38,13 +39,64 @@ pub fn submissions_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-impl Session<'_> {
+pub fn read_source(path: &Path) -> Result<Source> {
+    if path.symlink_metadata().is_err() && path.extension().is_none() {
+        bail!("{}: no such file, folder or command (see judge --help)", store::shown(path));
+    }
+    let mut source = Source::read(path)?;
+    if Workspace::holds(&source.path) {
+        source.label = Source::BUILT_IN.into();
+        source.shown = "solution/src/lib.rs".into();
+    }
+    Ok(source)
+}
+
+/// The problems that a command can see.
+pub struct Catalog<'a> {
+    flags: &'a Flags,
+    pub library: Library,
+    /// With no cases folder, the library is a copy of Unjumpers in here.
+    builtin: Option<Workspace>,
+}
+
+impl<'a> Catalog<'a> {
+    pub fn open(flags: &'a Flags) -> Result<Self> {
+        let (root, builtin) = match flags.cases.clone().or_else(store::nearest_cases) {
+            Some(root) => (root, None),
+            None => {
+                let place = Workspace::create(&Cache::locate().root)?;
+                (store::unpack_builtin(place.path())?, Some(place))
+            }
+        };
+        let mut library = Library::open(&root)?;
+        library.problems.iter_mut().for_each(|problem| flags.apply(problem));
+        Ok(Self { flags, library, builtin })
+    }
+
+    pub fn is_builtin(&self) -> bool {
+        self.builtin.is_some()
+    }
+
+    /// The cases that `patterns` pick, or all. Any bad file is an error, and so is having none.
+    pub fn cases(&self, problems: &[&Problem], patterns: &[String]) -> Result<Vec<Vec<Case>>> {
+        let (loaded, errors): (Vec<_>, Vec<_>) = problems.iter().map(|problem| store::load_cases(problem)).unzip();
+        let errors: Vec<_> = errors.into_iter().flatten().collect();
+        if !errors.is_empty() {
+            return Err(store::all_errors(&errors));
+        }
+        let picked = problems.iter().zip(loaded).map(|(problem, cases)| match cases.is_empty() {
+            true => bail!("{} has no cases; judge add writes one", store::shown(&problem.folder)),
+            false => store::select(cases, patterns),
+        });
+        picked.collect()
+    }
+
     pub fn submissions(&self, paths: &[PathBuf]) -> Result<Submissions<'_>> {
         let mut all = Submissions { matched: Vec::new(), unmatched: Vec::new(), any_folder: false };
         let default = paths.is_empty().then(|| self.default_submission()).transpose()?;
         for path in paths.iter().chain(&default) {
             if !path.is_dir() || Source::crate_root(path).is_some() {
-                let source = self.source(path)?;
+                let source = read_source(path)?;
                 let problem = self.problem_for(Some(&source))?;
                 all.matched.push((source, problem));
                 continue;
@@ -59,7 +111,7 @@ impl Session<'_> {
             let choices: Vec<&Problem> =
                 named.map_or_else(|| self.library.problems.iter().collect(), |problem| vec![problem]);
             for file in submissions_in(path)? {
-                let source = self.source(&file)?;
+                let source = read_source(&file)?;
                 match (owners(&choices, &source).as_slice(), choices.as_slice()) {
                     ([problem], _) | ([], [problem @ Problem { io: Io::Stdio, .. }]) => {
                         all.matched.push((source, problem))
@@ -113,7 +165,7 @@ impl Session<'_> {
     }
 
     pub fn root_in_words(&self) -> String {
-        if self.is_builtin { "the built-in cases".into() } else { store::shown(&self.library.root) }
+        if self.is_builtin() { "the built-in cases".into() } else { store::shown(&self.library.root) }
     }
 
     /// The `solution/` crate beside the cases, or else the problem's reference.

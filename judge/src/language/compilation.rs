@@ -1,15 +1,20 @@
 //! One build in progress: generated files, and the compiler under limits.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::cache::{self, Record};
-use super::{Builder, CompileError, Options, Source, Tool};
+use super::cache::{self, Cache, Record};
+use super::deferred::Deferred;
+use super::{CompileError, Source, Tool};
 use crate::problem::{MB, Signature, format_memory, format_time};
-use crate::process::{Allowance, Confinement, Ending, Exceeded, Files, Job, Launcher, files};
+use crate::process::{Allowance, Confinement, Ending, Exceeded, Files, Host, Job, Launcher, files};
 use crate::store;
 
 const COMPILER_ALLOWANCE: Allowance = Allowance {
@@ -39,47 +44,39 @@ const COMPILER_VARIABLES: [&str; 10] = [
     "CCACHE_DIR",
 ];
 
+#[derive(Clone, Default)]
+pub struct Options {
+    pub flags: Vec<String>,
+    pub debug: bool,
+    /// Folders of cases, which neither the compiler nor the program may read.
+    pub hidden: Vec<PathBuf>,
+    /// The problem's own folder, whose other files a source may include.
+    pub problem_folder: Option<PathBuf>,
+}
+
 /// What a language's `compile` works with.
-pub struct Build<'a> {
-    pub builder: &'a Builder,
+pub struct Compilation<'a> {
+    pub host: &'a Host,
+    pub cache: &'a Cache,
+    pub deferred: &'a Deferred,
+    pub tool: Arc<Tool>,
     pub source: &'a Source,
     pub text: Vec<u8>,
     pub signature: Option<&'a Signature>,
     pub options: &'a Options,
-    pub tool: &'a Tool,
     /// For generated and intermediate files.
     pub folder: PathBuf,
     pub out: PathBuf,
-    pub record: Record,
     /// The canonical forms of `options.hidden`.
     pub hidden: Vec<PathBuf>,
-    compiler: Option<Launcher>,
+    /// The files whose change, or arrival, calls for a new build.
+    pub inputs: Vec<PathBuf>,
+    /// Those to show with every run.
+    pub warnings: String,
+    pub(super) launcher: Option<Launcher>,
 }
 
-impl<'a> Build<'a> {
-    pub fn new(
-        builder: &'a Builder,
-        source: &'a Source,
-        signature: Option<&'a Signature>,
-        options: &'a Options,
-        tool: &'a Tool,
-    ) -> Result<Self> {
-        let folder = builder.workspace.folder("build")?;
-        Ok(Self {
-            builder,
-            source,
-            text: if signature.is_some() { source.without_cut_blocks() } else { source.bytes.clone() },
-            signature,
-            options,
-            tool,
-            out: folder.join("out"),
-            folder,
-            record: Record::default(),
-            hidden: options.hidden.iter().filter_map(|path| path.canonicalize().ok()).collect(),
-            compiler: None,
-        })
-    }
-
+impl<'a> Compilation<'a> {
     /// A cache key of `parts`, and of all else that shapes a build. The drivers are part of the judge.
     pub fn key(&self, parts: &[&[u8]]) -> String {
         let search_paths: Vec<_> = COMPILER_VARIABLES[..3].iter().map(std::env::var_os).collect();
@@ -91,21 +88,25 @@ impl<'a> Build<'a> {
         cache::key(&[&[setting.as_bytes()], parts].concat())
     }
 
-    /// Fills the folder `out` and the record, from the cache or else by `make`.
-    pub fn cached(&mut self, key: &str, out: &Path, make: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let cache = &self.builder.cache;
-        fs::create_dir_all(out)?;
-        if let Some(record) = cache.fetch(key, out)? {
-            self.record = record;
-            return Ok(());
+    /// Fills the folder `out`, from the cache or else by `make`.
+    pub fn cached<T: Serialize + DeserializeOwned>(
+        &mut self,
+        key: &str,
+        out: &Path,
+        make: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let cannot_write = || format!("cannot write to {}", out.display());
+        fs::create_dir_all(out).with_context(cannot_write)?;
+        if let Some(Record { inputs, product }) = self.cache.fetch(key, out).with_context(cannot_write)? {
+            self.inputs.extend(inputs);
+            return Ok(product);
         }
+        let earlier_inputs = self.inputs.len();
         let started = SystemTime::now();
-        make(self)?;
-        if let Err(error) = cache.store(key, out, &self.record, started) {
-            let _ =
-                self.builder.cache_fault.set(format!("cannot write to the cache {}: {error}", cache.root.display()));
-        }
-        Ok(())
+        let product = make(self)?;
+        let record = Record { inputs: self.inputs[earlier_inputs..].to_vec(), product };
+        self.cache.store(key, out, &record, started);
+        Ok(record.product)
     }
 
     pub fn path(&self, name: &str) -> String {
@@ -122,20 +123,18 @@ impl<'a> Build<'a> {
 
     /// Records the local files among those that a compiler, run in `base`, says it read.
     pub fn note_inputs(&mut self, base: &Path, paths: impl IntoIterator<Item = PathBuf>) {
-        let own = [self.builder.workspace.path(), Path::new("/usr/include"), Path::new("/usr/lib"), &self.source.path];
+        let own = [self.host.workspace.path(), Path::new("/usr/include"), Path::new("/usr/lib"), &self.source.path];
         let local =
             paths.into_iter().map(|path| base.join(path)).filter(|path| !own.iter().any(|own| path.starts_with(own)));
-        self.record.inputs.extend(local);
-        self.record.inputs.sort();
-        self.record.inputs.dedup();
+        self.inputs.extend(BTreeSet::from_iter(local));
     }
 
     /// Runs the language's tool in `folder`, and returns what it printed: as an error if it failed.
     pub fn run(&mut self, folder: &Path, arguments: &[&str], stdin: Option<&File>) -> Result<Result<String, String>> {
         let job = self.job(folder, arguments);
-        let launcher = match &mut self.compiler {
+        let launcher = match &mut self.launcher {
             Some(launcher) => launcher,
-            absent => absent.insert(self.builder.launcher(Confinement::Compiler)?),
+            absent => absent.insert(self.host.launcher(Confinement::Compiler)?),
         };
         let outcome = launcher.run(job, Files { stdin, ..Files::default() })?;
         let printed = outcome.stderr.text + &outcome.stdout.text;
@@ -164,7 +163,7 @@ impl<'a> Build<'a> {
             (None, Ending::Exit(_)) if starved() => {
                 bail!("the machine ran out of disk space or memory:\n{printed}")
             }
-            (None, Ending::Exit(_)) => self.builder.workspace.check_room().map(|()| Err(printed)),
+            (None, Ending::Exit(_)) => self.host.workspace.check_room().map(|()| Err(printed)),
             (None, ending) => bail!("the compiler failed: {}\n{printed}", ending.describe()),
         }
     }
@@ -174,7 +173,7 @@ impl<'a> Build<'a> {
             COMPILER_VARIABLES.iter().filter_map(|name| Some(format!("{name}={}", std::env::var(name).ok()?)));
         let fixed = ["LC_ALL=C.UTF-8".to_owned(), format!("TMPDIR={}", self.folder.display())];
         let mut readable: Vec<PathBuf> = files::EVERYTHING.iter().map(PathBuf::from).collect();
-        readable.extend([self.folder.clone(), self.builder.cache.root.clone()]);
+        readable.extend([self.folder.clone(), self.cache.root.clone()]);
         // Sources and headers may lie among the cases.
         for near in self.options.problem_folder.iter().map(PathBuf::as_path).chain([self.source.folder()]) {
             match near.canonicalize() {

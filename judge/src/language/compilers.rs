@@ -1,0 +1,121 @@
+//! Builds a source, from the cache if it can.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use super::compilation::{Compilation, Options};
+use super::deferred::Deferred;
+use super::program::{Invocation, Program};
+use super::{Cache, CompileError, Language, Source, Tool};
+use crate::problem::Signature;
+use crate::process::Host;
+
+pub struct BuildResult {
+    pub program: Result<Program, CompileError>,
+    pub warnings: String,
+    /// The local files that the compiler read, besides the source.
+    pub inputs: Vec<PathBuf>,
+}
+
+/// What the cache keeps of a build, besides its files.
+#[derive(Serialize, Deserialize)]
+struct Product {
+    invocation: Invocation,
+    warnings: String,
+}
+
+pub struct Compilers {
+    pub cache: Cache,
+    host: Arc<Host>,
+    tools: Mutex<HashMap<&'static str, Arc<Tool>>>,
+    deferred: Deferred,
+}
+
+impl Compilers {
+    pub fn new(host: Arc<Host>) -> Self {
+        Self { cache: Cache::locate(), deferred: Deferred::new(host.cancel.clone()), host, tools: Mutex::default() }
+    }
+
+    pub fn tool(&self, language: &dyn Language) -> Result<Arc<Tool>> {
+        let facts = language.facts();
+        let mut tools = self.tools.lock().expect("finding a tool does not panic");
+        if !tools.contains_key(facts.id) {
+            let tool = language
+                .find_tool()
+                .map_err(|error| anyhow!("cannot judge {}: {error:#}; {}", facts.name, facts.install))?;
+            tools.insert(facts.id, Arc::new(tool));
+        }
+        Ok(tools[facts.id].clone())
+    }
+
+    pub(super) fn begin<'a>(
+        &'a self,
+        source: &'a Source,
+        signature: Option<&'a Signature>,
+        options: &'a Options,
+    ) -> Result<Compilation<'a>> {
+        let folder = self.host.workspace.folder("build")?;
+        Ok(Compilation {
+            host: &self.host,
+            cache: &self.cache,
+            deferred: &self.deferred,
+            tool: self.tool(source.language)?,
+            source,
+            text: if signature.is_some() { source.without_cut_blocks() } else { source.bytes.clone() },
+            signature,
+            options,
+            out: folder.join("out"),
+            folder,
+            hidden: options.hidden.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+            inputs: Vec::new(),
+            warnings: String::new(),
+            launcher: None,
+        })
+    }
+
+    /// With a signature, the program calls that method; without one, it is the source's own `main`.
+    pub fn build(&self, source: &Source, signature: Option<&Signature>, options: &Options) -> Result<BuildResult> {
+        let mut build = self.begin(source, signature, options)?;
+        let key = build.key(&[source.identity().as_bytes(), format!("{signature:?}").as_bytes(), &source.bytes]);
+        let out = build.out.clone();
+        let product = build.cached(&key, &out, |build| {
+            let invocation = compile(build)?;
+            Ok(Product { invocation, warnings: std::mem::take(&mut build.warnings) })
+        });
+        let Compilation { inputs, hidden, .. } = build;
+        let Product { invocation, warnings } = match product {
+            Ok(product) => product,
+            Err(error) => {
+                let error = error.downcast().with_context(|| format!("cannot build {}", source.label))?;
+                return Ok(BuildResult { program: Err(error), warnings: String::new(), inputs });
+            }
+        };
+        let program = Program {
+            label: source.label.clone(),
+            file: source.shown.clone(),
+            language: source.language,
+            sandboxed: self.host.sandboxed,
+            reaches_out: source.reaches_out(),
+            invocation,
+            folder: out,
+            hidden,
+        };
+        Ok(BuildResult { program: Ok(program), warnings, inputs })
+    }
+}
+
+fn compile(build: &mut Compilation) -> Result<Invocation> {
+    let source = build.source;
+    source.language.compile(build).or_else(|error| {
+        // Some solutions were submitted whole, and use what is in their cut blocks.
+        if !error.is::<CompileError>() || build.text == source.bytes {
+            return Err(error);
+        }
+        build.text = source.bytes.clone();
+        source.language.compile(build).map_err(|_| error)
+    })
+}

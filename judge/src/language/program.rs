@@ -1,0 +1,117 @@
+//! A built program, and how to run it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+use crate::problem::{Limits, MB};
+use crate::process::{Allowance, Job, files};
+
+/// How much longer than its time limit a program may be idle.
+const IDLE_MARGIN: Duration = Duration::from_millis(500);
+
+/// How to run what a compiler made. It is cached with the files, so it cannot hold their place.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Invocation {
+    pub command: Vec<Word>,
+    /// `NAME=value` entries.
+    pub environment: Vec<String>,
+    /// What it reads besides its own build. Every path costs a little in every case.
+    pub readable: Vec<PathBuf>,
+    /// Whether it reads its own entry in `/proc`.
+    pub inspects_itself: bool,
+    /// What the compiler knew the source file as, the longest name first.
+    pub aliases: Vec<String>,
+}
+
+impl Invocation {
+    /// The executable `program` in the build's folder, which loads no library.
+    pub fn of_static_program() -> Self {
+        Self { command: vec![Word::built("program")], readable: vec![files::LOCALES.into()], ..Self::default() }
+    }
+
+    /// A command that loads the system's libraries, and any in the folders `libraries`.
+    pub fn with_libraries(command: Vec<Word>, libraries: &[PathBuf]) -> Self {
+        let search_path = std::env::join_paths(libraries).ok().filter(|path| !path.is_empty());
+        Self {
+            command,
+            environment: search_path.iter().map(|path| format!("LD_LIBRARY_PATH={}", path.display())).collect(),
+            readable: [&files::system_libraries(), libraries].concat(),
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Word {
+    Text(String),
+    /// The build's folder, followed by this.
+    InBuild(String),
+}
+
+impl Word {
+    /// A file that the build left.
+    pub fn built(name: &str) -> Self {
+        Self::InBuild(format!("/{name}"))
+    }
+}
+
+impl<T: AsRef<str>> From<T> for Word {
+    fn from(text: T) -> Self {
+        Self::Text(text.as_ref().to_owned())
+    }
+}
+
+/// A built submission, checker or generator.
+pub struct Program {
+    /// As the user named it.
+    pub label: String,
+    /// Its main source file, as messages name it.
+    pub file: String,
+    pub language: &'static dyn Language,
+    pub sandboxed: bool,
+    pub reaches_out: bool,
+    pub(super) invocation: Invocation,
+    pub(super) folder: PathBuf,
+    /// Where the cases are.
+    pub(super) hidden: Vec<PathBuf>,
+}
+
+impl Program {
+    pub fn job(&self, limits: Limits) -> Job {
+        let spelled = |word: &Word| match word {
+            Word::Text(text) => text.clone(),
+            Word::InBuild(rest) => format!("{}{rest}", self.folder.display()),
+        };
+        let allowance = Allowance {
+            cpu: limits.time,
+            idle: limits.time + IDLE_MARGIN,
+            memory: limits.memory,
+            stack: stack_size(limits),
+            ..Allowance::default()
+        };
+        let mut job = Job {
+            command: self.invocation.command.iter().map(spelled).collect(),
+            environment: self.invocation.environment.iter().cloned().chain(["LANG=C.UTF-8".into()]).collect(),
+            folder: None,
+            allowance,
+            readable: self.invocation.readable.iter().chain([&self.folder]).cloned().collect(),
+            hidden: self.hidden.clone(),
+            inspects_itself: self.invocation.inspects_itself,
+        };
+        self.language.apply_limits(&mut job);
+        job
+    }
+
+    /// Puts the user's own file name into something that the program printed.
+    pub fn unalias(&self, text: &str) -> String {
+        self.invocation.aliases.iter().fold(text.to_owned(), |text, alias| text.replace(alias, &self.file))
+    }
+}
+
+/// A little under the memory limit, so that endless recursion is a stack overflow.
+pub fn stack_size(limits: Limits) -> u64 {
+    (limits.memory / 16 * 15).min(1024 * MB)
+}
