@@ -11,6 +11,7 @@ use landlock::{
     Scope, make_bitflags,
 };
 use rustix::fs::{Mode, OFlags};
+use rustix::process::{Resource, getrlimit};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
 use super::kernel::{checked, landlock_version};
@@ -34,57 +35,80 @@ pub fn drop_privileges() -> Result<()> {
     Ok(set_capabilities(None, sets)?)
 }
 
+/// The rules for one job.
+pub struct Rules {
+    pub ruleset: OwnedFd,
+    /// On WSL2's Windows drives, a rule lasts only while its path is held open.
+    _held: Vec<PathFd>,
+}
+
 /// `None` if the job is not confined, or the kernel has no Landlock.
-pub fn ruleset(
-    confinement: Confinement,
-    job: &Job,
-    scratch: &Path,
-    files: &[(i32, OwnedFd)],
-) -> Result<Option<OwnedFd>> {
-    let (mut rules, read) = match confinement {
+pub fn rules(confinement: Confinement, job: &Job, scratch: &Path, files: &[(i32, OwnedFd)]) -> Result<Option<Rules>> {
+    let (ruleset, read, device) = match confinement {
         Confinement::None => return Ok(None),
         _ if landlock_version() < 1 => return Ok(None),
-        Confinement::Compiler => (Ruleset::default().handle_access(COMPILE)?.create()?, COMPILE),
+        Confinement::Compiler => (Ruleset::default().handle_access(COMPILE)?, COMPILE, COMPILE),
         Confinement::Submission => {
             let handled = Ruleset::default().handle_access(AccessFs::from_all(ABI::V6))?;
-            let mut rules = handled.scope(Scope::from_all(ABI::V6))?.create()?;
-            allow(&mut rules, scratch, SCRATCH);
-            (rules, READ)
+            (handled.scope(Scope::from_all(ABI::V6))?, READ, READ_WRITE)
         }
     };
-    for device in ["/dev/null", "/dev/urandom", "/dev/random"] {
-        allow(&mut rules, Path::new(device), if read == READ { READ_WRITE } else { read });
+    let mut draft = Draft { ruleset: ruleset.create()?, held: Vec::new(), most_held: spare_descriptors() };
+    if confinement == Confinement::Submission {
+        draft.allow(scratch, SCRATCH);
+    }
+    for path in ["/dev/null", "/dev/urandom", "/dev/random"] {
+        draft.allow(Path::new(path), device);
     }
     for path in job.readable.iter().filter_map(|path| path.canonicalize().ok()) {
-        allow_except(&mut rules, &path, &job.hidden, read);
+        draft.allow_except(&path, &job.hidden, read);
     }
     // Programs reopen these as /dev/stdin or /dev/fd/3. A file in memory needs no rule, and refuses one.
     for (descriptor, file) in files {
         let access = if *descriptor == 1 { READ_WRITE } else { AccessFs::ReadFile.into() };
-        let _ = (&mut rules).add_rule(PathBeneath::new(file.as_fd(), access));
+        let _ = (&mut draft.ruleset).add_rule(PathBeneath::new(file.as_fd(), access));
     }
-    Ok(rules.into())
+    Ok(Option::from(draft.ruleset).map(|ruleset| Rules { ruleset, _held: draft.held }))
 }
 
-/// A path that cannot be opened is simply not allowed.
-fn allow(rules: &mut RulesetCreated, path: &Path, access: BitFlags<AccessFs>) {
-    if let Ok(handle) = PathFd::new(path) {
-        let _ = rules.add_rule(PathBeneath::new(handle, access));
-    }
+fn spare_descriptors() -> usize {
+    const RESERVED: u64 = 64;
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX).saturating_sub(RESERVED) as usize
 }
 
-/// Landlock has no way to deny, so a folder with something hidden below is allowed entry by entry.
-fn allow_except(rules: &mut RulesetCreated, path: &Path, hidden: &[PathBuf], access: BitFlags<AccessFs>) {
-    if !hidden.iter().any(|hidden| hidden.starts_with(path)) {
-        return allow(rules, path, access);
+struct Draft {
+    ruleset: RulesetCreated,
+    held: Vec<PathFd>,
+    most_held: usize,
+}
+
+impl Draft {
+    /// A path that cannot be opened is simply not allowed.
+    fn allow(&mut self, path: &Path, access: BitFlags<AccessFs>) {
+        let Ok(handle) = PathFd::new(path) else { return };
+        let _ = (&mut self.ruleset).add_rule(PathBeneath::new(&handle, access));
+        if self.held.len() < self.most_held {
+            self.held.push(handle);
+        }
     }
-    if hidden.iter().any(|hidden| hidden == path) {
-        return;
-    }
-    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-        // What a link points to is allowed or hidden under its own name.
-        if entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_file()) {
-            allow_except(rules, &entry.path(), hidden, access);
+
+    /// Landlock has no way to deny, so a folder with something hidden below is allowed entry by entry.
+    fn allow_except(&mut self, path: &Path, hidden: &[PathBuf], access: BitFlags<AccessFs>) {
+        if !hidden.iter().any(|hidden| hidden.starts_with(path)) {
+            return self.allow(path, access);
+        }
+        if hidden.iter().any(|hidden| hidden == path) {
+            return;
+        }
+        // Python lists a folder before it imports from it.
+        if access.contains(AccessFs::ReadDir) {
+            self.allow(path, AccessFs::ReadDir.into());
+        }
+        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+            // What a link points to is allowed or hidden under its own name.
+            if entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_file()) {
+                self.allow_except(&entry.path(), hidden, access);
+            }
         }
     }
 }

@@ -67,7 +67,8 @@ pub fn stamp(path: &Path) -> Option<[i64; 4]> {
 /// Where this system keeps what dynamically linked programs load.
 pub fn system_libraries() -> Vec<PathBuf> {
     let usual = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime"];
-    usual.into_iter().map(PathBuf::from).filter(|path| path.exists()).collect()
+    let stores = ["/nix/store", "/gnu/store"];
+    usual.into_iter().chain(stores).map(PathBuf::from).filter(|path| path.exists()).collect()
 }
 
 /// All that a static program may load.

@@ -16,6 +16,7 @@ mod interrupt;
 mod kernel;
 mod launcher;
 mod monitor;
+mod resources;
 mod server;
 mod spawn;
 mod syscalls;

@@ -15,7 +15,7 @@ use super::capture::Capture;
 use super::channel::{self, Request, Response};
 use super::monitor::Monitor;
 use super::syscalls::Filter;
-use super::{Confinement, Outcome, access, family, spawn, workspace};
+use super::{Confinement, Outcome, access, family, resources, spawn, workspace};
 
 pub const FLAG: &str = "--internal-launcher";
 
@@ -71,6 +71,7 @@ struct Server {
 impl Server {
     fn new(confinement: Confinement, scratch: &Path) -> Result<Self> {
         set_child_subreaper(Some(getpid()))?;
+        resources::lift_soft_limits();
         close_inherited_on_exec()?;
         let child_signals = spawn::child_signals()?;
         let empty_input = File::open("/dev/null")?.into();
@@ -89,7 +90,7 @@ impl Server {
             job.environment.extend(["HOME", "TMPDIR"].map(|name| format!("{name}={}", self.scratch.display())));
         }
         let mut files: Vec<(i32, OwnedFd)> = descriptors.into_iter().zip(files).collect();
-        let ruleset = access::ruleset(self.confinement, &job, &self.scratch, &files)?;
+        let rules = access::rules(self.confinement, &job, &self.scratch, &files)?;
         let given = |descriptor| files.iter().find(|(to, _)| *to == descriptor).map(|(_, file)| file.try_clone());
         let output = given(1).transpose()?.map(File::from);
         if given(0).is_none() {
@@ -104,7 +105,7 @@ impl Server {
         let captures = [if output.is_none() { capture(1)? } else { Capture::new(None) }, capture(2)?];
         let started = Instant::now();
         // The pipes stay open here as well, which spares being woken when the job closes them.
-        let child = spawn::start(&job, &self.scratch, &files, ruleset, &self.filter)
+        let child = spawn::start(&job, &self.scratch, &files, rules.as_ref().map(|rules| &rules.ruleset), &self.filter)
             .with_context(|| format!("cannot start {}", job.command[0]))?;
         let monitor = Monitor {
             child,

@@ -10,11 +10,11 @@ use std::ptr::null;
 use std::time::Duration;
 
 use rustix::io::fcntl_dupfd_cloexec;
-use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions, setrlimit, waitpid};
 
 use super::kernel::checked;
 use super::syscalls::Filter;
-use super::{Job, access};
+use super::{Job, access, resources};
 
 /// Above every descriptor that a job is given.
 const FIRST_SPARE_DESCRIPTOR: i32 = 16;
@@ -25,8 +25,8 @@ struct Plan<'a> {
     environment: Vec<*const c_char>,
     folder: CString,
     files: Vec<(i32, OwnedFd)>,
-    limits: [(Resource, u64); 4],
-    ruleset: Option<OwnedFd>,
+    limits: [(Resource, Rlimit); 4],
+    ruleset: Option<&'a OwnedFd>,
     inspects_itself: bool,
     filter: &'a Filter,
     /// Written by the child, which shares this memory until it execs.
@@ -37,7 +37,7 @@ pub fn start(
     job: &Job,
     scratch: &Path,
     files: &[(i32, OwnedFd)],
-    ruleset: Option<OwnedFd>,
+    ruleset: Option<&OwnedFd>,
     filter: &Filter,
 ) -> io::Result<Pid> {
     let c_strings =
@@ -50,15 +50,7 @@ pub fn start(
         environment: pointers(&environment),
         folder: CString::new(job.folder.as_deref().unwrap_or(scratch).as_os_str().as_bytes())?,
         files: files.iter().map(spare).collect::<io::Result<_>>()?,
-        // No limit on CPU time: one would make the job's own clock() advance only at scheduler ticks.
-        limits: [
-            (Resource::Stack, job.allowance.stack),
-            // One byte over, so that a file which hit the limit can be told from one that fits.
-            (Resource::Fsize, job.allowance.file_size + 1),
-            // 1 also stops a dump to a crash reporter's pipe, which 0 does not.
-            (Resource::Core, 1),
-            (Resource::Nofile, 1024),
-        ],
+        limits: resources::for_job(&job.allowance),
         ruleset,
         inspects_itself: job.inspects_itself,
         filter,
@@ -97,13 +89,12 @@ impl Plan<'_> {
 
     /// Runs in the child, and returns only if something failed.
     fn enter(&mut self) -> io::Result<()> {
-        if let Some(ruleset) = &self.ruleset {
+        if let Some(ruleset) = self.ruleset {
             access::enter(ruleset, self.inspects_itself)?;
         }
         rustix::process::chdir(&self.folder)?;
-        for (resource, wanted) in self.limits {
-            let limit = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-            setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+        for (resource, limit) in self.limits {
+            setrlimit(resource, limit)?;
         }
         self.filter.confine_signals()?;
         // SAFETY: these are plain system calls, on descriptors and strings that the plan keeps alive.

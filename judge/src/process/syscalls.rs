@@ -28,6 +28,7 @@ const ALLOWED: &[c_long] = &[
     SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat,
     SYS_renameat2, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_umask, SYS_dup, SYS_dup3, SYS_pipe2, SYS_eventfd2,
     SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_copy_file_range, SYS_sendfile,
+    SYS_preadv, SYS_pwritev, SYS_preadv2, SYS_pwritev2, SYS_splice, SYS_epoll_pwait2,
     // Threads
     SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity,
     SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max, SYS_sched_get_priority_min,
@@ -38,11 +39,15 @@ const ALLOWED: &[c_long] = &[
     // Time
     SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday, SYS_times,
     SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_delete,
+    SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime,
     // Facts about itself and the machine
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getgroups,
-    SYS_getrusage, SYS_getpriority, SYS_getcpu, SYS_getrandom, SYS_uname, SYS_sysinfo,
-    // The launcher's, and of no use without a socket or a child
-    SYS_sendmsg, SYS_recvmsg, SYS_sendto, SYS_recvfrom, SYS_wait4, SYS_seccomp,
+    SYS_getrusage, SYS_getpriority, SYS_getcpu, SYS_getrandom, SYS_uname, SYS_sysinfo, SYS_getresuid, SYS_getresgid,
+    SYS_getpgid, SYS_getsid,
+    // Sockets, of which it can make only a connected pair
+    SYS_sendmsg, SYS_recvmsg, SYS_sendto, SYS_recvfrom, SYS_getsockname, SYS_getsockopt, SYS_shutdown,
+    // The launcher's, and of no use without a child
+    SYS_wait4, SYS_seccomp,
     SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
 ];
 
@@ -52,11 +57,14 @@ const ALLOWED: &[c_long] = &[
 const ALLOWED_HERE: &[c_long] = &[
     SYS_arch_prctl, SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir,
     SYS_unlink, SYS_rename, SYS_renameat, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_wait, SYS_pause, SYS_alarm,
-    SYS_time, SYS_getrlimit, SYS_setrlimit,
+    SYS_time, SYS_getrlimit, SYS_setrlimit, SYS_getpgrp, SYS_fadvise64,
 ];
-/// renameat, which the libc crate does not name here.
+/// renameat, getrlimit, setrlimit and fadvise64, which the libc crate does not name everywhere.
 #[cfg(target_arch = "aarch64")]
-const ALLOWED_HERE: &[c_long] = &[38];
+const ALLOWED_HERE: &[c_long] = &[38, 163, 164, 223];
+
+/// PR_SVE_SET_VL, PR_SVE_GET_VL, PR_SME_SET_VL and PR_SME_GET_VL. On ARM64, the JVM asks for its vector length.
+const VECTOR_LENGTH_REQUESTS: [c_int; 4] = [50, 51, 63, 64];
 
 /// Stands for the child's id in a filter that is compiled before the child exists.
 const OWN_PID: u32 = 0x7fff_abcd;
@@ -141,14 +149,24 @@ fn allowed(password: u64) -> Result<Rules> {
     rules.extend([
         (SYS_clone, vec![starts_thread, knows_password(2)?]),
         (SYS_prlimit64, one_of(0, &[0])?),
-        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE])?),
-        (SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])?),
+        (SYS_socketpair, vec![stream_pair()?]),
+        (SYS_prctl, one_of(0, &[&[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE][..], &VECTOR_LENGTH_REQUESTS].concat())?),
+        (SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ])?),
         (SYS_ioctl, one_of(1, &[TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|code| code as c_int))?),
     ]);
     for call in [SYS_execve, SYS_setsid, SYS_prctl, SYS_fchmodat] {
         rules.entry(call).or_default().push(knows_password(5)?);
     }
     Ok(rules)
+}
+
+/// Java's file channels and Python's asyncio make one. Unlike a datagram socket, it cannot send to an address.
+fn stream_pair() -> Result<SeccompRule> {
+    const TYPE_BITS: u64 = 0xf;
+    let local = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, AF_UNIX as u64)?;
+    let stream =
+        SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(TYPE_BITS), SOCK_STREAM as u64)?;
+    Ok(SeccompRule::new(vec![local, stream])?)
 }
 
 fn rule(argument: u8, width: SeccompCmpArgLen, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRule> {

@@ -15,6 +15,7 @@ mod stdio;
 mod stress;
 mod support;
 mod time;
+mod toolchains;
 mod types;
 mod verdicts;
 mod watch;

@@ -95,6 +95,13 @@ impl Project {
         project
     }
 
+    /// With the standard-input problem `cases/p`, whose one case has `text` as both input and answer.
+    pub fn echoing(text: &str) -> Self {
+        let project = Self::empty();
+        project.write("cases/p/problem.yaml", "io: stdio").write("cases/p/1.in", text).write("cases/p/1.out", text);
+        project
+    }
+
     /// With a copy of the repository's cases and solution.
     pub fn unjumpers() -> Self {
         let project = Self::empty();
