@@ -2,9 +2,12 @@
 // submission's macros cannot reach it, and it uses syscall(), since a submission may well have a
 // global called read, write or time. It builds from C++98 on.
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -13,6 +16,10 @@
 
 // Defined after a submission that has a method; a whole program has none.
 extern "C" void judge_flush_streams() __attribute__((weak));
+
+// std::cout and its flush, if the program has libstdc++'s. Out of step with stdio, it has a buffer of its own.
+extern void* standard_stream __asm__("_ZSt4cout") __attribute__((weak));
+extern void flush_stream(void*) __asm__("_ZNSo5flushEv") __attribute__((weak));
 
 namespace {
 
@@ -38,8 +45,25 @@ void send_buffer() {
 }
 
 void flush_prints() {
-    if (judge_flush_streams) judge_flush_streams();
+    if (judge_flush_streams) {
+        judge_flush_streams();
+    } else if (&standard_stream && flush_stream && standard_stream) {
+        flush_stream(&standard_stream);
+    }
     fflush_unlocked(stdout);
+}
+
+// Adds a line to the crash report that language/crash.rs reads.
+template <size_t size> void report(const char (&line)[size]) {
+    const char* scratch = getenv("TMPDIR");
+    long folder = scratch ? syscall(SYS_openat, AT_FDCWD, scratch, O_PATH) : -1;
+    long file = syscall(SYS_openat, folder, ".judge-crash", O_WRONLY | O_CREAT | O_APPEND, 0600);
+    syscall(SYS_write, file, line, size - 1);
+}
+
+// C reports a refused call only in errno, which is still there if the program ends soon after.
+__attribute__((destructor)) void report_refusal() {
+    if (errno == EACCES || errno == EPERM) report("refused\n");
 }
 
 uintptr_t stack_top;
@@ -56,10 +80,8 @@ bool is_stack_overflow(const siginfo_t* fault, const ucontext_t* context) {
 }
 
 void on_fatal_signal(int number, siginfo_t* fault, void* context) {
-    if (number == SIGSEGV && is_stack_overflow(fault, static_cast<ucontext_t*>(context))) {
-        static const char message[] = "stack overflow\n";
-        syscall(SYS_write, 2, message, sizeof message - 1);
-    }
+    report_refusal();
+    if (number == SIGSEGV && is_stack_overflow(fault, static_cast<ucontext_t*>(context))) report("stack-overflow\n");
     flush_prints();
     syscall(SYS_kill, syscall(SYS_getpid), number);
 }
@@ -69,6 +91,7 @@ __attribute__((constructor(101))) void catch_fatal_signals() {
     static char spare_stack[1 << 16];
     static stack_t stack;
     static struct sigaction action, previous;
+    errno = 0;
     stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
     stack.ss_sp = spare_stack;
     stack.ss_size = sizeof spare_stack;
@@ -89,7 +112,7 @@ extern "C" {
 void* judge_allocate(size_t size) {
     void* memory = mmap(0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) {
-        fputs("std::bad_alloc\n", stderr);
+        report("out-of-memory\n");
         _exit(1);
     }
     return memory;

@@ -64,9 +64,8 @@ public final class Driver {
 
     private void write(Object value, String ifNull) throws IOException {
         if (value == null) {
-            System.err.print("judge: ");
-            System.err.println(ifNull);
-            System.exit(1);
+            Start.report("message ".concat(ifNull));
+            Runtime.getRuntime().halt(1);
         } else if (value instanceof Double) {
             writeWord(Double.doubleToRawLongBits((Double) value));
         } else if (value instanceof Number) {

@@ -1,20 +1,28 @@
 package judge;
 
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Makes an exception in any thread end the run: solutions often do all their work in a second one. */
+/** Starts a program, and makes an exception in any thread end the run: solutions often work in a second one. */
 public final class Start implements Thread.UncaughtExceptionHandler {
+    private static final int MOST_CAUSES = 20;
+
     private Start() {}
 
-    public static void watchThreads() {
+    /** The empty report tells the judge that the JVM is up. */
+    public static void begin() {
+        report("");
         Thread.setDefaultUncaughtExceptionHandler(new Start());
     }
 
     /** Runs a whole program. The arguments are its class, then its own. */
     public static void main(String[] arguments) throws Throwable {
-        watchThreads();
+        begin();
         Method main = Class.forName(arguments[0]).getMethod("main", String[].class);
         main.setAccessible(true);
         try {
@@ -27,10 +35,37 @@ public final class Start implements Thread.UncaughtExceptionHandler {
     @Override
     public void uncaughtException(Thread thread, Throwable error) {
         try {
+            Throwable root = error;
+            for (int depth = 0; depth < MOST_CAUSES && root.getCause() != null; depth++) root = root.getCause();
+            report(describe(root) + "\n" + place(root));
             System.err.append("Exception in thread \"").append(thread.getName()).append("\" ");
             error.printStackTrace();
+            System.out.flush();
         } finally {
             Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static String describe(Throwable error) {
+        if (error instanceof OutOfMemoryError) return "out-of-memory";
+        if (error instanceof StackOverflowError) return "stack-overflow";
+        return "message uncaught exception " + error.toString().split("\n")[0];
+    }
+
+    private static String place(Throwable error) {
+        for (StackTraceElement frame : error.getStackTrace()) {
+            boolean isOwn = !frame.getClassName().matches("(javax?|jdk|sun|judge)\\..*|(.*\\.)?JudgeCall");
+            if (isOwn) return "place " + frame.getFileName() + ":" + frame.getLineNumber();
+        }
+        return "";
+    }
+
+    /** Writes the crash report that language/crash.rs reads. */
+    static void report(String lines) {
+        try (FileOutputStream file = new FileOutputStream(new File(System.getenv("TMPDIR"), ".judge-crash"))) {
+            file.write(lines.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException full) {
+            // The judge looks for a full disk itself.
         }
     }
 }

@@ -6,6 +6,7 @@ in, since every import would be paid for in every case.
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
 import _thread
 import builtins
 import marshal
@@ -17,9 +18,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from types import TracebackType
-    from typing import Any
+    from typing import Any, NoReturn
 
 ARGUMENTS, REPLY = 3, 4
+REPORT = posix.environ[b"TMPDIR"] + b"/.judge-crash"
 SHOWN_FRAMES = 12
 
 
@@ -96,34 +98,76 @@ def call(scope: dict[str, Any], signature: list[str]) -> None:
         result = tuple(result)  # A generator does its work here.
     elapsed = time.perf_counter_ns() - started
     posix.write(REPLY, b"returned" + word(elapsed) + encode(returns, result))
-    for stream in (sys.stdout, sys.stderr):
-        if not getattr(stream, "closed", True):
-            stream.flush()
-    posix._exit(0)
+    finish(0)
 
 
-def crash(error: BaseException, sources: dict[str, str]) -> None:
-    """Exits with the last frames of the submission's own, with their lines: its files are out of reach."""
-    frames: list[TracebackType] = []
+def finish(status: int) -> NoReturn:
+    """Keeps what was printed, and skips the interpreter's own shutdown."""
+    try:
+        for stream in (sys.stdout, sys.stderr):
+            if not getattr(stream, "closed", True):
+                stream.flush()
+    finally:
+        posix._exit(status)
+
+
+def report(*lines: str) -> None:
+    """Writes the crash report that language/crash.rs reads."""
+    try:
+        file = posix.open(REPORT, posix.O_WRONLY | posix.O_CREAT, 0o600)
+        posix.write(file, "\n".join(lines).encode(errors="replace"))
+        posix.close(file)
+    except OSError:
+        pass  # The judge looks for a full disk itself.
+
+
+def own_frames(error: BaseException, sources: dict[str, str]) -> list[TracebackType]:
+    frames = []
     trace = error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename in sources:
-            frames = [*frames[1 - SHOWN_FRAMES :], trace]
+            frames.append(trace)
         trace = trace.tb_next
+    return frames[-SHOWN_FRAMES:]
+
+
+def crash(error: BaseException, sources: dict[str, str]) -> NoReturn:
+    """Exits with the last frames of the submission's own, with their lines: its files are out of reach."""
+    summary = f"{type(error).__name__}: {error}".rstrip(": ")
+    if isinstance(error, RecursionError):
+        cause = "stack-overflow"
+    elif isinstance(error, MemoryError):
+        cause = "out-of-memory"
+    else:
+        cause = "message " + summary.split("\n")[0]
+    report(cause)
     lines = ["Traceback (most recent call last):"]
-    for frame in frames:
+    place = ""
+    for frame in own_frames(error, sources):
         code = frame.tb_frame.f_code
+        place = f"place {code.co_filename}:{frame.tb_lineno}"
         lines.append(f'  File "{code.co_filename}", line {frame.tb_lineno}, in {code.co_name}')
         lines.append("    " + sources[code.co_filename].split("\n")[frame.tb_lineno - 1].strip())
-    lines.append(f"{type(error).__name__}: {error}".rstrip(": "))
-    print(*lines, sep="\n", file=sys.__stderr__, flush=True)
-    posix._exit(1)
+    report(cause, place)
+    print(*lines, summary, sep="\n", file=sys.__stderr__, flush=True)
+    finish(1)
+
+
+def on_stop(*_: object) -> None:
+    """Time is up. No Python code runs while a stack unwinds, so an overflow may only now have surfaced."""
+    in_threads = getattr(sys, "_current_exceptions", dict)().values()
+    errors = [state[1] if isinstance(state, tuple) else state for state in (sys.exc_info(), *in_threads)]
+    if any(isinstance(error, RecursionError) for error in errors):
+        report("stack-overflow")
+    finish(1)
 
 
 def main() -> None:
+    report()
     with open(sys.path[0] + "/submission", "rb") as file:
         code, sources, signature, packages = marshal.loads(file.read())
     sys.setrecursionlimit(int(sys.argv.pop(1)))
+    _signal.signal(_signal.SIGTERM, on_stop)
     # What the site module would do, without its cost.
     sys.path += packages
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
@@ -142,7 +186,8 @@ def main() -> None:
         if signature:
             call(vars(module), signature)
     except WrongTypeError as error:
-        sys.exit(f"judge: {error}")
+        report(f"message {error}")
+        finish(1)
     except Exception as error:  # noqa: BLE001
         crash(error, sources)
 

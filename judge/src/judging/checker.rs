@@ -52,9 +52,7 @@ impl CaseRunner<'_> {
             .take(KEPT_TEXT as usize)
             .collect();
         // An uncaught exception in Python or Java also ends with status 1.
-        let crashed = ["Traceback (most recent call last):", "Exception in thread \""]
-            .iter()
-            .any(|sign| outcome.stderr.text.contains(sign));
+        let crashed = outcome.ending != Ending::SUCCESS && checker.crash(&outcome, launcher.scratch()).cause.is_some();
         match (protocol, outcome.ending) {
             (Protocol::Testlib, Ending::Exit(0)) | (Protocol::Kattis, Ending::Exit(42)) => Ok(None),
             (Protocol::Testlib, Ending::Exit(1 | 2 | 4 | 8)) | (Protocol::Kattis, Ending::Exit(43)) if !crashed => {

@@ -1,9 +1,9 @@
 //! Turns the way that a program ended into a verdict.
 
 use super::Verdict;
-use crate::language::{Crash, Program, pattern};
+use crate::language::{Cause, Crash};
 use crate::problem::{Limits, MB, format_memory, format_time};
-use crate::process::{Ending, Exceeded, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES};
+use crate::process::{Exceeded, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES};
 
 const MAX_PRINTS: u64 = 64 * MB;
 
@@ -37,21 +37,21 @@ impl OutputLimits {
     }
 }
 
-pub fn failure(outcome: &Outcome, program: &Program, limits: Limits, output: OutputLimits) -> Option<Failure> {
-    let crash = (outcome.ending != Ending::SUCCESS).then(|| program.language.diagnose(&outcome.stderr.text)).flatten();
-    let crashed =
-        |cause, suspect_sandbox| Failure::new(Verdict::RuntimeError, explain(cause, suspect_sandbox, outcome, program));
-    Some(match (outcome.exceeded, crash) {
-        (None | Some(Exceeded::Memory), Some(Crash::StackOverflow)) => crashed("stack overflow".into(), false),
+/// For a run that crashed or went past a limit.
+pub fn failure(outcome: &Outcome, crash: &Crash, limits: Limits, output: OutputLimits) -> Failure {
+    match (outcome.exceeded, &crash.cause) {
+        // Unwinding a full stack takes time and memory of its own.
+        (None | Some(Exceeded::Memory | Exceeded::Cpu), Some(Cause::StackOverflow)) => {
+            runtime_error("stack overflow", crash)
+        }
         (Some(exceeded), _) => past_limit(exceeded, outcome, limits, output),
-        (None, _) if outcome.ending == Ending::SUCCESS => return None,
-        (None, Some(Crash::OutOfMemory)) => Failure::new(
+        (None, Some(Cause::OutOfMemory)) => Failure::new(
             Verdict::MemoryLimit,
             format!("asked for more memory than its {}", format_memory(limits.memory)),
         ),
-        (None, Some(Crash::Other(cause))) => crashed(cause, false),
-        (None, None) => crashed(outcome.ending.describe(), program.reaches_out),
-    })
+        (None, Some(Cause::Other(cause))) => runtime_error(cause, crash),
+        (None, Some(Cause::CannotStart) | None) => runtime_error(&outcome.ending.describe(), crash),
+    }
 }
 
 pub fn past_limit(exceeded: Exceeded, outcome: &Outcome, limits: Limits, output: OutputLimits) -> Failure {
@@ -82,20 +82,14 @@ pub fn past_limit(exceeded: Exceeded, outcome: &Outcome, limits: Limits, output:
     Failure { verdict, message }
 }
 
-/// Adds the user's own line, and says if the sandbox may be to blame.
-fn explain(cause: String, suspect_sandbox: bool, outcome: &Outcome, program: &Program) -> String {
+fn runtime_error(cause: &str, crash: &Crash) -> Failure {
     let mut message: String = cause.chars().take(300).collect();
-    let (file, stderr) = (regex_lite::escape(&program.file), &outcome.stderr.text);
-    // Most traces start at the failing line. Python's ends there.
-    let first = pattern(&format!(r"{file}:(\d+)")).captures(stderr);
-    if let Some(place) = pattern(&format!(r#""{file}", line (\d+)"#)).captures_iter(stderr).last().or(first) {
-        message += &format!(" at {}:{}", program.file, &place[1]);
+    if let Some(place) = &crash.place {
+        message += &format!(" at {place}");
     }
-    let refused = pattern("(?i)permission ?denied|not permitted|PermissionError|AccessDenied|error=1,");
-    let said_so = refused.is_match(stderr) || refused.is_match(&outcome.stdout.text);
-    if program.sandboxed && (said_so || suspect_sandbox) {
+    if crash.was_refused {
         message +=
             "\nthe sandbox may be why: it refuses the user's files, sockets and new processes (see --no-sandbox)";
     }
-    message
+    Failure::new(Verdict::RuntimeError, message)
 }

@@ -9,7 +9,7 @@ use super::exchange::{Answer, Exchange};
 use super::{CaseResult, CaseRunner, Verdict};
 use crate::language::Program;
 use crate::problem::{Data, Limits, MB};
-use crate::process::{Exceeded, Files, Job, Launcher, Outcome};
+use crate::process::{Ending, Exceeded, Files, Job, Launcher, Outcome};
 use crate::store::MAX_FILE_SIZE;
 
 /// For checkers and generators.
@@ -32,9 +32,10 @@ impl CaseRunner<'_> {
         if exchange.answer_size()? > output.file_size {
             outcome.exceeded = Some(Exceeded::FileSize);
         }
-        let answer = match ending::failure(&outcome, program, limits, output) {
-            Some(failure) => Err(failure),
-            None => exchange.answer()?,
+        let answer = if outcome.ending == Ending::SUCCESS && outcome.exceeded.is_none() {
+            exchange.answer()?
+        } else {
+            Err(ending::failure(&outcome, &program.crash(&outcome, launcher.scratch()), limits, output))
         };
         let method_time = match &answer {
             Ok(Answer::Returned { method_time, .. }) => outcome.usage.wall.min(*method_time),

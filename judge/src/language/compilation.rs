@@ -24,6 +24,7 @@ const COMPILER_ALLOWANCE: Allowance = Allowance {
     headroom: 0,
     stack: 64 * MB,
     file_size: 512 * MB,
+    grace: Duration::ZERO,
     prints: Some(4 * MB),
 };
 

@@ -99,7 +99,7 @@ impl Compilers {
             file: source.shown.clone(),
             language: source.language,
             sandboxed: self.host.sandboxed,
-            reaches_out: source.reaches_out(),
+
             invocation,
             folder: out,
             hidden,

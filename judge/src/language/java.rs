@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::compilation::Compilation;
 use super::program::{Invocation, Word};
-use super::{CompileError, Crash, Facts, Language, Tool, captured, pattern};
+use super::{Cause, CompileError, Crash, Facts, Language, Tool, captured, pattern};
 use crate::problem::{MB, Scalar, Signature, Type};
 use crate::process::{Job, files};
 
@@ -117,7 +117,7 @@ impl Language for Java {
         command.push(package.map(|package| format!("{package}.{class}")).unwrap_or(class).into());
         let mut invocation = Invocation::with_libraries(command, &[]);
         invocation.readable.extend_from_slice(&build.tool.runtime);
-        Ok(Invocation { aliases: vec![alias], ..invocation })
+        Ok(Invocation { aliases: vec![alias], announces_start: true, ..invocation })
     }
 
     fn apply_limits(&self, job: &mut Job) {
@@ -128,21 +128,8 @@ impl Language for Java {
         job.allowance.stack = 8 * MB;
     }
 
-    fn diagnose(&self, stderr: &str) -> Option<Crash> {
-        let thrown = captured(r#"Exception in thread "[^"]*" (.*)"#, stderr);
-        let thrown = pattern(r"(?m)^Caused by: (.*)")
-            .captures_iter(stderr)
-            .last()
-            .and_then(|cause| cause.get(1))
-            .map(|cause| cause.as_str())
-            .or(thrown);
-        Some(match thrown {
-            _ if stderr.contains("Terminating due to java.lang.OutOfMemoryError") => Crash::OutOfMemory,
-            Some(exception) if exception.starts_with("java.lang.OutOfMemoryError") => Crash::OutOfMemory,
-            Some("java.lang.StackOverflowError") => Crash::StackOverflow,
-            Some(exception) => Crash::Other(format!("uncaught exception {exception}")),
-            None => Crash::Other(captured(r"(?m)^judge: (.*)", stderr)?.into()),
-        })
+    fn diagnose(&self, stderr: &str, _: &str) -> Option<Crash> {
+        stderr.contains("Terminating due to java.lang.OutOfMemoryError").then(|| Crash::of(Cause::OutOfMemory))
     }
 
     fn template(&self, signature: Option<&Signature>, stem: &str) -> String {
@@ -199,7 +186,7 @@ fn call(signature: &Signature) -> String {
     let (Signature { class, method, .. }, returns, names) = (signature, full(&signature.returns), names.join(", "));
     format!(
         "class JudgeCall {{ public static void main(java.lang.String[] unused) throws java.lang.Throwable {{
-judge.Start.watchThreads();
+judge.Start.begin();
 judge.Driver driver = new judge.Driver();
 {reads}{class} solution = new {class}();
 driver.startClock();

@@ -4,6 +4,7 @@ mod cache;
 mod compilation;
 mod compilers;
 mod cpp;
+mod crash;
 mod deferred;
 mod java;
 mod program;
@@ -20,6 +21,7 @@ use regex_lite::Regex;
 pub use cache::Cache;
 pub use compilation::Options;
 pub use compilers::{BuildResult, Compilers};
+pub use crash::{Cause, Crash};
 pub use program::Program;
 pub use source::Source;
 pub use tool::Tool;
@@ -52,8 +54,10 @@ pub trait Language: Sync {
     /// Tells a runtime that has limits of its own about the job's.
     fn apply_limits(&self, _job: &mut Job) {}
 
-    /// Why a program that failed did so, going by its standard error.
-    fn diagnose(&self, stderr: &str) -> Option<Crash>;
+    /// Reads a crash that no driver could report from what the runtime printed. `file` is the main source's name.
+    fn diagnose(&self, _stderr: &str, _file: &str) -> Option<Crash> {
+        None
+    }
 
     /// An empty solution; without a signature, an empty program for a file with this `stem`.
     fn template(&self, signature: Option<&Signature>, stem: &str) -> String;
@@ -69,12 +73,6 @@ impl std::fmt::Display for CompileError {
 }
 
 impl std::error::Error for CompileError {}
-
-pub enum Crash {
-    OutOfMemory,
-    StackOverflow,
-    Other(String),
-}
 
 pub fn language_of(path: &Path) -> Option<&'static dyn Language> {
     let extension = crate::store::extension(path);

@@ -1,13 +1,14 @@
 //! A built program, and how to run it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::Language;
+use super::crash::{self, Cause, Crash};
 use crate::problem::{Limits, MB};
-use crate::process::{Allowance, Job, files};
+use crate::process::{Allowance, Job, Outcome, files};
 
 /// How much longer than its time limit a program may be idle.
 const IDLE_MARGIN: Duration = Duration::from_millis(500);
@@ -22,6 +23,8 @@ pub struct Invocation {
     pub readable: Vec<PathBuf>,
     /// Whether it reads its own entry in `/proc`.
     pub inspects_itself: bool,
+    /// Whether its driver creates an empty crash report once the runtime is up.
+    pub announces_start: bool,
     /// What the compiler knew the source file as, the longest name first.
     pub aliases: Vec<String>,
 }
@@ -71,8 +74,8 @@ pub struct Program {
     /// Its main source file, as messages name it.
     pub file: String,
     pub language: &'static dyn Language,
-    pub sandboxed: bool,
-    pub reaches_out: bool,
+    pub(super) sandboxed: bool,
+
     pub(super) invocation: Invocation,
     pub(super) folder: PathBuf,
     /// Where the cases are.
@@ -89,7 +92,8 @@ impl Program {
             cpu: limits.time,
             idle: limits.time + IDLE_MARGIN,
             memory: limits.memory,
-            stack: stack_size(limits),
+            // A little under the memory limit, so that endless recursion is a stack overflow.
+            stack: (limits.memory / 16 * 15).min(1024 * MB),
             ..Allowance::default()
         };
         let mut job = Job {
@@ -105,13 +109,26 @@ impl Program {
         job
     }
 
+    /// What is known of why a run failed, given the `scratch` folder as it left it.
+    pub fn crash(&self, outcome: &Outcome, scratch: &Path) -> Crash {
+        let report = Crash::reported(scratch);
+        if report.is_none() && self.invocation.announces_start {
+            return Crash::of(Cause::CannotStart);
+        }
+        let report = report.unwrap_or_default();
+        let printed = [&outcome.stderr.text, &outcome.stdout.text];
+        let was_refused =
+            self.sandboxed && (report.was_refused || printed.iter().any(|text| crash::tells_of_refusal(text)));
+        let known = match report.cause {
+            Some(_) => Crash { place: report.place.map(|place| self.unalias(&place)), ..report },
+            None if outcome.overflowed_stack => Crash::of(Cause::StackOverflow),
+            None => self.language.diagnose(&outcome.stderr.text, &self.file).unwrap_or_default(),
+        };
+        Crash { was_refused, ..known }
+    }
+
     /// Puts the user's own file name into something that the program printed.
     pub fn unalias(&self, text: &str) -> String {
         self.invocation.aliases.iter().fold(text.to_owned(), |text, alias| text.replace(alias, &self.file))
     }
-}
-
-/// A little under the memory limit, so that endless recursion is a stack overflow.
-pub fn stack_size(limits: Limits) -> u64 {
-    (limits.memory / 16 * 15).min(1024 * MB)
 }

@@ -1,12 +1,13 @@
 //! Python 3, by TopCoder's conventions.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::compilation::Compilation;
 use super::program::{Invocation, Word};
-use super::{CompileError, Crash, Facts, Language, Tool, pattern};
+use super::{CompileError, Facts, Language, Tool};
 use crate::problem::{Scalar, Signature, Type};
 use crate::process::Job;
 
@@ -20,6 +21,9 @@ const PROBE: &str = "import os, sys; assert sys.version_info >= (3, 8), 'Python 
 
 /// Memory for each level of recursion allowed. 256 MB then allows a little over a million.
 const BYTES_PER_FRAME: u64 = 256;
+
+/// The driver ends as soon as it is told to stop, unless a RecursionError is on its way up, which can take this long.
+const UNWINDING_TIME: Duration = Duration::from_secs(5);
 
 const KEYWORDS: &str =
     "and as assert async await def del elif except from global in is lambda nonlocal not or pass raise self with yield";
@@ -75,7 +79,7 @@ impl Language for Python {
         let mut invocation = Invocation::with_libraries(command, &[]);
         invocation.readable.extend_from_slice(&build.tool.runtime);
         invocation.environment.extend(["PYTHONHASHSEED=0", "PYTHONUTF8=1"].map(String::from));
-        Ok(invocation)
+        Ok(Invocation { announces_start: true, ..invocation })
     }
 
     fn apply_limits(&self, job: &mut Job) {
@@ -83,17 +87,7 @@ impl Language for Python {
         job.command.push(recursion_limit.to_string());
         // The traceback of a RecursionError takes more memory than the recursion did.
         job.allowance.headroom = job.allowance.memory;
-    }
-
-    fn diagnose(&self, stderr: &str) -> Option<Crash> {
-        let thrown = pattern(r"(?m)^judge: (.*)|Traceback \(most recent call last\):\n(?: .*\n)*(.*)");
-        let last = thrown.captures_iter(stderr).last();
-        let cause = last.as_ref().and_then(|found| found.get(1).or(found.get(2))).map(|cause| cause.as_str());
-        Some(match cause {
-            _ if pattern(r"^\w*MemoryError\b").is_match(cause.or(stderr.lines().last())?) => Crash::OutOfMemory,
-            Some(error) if error.starts_with("RecursionError") => Crash::StackOverflow,
-            other => Crash::Other(other?.into()),
-        })
+        job.allowance.grace = UNWINDING_TIME;
     }
 
     fn template(&self, signature: Option<&Signature>, _: &str) -> String {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::compilation::{Compilation, prerequisites};
 use super::program::{Invocation, Word};
-use super::{CompileError, Crash, Facts, Language, Tool, captured, pattern};
+use super::{Cause, CompileError, Crash, Facts, Language, Tool, captured, pattern};
 use crate::problem::{Scalar, Signature, Type};
 use crate::process::files;
 
@@ -92,18 +92,25 @@ impl Language for Rust {
         // The runtime reads its memory map to recognise a stack overflow.
         invocation.inspects_itself = true;
         invocation.environment.extend(build.options.debug.then(|| "RUST_BACKTRACE=1".into()));
-        invocation.aliases.push(ALIAS.into());
+        // A backtrace puts the compiler's folder before the name.
+        invocation.aliases = vec![format!("{}/{ALIAS}", folder.canonicalize()?.display()), ALIAS.into()];
         Ok(invocation)
     }
 
-    fn diagnose(&self, stderr: &str) -> Option<Crash> {
+    fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
         if pattern(r"(?m)memory allocation of \d+ bytes failed$").is_match(stderr) {
-            return Some(Crash::OutOfMemory);
+            return Some(Crash::of(Cause::OutOfMemory));
         }
         if stderr.contains("has overflowed its stack") {
-            return Some(Crash::StackOverflow);
+            return Some(Crash::of(Cause::StackOverflow));
         }
-        Some(Crash::Other(format!("panic: {}", captured(r"panicked at .*\n(.*)", stderr)?)))
+        let panic = pattern(r"panicked at (.*:\d+):\d+:\n(.*)").captures(stderr)?;
+        let cause = Cause::Other(format!("panic: {}", &panic[2]));
+        // A panic inside the standard library leaves the user's line to the backtrace.
+        match panic[1].starts_with("/rustc/") || panic[1].starts_with("library/") {
+            true => Some(Crash::traced(cause, &stderr[panic.get(0)?.end()..], file)),
+            false => Some(Crash { place: Some(panic[1].to_owned()), ..Crash::of(cause) }),
+        }
     }
 
     fn template(&self, signature: Option<&Signature>, _: &str) -> String {

@@ -85,12 +85,6 @@ impl Source {
         plain(&String::from_utf8_lossy(&self.bytes)).contains(&plain(name))
     }
 
-    pub(super) fn reaches_out(&self) -> bool {
-        let calls = ["open", "fopen", "freopen", "ifstream", "ofstream", "socket", "fork", "system", "popen", "kill"];
-        let text = String::from_utf8_lossy(&self.bytes);
-        text.split(|character: char| !character.is_alphanumeric() && character != '_').any(|word| calls.contains(&word))
-    }
-
     /// The source with its cut blocks emptied, so that lines keep their numbers.
     pub(super) fn without_cut_blocks(&self) -> Vec<u8> {
         let mut lines: Vec<&[u8]> = self.bytes.split(|&byte| byte == b'\n').collect();

@@ -47,6 +47,13 @@ pub fn status(process: Pid) -> Status {
     status
 }
 
+/// Of its first thread, in bytes.
+pub fn stack_size(process: Pid) -> Option<u64> {
+    let status = String::from_utf8_lossy(&fs::read(format!("/proc/{process}/status")).ok()?).into_owned();
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmStk:"))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? << 10)
+}
+
 /// Of all its threads, to the nanosecond.
 pub fn cpu_time(process: Pid) -> Duration {
     let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });

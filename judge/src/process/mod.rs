@@ -81,6 +81,8 @@ pub struct Allowance {
     pub headroom: u64,
     pub stack: u64,
     pub file_size: u64,
+    /// How long it gets to end on its own once it is told to stop, if more than an instant.
+    pub grace: Duration,
     /// On the captured streams together.
     pub prints: Option<u64>,
 }
@@ -102,6 +104,8 @@ pub struct Outcome {
     /// The limit that it went past, whether or not it had to be stopped.
     pub exceeded: Option<Exceeded>,
     pub usage: Usage,
+    /// Whether it died of a segmentation fault with its stack nearly full.
+    pub overflowed_stack: bool,
     pub stdout: Printed,
     pub stderr: Printed,
     /// All that it had printed, in bytes, if it was still printing at the end.

@@ -44,6 +44,7 @@ struct Seen {
     cpu: Duration,
     idle: Duration,
     memory: u64,
+    stack: u64,
     printed: u64,
     printed_at: Duration,
 }
@@ -78,7 +79,13 @@ impl Monitor<'_> {
                 continue;
             }
             match stopped {
-                Some((_, since)) if now >= since + GRACE => kill_process(self.child, Signal::KILL)?,
+                Some((_, since)) if now >= since + GRACE.max(self.allowance.grace) => {
+                    kill_process(self.child, Signal::KILL)?
+                }
+                // Memory stays bounded while it winds down.
+                Some(_) if family::status(self.child).resident > self.allowance.memory + self.allowance.headroom => {
+                    kill_process(self.child, Signal::KILL)?
+                }
                 Some(_) => {}
                 None => {
                     if let Some(limit) = self.sample(&mut seen, now) {
@@ -99,8 +106,10 @@ impl Monitor<'_> {
             past_memory.or(stopped.map(|(limit, _)| limit)).or(past_file_size).or_else(|| self.exceeded(usage, 0));
         let ended_at = stopped.map_or(wall, |(_, since)| since);
         let still_printing = (ended_at < seen.printed_at + STILL_PRINTING).then_some(seen.printed);
+        let overflowed_stack =
+            reaped.ending == Ending::Signal(libc::SIGSEGV) && seen.stack > self.allowance.stack / 4 * 3;
         let [stdout, stderr] = self.captures.map(Capture::finish);
-        Ok(Some(Outcome { ending: reaped.ending, exceeded, usage, stdout, stderr, still_printing }))
+        Ok(Some(Outcome { ending: reaped.ending, exceeded, usage, overflowed_stack, stdout, stderr, still_printing }))
     }
 
     fn sample(&self, seen: &mut Seen, now: Duration) -> Option<Exceeded> {
@@ -116,6 +125,9 @@ impl Monitor<'_> {
         }
         seen.cpu = cpu;
         seen.memory = seen.memory.max(statuses.iter().map(|status| status.resident).sum());
+        if seen.memory > self.allowance.stack / 2 {
+            seen.stack = family::stack_size(self.child).unwrap_or(seen.stack);
+        }
         let printed = self.output_size() + self.allowance.prints.map_or(0, |_| self.captured());
         if printed > seen.printed {
             (seen.printed, seen.printed_at) = (printed, now);

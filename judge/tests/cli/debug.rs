@@ -12,7 +12,9 @@ fn project() -> Project {
 
 #[track_caller]
 fn assert_messages(run: &Run, endings: &[(&str, &str)]) {
-    for (case, (cause, place)) in run.cases().iter().zip(endings) {
+    let cases = run.cases();
+    assert_eq!(cases.len(), endings.len());
+    for (case, (cause, place)) in cases.iter().zip(endings) {
         let message = case["message"].as_str().unwrap_or_default();
         assert!(message.contains(cause) && message.ends_with(place), "{case}");
     }
@@ -62,5 +64,57 @@ fn a_likely_bug_is_shown_even_from_the_cache() {
     for _ in 0..2 {
         let run = project.judge("a.cpp").exits(0).warns("a.cpp:2:").warns("-Wreturn-type");
         assert!(!run.err.contains("write-strings"));
+    }
+}
+
+#[test]
+fn the_place_is_the_crashs_own_and_not_an_earlier_prints() {
+    need!("cpp", "java", "py");
+    let sources = [
+        ("a.rs", "fn main() {\ndbg!(1);\npanic!(\"boom\") }"),
+        (
+            "a.cpp",
+            "#include <cassert>\n#include <cstdio>\nint main() { fputs(\"a.cpp:1\\n\", stderr); assert(!\"boom\"); }",
+        ),
+        ("a.py", "import sys\nprint('File \"a.py\", line 1', 'a.py:1', file=sys.stderr)\nassert 0, 'boom'"),
+        (
+            "a.java",
+            "class A { public static void main(String[] a) {\nnew Error().printStackTrace();\nthrow new Error(\"boom\"); } }",
+        ),
+    ];
+    let project = Project::echoing("");
+    for (file, source) in sources {
+        let run = project.write(file, source).judge(&format!("{file} --format json"));
+        assert_messages(&run, &[("boom", &format!("at {file}:3"))]);
+    }
+}
+
+#[test]
+fn a_backtrace_names_the_file_once() {
+    let project = Project::echoing("");
+    let run = project.write("my/a.rs", "fn main() { panic!() }").judge("my/a.rs --debug --case 1").says("at my/a.rs:1");
+    assert!(!run.out.contains("my/my/"), "{}", run.out);
+}
+
+#[test]
+fn a_guarded_freopen_does_not_blame_the_sandbox() {
+    need!("cpp");
+    let source = "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n*(volatile int*)8 = 1; }";
+    let run = Project::echoing("").write("a.cpp", source).judge("a.cpp").exits(1).says("segmentation fault");
+    assert!(!run.out.contains("sandbox"), "{}", run.out);
+}
+
+#[test]
+fn endless_recursion_in_python_is_a_stack_overflow_however_slowly_it_unwinds() {
+    need!("py");
+    let project = project();
+    // Summing in a finaliser stands in for a slow machine: no bytecode runs, so no signal handler does either.
+    let slow = "import functools\nclass Slow:\n __del__ = functools.partial(sum, range(10**8))\n\
+                class A:\n def f(self, n):\n  import sys; sys.setrecursionlimit(99)\n  return [Slow(), dive()]\ndef dive(): dive()";
+    let plain = "class A:\n def f(self, n): return self.f(n)";
+    let cached = "import functools\nclass A:\n @functools.lru_cache(None)\n def f(self, n): return self.f(n + 1)";
+    for (source, limit) in [(slow, "300ms"), (plain, "2s"), (cached, "20s")] {
+        let run = project.write("a.py", source).judge(&format!("a.py --case 0 --time-limit {limit} --format json"));
+        assert_eq!(run.says("stack overflow").verdicts(), "RE", "{source}");
     }
 }

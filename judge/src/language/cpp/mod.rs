@@ -1,6 +1,7 @@
 //! C++17, built as TopCoder builds it.
 
 mod call;
+mod crashes;
 mod messages;
 mod precompiled;
 
@@ -12,7 +13,7 @@ pub use precompiled::{FLAG as PRECOMPILE_FLAG, precompile};
 
 use super::compilation::{Compilation, prerequisites};
 use super::program::{Invocation, Word};
-use super::{CompileError, Crash, Facts, Language, Tool, captured};
+use super::{CompileError, Crash, Facts, Language, Tool};
 use crate::problem::Signature;
 
 const RUNTIME: &str = include_str!("../../../drivers/cpp/runtime.cpp");
@@ -64,27 +65,8 @@ impl Language for Cpp {
         Ok(invocation)
     }
 
-    fn diagnose(&self, stderr: &str) -> Option<Crash> {
-        if super::pattern(r"(?m)std::bad_alloc'?$|AddressSanitizer: (out of memory|requested allocation)")
-            .is_match(stderr)
-        {
-            return Some(Crash::OutOfMemory);
-        }
-        if stderr.ends_with("stack overflow\n") {
-            return Some(Crash::StackOverflow);
-        }
-        if let Some(exception) = captured(r"terminate called after throwing an instance of '(.*)'", stderr) {
-            let what = captured(r"(?m)^  what\(\): +(.*)", stderr).map(|what| format!(": {what}")).unwrap_or_default();
-            return Some(Crash::Other(format!("uncaught exception {exception}{what}")));
-        }
-        let causes = [
-            r"(Assertion .* failed)",
-            r"runtime error: (.*)",
-            r"(?ms)^Error: (.*?)\.\n\n",
-            r"ERROR: AddressSanitizer: (\S+)",
-        ];
-        let cause = causes.iter().find_map(|cause| captured(cause, stderr))?;
-        Some(Crash::Other(cause.split_whitespace().collect::<Vec<_>>().join(" ")))
+    fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
+        crashes::read(stderr, file)
     }
 
     fn template(&self, signature: Option<&Signature>, _: &str) -> String {
