@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 
 use super::{Exit, Flags};
-use crate::judging::CaseRunner;
+use crate::judging::{self, CaseRunner};
 use crate::language::{Cache, Compilers, LANGUAGES, Language, Options, Source};
-use crate::problem::{Case, Data, Io, MB, Problem, Signature, Value, format_memory};
+use crate::problem::{Case, Data, Io, Limits, MB, Problem, Signature, Value, format_memory};
 use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::report::listing::{finding, section};
@@ -26,6 +26,13 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let state = if protection.works { Ok(String::new()) } else { Err(format!("(needs {})", protection.needs)) };
         terminal.say(finding(protection.prevents, state));
     }
+    terminal.say(section("Limits that the judge was started under"));
+    let shortfalls: Vec<String> = judging::shortfalls(Limits::default()).iter().map(ToString::to_string).collect();
+    let room = match shortfalls.is_empty() {
+        true => Ok("for 2 s and 256 MB".into()),
+        false => Err(format!("{}\nstart the judge from a shell without that", shortfalls.join("\n"))),
+    };
+    terminal.say(finding("room", room));
     let cache = &compilers.cache;
     let size = format!(
         "{}, {:.1} MB of {}",

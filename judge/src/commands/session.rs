@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::Flags;
 use super::catalog::{Catalog, read_source};
-use crate::judging::CaseRunner;
+use crate::judging::{self, CaseRunner};
 use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
 use crate::problem::constraints::Generator;
 use crate::problem::{Method, Problem};
@@ -90,6 +90,9 @@ impl<'a> Session<'a> {
         if self.host.sandboxed && !missing.is_empty() {
             self.terminal
                 .warn(&format!("this kernel cannot keep submissions from: {} (see judge doctor)", missing.join("; ")));
+        }
+        for shortfall in judging::shortfalls(problem.limits) {
+            self.terminal.warn(&format!("{shortfall}, which can make a right program fail"));
         }
         let checker = problem.checker.as_ref().map(|checker| self.helper("checker", &checker.source, problem));
         Ok(CaseRunner { problem, host: &self.host, checker: checker.transpose()? })

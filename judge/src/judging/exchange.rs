@@ -16,7 +16,7 @@ use crate::store::{self, MAX_FILE_SIZE};
 
 const MAX_RESULT: u64 = 64 * MB;
 /// Or twice the expected output, if that is more.
-const MAX_OUTPUT: u64 = 256 * MB;
+pub const MAX_OUTPUT: u64 = 256 * MB;
 
 pub enum Exchange<'a> {
     /// The driver reads the arguments from descriptor 3, and replies on 4.

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::ending::{self, OutputLimits};
 use super::exchange::{Answer, Exchange};
-use super::{CaseResult, CaseRunner, Verdict};
+use super::{CaseResult, CaseRunner, Verdict, trouble};
 use crate::language::Program;
 use crate::problem::{Data, Limits, MB};
 use crate::process::{Ending, Exceeded, Files, Job, Launcher, Outcome};
@@ -27,15 +27,21 @@ impl CaseRunner<'_> {
         let limits = self.problem.limits;
         let exchange = Exchange::open(&self.problem.io, input, expected)?;
         let output = exchange.output_limits();
-        let mut outcome = launcher.run(job(program, limits, output), exchange.files())?;
+        let job = job(program, limits, output);
+        let allowance = job.allowance;
+        let mut outcome = launcher.run(job, exchange.files())?;
         outcome.stderr.text = program.unalias(&outcome.stderr.text);
-        if exchange.answer_size()? > output.file_size {
+        let answer_size = exchange.answer_size()?;
+        trouble::check_answer_size(program, &allowance, answer_size)?;
+        if answer_size > output.file_size {
             outcome.exceeded = Some(Exceeded::FileSize);
         }
         let answer = if outcome.ending == Ending::SUCCESS && outcome.exceeded.is_none() {
             exchange.answer()?
         } else {
-            Err(ending::failure(&outcome, &program.crash(&outcome, launcher.scratch()), limits, output))
+            let crash = program.crash(&outcome, launcher.scratch());
+            trouble::check_crash(self.host, program, &allowance, &outcome, &crash)?;
+            Err(ending::failure(&outcome, &crash, limits, output))
         };
         let method_time = match &answer {
             Ok(Answer::Returned { method_time, .. }) => outcome.usage.wall.min(*method_time),

@@ -7,6 +7,7 @@ mod exchange;
 mod execute;
 mod parallel;
 mod suite;
+mod trouble;
 
 use std::time::Duration;
 
@@ -17,9 +18,9 @@ pub use execute::run_helper;
 pub use parallel::in_order;
 pub use suite::SubmissionResult;
 
-use crate::language::{CompileError, Program};
-use crate::problem::{Case, Data, Problem};
-use crate::process::{Confinement, Host, Launcher, Printed, Usage};
+use crate::language::{self, CompileError, Program};
+use crate::problem::{Case, Data, Limits, Problem};
+use crate::process::{self, Allowance, Confinement, Host, Launcher, Printed, Shortfall, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(into = "&str")]
@@ -106,6 +107,11 @@ pub struct CaseRunner<'a> {
     pub checker: Option<Program>,
 }
 
+/// What keeps this machine from giving a program all that `limits` promise.
+pub fn shortfalls(limits: Limits) -> Vec<Shortfall> {
+    process::shortfalls(&Allowance { file_size: exchange::MAX_OUTPUT, ..language::allowance(limits) })
+}
+
 impl CaseRunner<'_> {
     pub fn launchers(&self, count: usize) -> Result<Vec<Launcher>> {
         (0..count.max(1)).map(|_| self.host.launcher(Confinement::Submission)).collect()
@@ -125,6 +131,9 @@ impl CaseRunner<'_> {
     /// Runs with nothing to compare against. If it passes, `actual` is the whole answer.
     pub fn solve(&self, launcher: &mut Launcher, program: &Program, input: &Data) -> Result<CaseResult> {
         let (mut result, answer) = self.execute(launcher, program, input, None)?;
+        if !result.passed() {
+            self.host.workspace.check_room()?;
+        }
         result.actual = answer.map(|answer| answer.into_data(program)).transpose()?;
         Ok(result)
     }

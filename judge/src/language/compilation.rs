@@ -14,7 +14,7 @@ use super::cache::{self, Cache, Record};
 use super::deferred::Deferred;
 use super::{CompileError, Source, Tool};
 use crate::problem::{MB, Signature, format_memory, format_time};
-use crate::process::{Allowance, Confinement, Ending, Exceeded, Files, Host, Job, Launcher, files};
+use crate::process::{Allowance, Confinement, Ending, Exceeded, Files, Host, Job, Launcher, files, shortfalls};
 use crate::store;
 
 const COMPILER_ALLOWANCE: Allowance = Allowance {
@@ -30,6 +30,14 @@ const COMPILER_ALLOWANCE: Allowance = Allowance {
 
 const BAD_FLAG: &str =
     r"(?m)^\S* ?error: (unrecognized command-line option|unknown argument|Unrecognized option|invalid flag)";
+
+/// What compilers and their runtimes say when the machine refuses them. A line with `|` quotes the source.
+const STARVED: &str = concat!(
+    r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded|Killed signal|File size limit exceeded|File too large",
+    r"|CPU time limit exceeded|Cannot allocate memory|virtual memory exhausted|out of memory allocating",
+    r"|failed to map segment|memory allocation of \d+ bytes failed|LLVM ERROR: out of memory",
+    r"|Error occurred during initialization of VM|insufficient memory for the Java Runtime|failed to spawn)",
+);
 
 /// The only variables that a compiler sees, so that `env!` cannot copy the others into a program.
 const COMPILER_VARIABLES: [&str; 10] = [
@@ -117,8 +125,9 @@ impl<'a> Compilation<'a> {
     /// Writes a file below the build's folder, and returns its path.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<String> {
         let path = self.folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-        fs::write(&path, contents)?;
+        let written =
+            fs::create_dir_all(path.parent().unwrap_or(&self.folder)).and_then(|()| fs::write(&path, contents));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(self.path(name))
     }
 
@@ -142,10 +151,6 @@ impl<'a> Compilation<'a> {
         let stopped = |cause: String| {
             Err(CompileError(format!("{printed}\nthe compiler was stopped: it {cause}").trim().into()).into())
         };
-        let starved = || {
-            super::pattern(r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded|Killed signal)")
-                .is_match(&printed)
-        };
         match (outcome.exceeded, outcome.ending) {
             (Some(Exceeded::Cpu), _) => stopped(format!("ran for more than {}", format_time(COMPILER_ALLOWANCE.cpu))),
             (Some(Exceeded::Idle), _) => {
@@ -161,8 +166,10 @@ impl<'a> Compilation<'a> {
             {
                 bail!("the compiler does not take these --flags:\n{printed}")
             }
-            (None, Ending::Exit(_)) if starved() => {
-                bail!("the machine ran out of disk space or memory:\n{printed}")
+            (None, _) if super::pattern(STARVED).is_match(&printed) => {
+                let limits: String =
+                    shortfalls(&COMPILER_ALLOWANCE).iter().map(|shortfall| format!("; {shortfall}")).collect();
+                bail!("the machine ran out of disk space or memory{limits}:\n{printed}")
             }
             (None, Ending::Exit(_)) => self.host.workspace.check_room().map(|()| Err(printed)),
             (None, ending) => bail!("the compiler failed: {}\n{printed}", ending.describe()),

@@ -22,7 +22,7 @@ pub use cache::Cache;
 pub use compilation::Options;
 pub use compilers::{BuildResult, Compilers};
 pub use crash::{Cause, Crash};
-pub use program::Program;
+pub use program::{Program, allowance};
 pub use source::Source;
 pub use tool::Tool;
 

@@ -88,19 +88,11 @@ impl Program {
             Word::Text(text) => text.clone(),
             Word::InBuild(rest) => format!("{}{rest}", self.folder.display()),
         };
-        let allowance = Allowance {
-            cpu: limits.time,
-            idle: limits.time + IDLE_MARGIN,
-            memory: limits.memory,
-            // A little under the memory limit, so that endless recursion is a stack overflow.
-            stack: (limits.memory / 16 * 15).min(1024 * MB),
-            ..Allowance::default()
-        };
         let mut job = Job {
             command: self.invocation.command.iter().map(spelled).collect(),
             environment: self.invocation.environment.iter().cloned().chain(["LANG=C.UTF-8".into()]).collect(),
             folder: None,
-            allowance,
+            allowance: allowance(limits),
             readable: self.invocation.readable.iter().chain([&self.folder]).cloned().collect(),
             hidden: self.hidden.clone(),
             inspects_itself: self.invocation.inspects_itself,
@@ -130,5 +122,17 @@ impl Program {
     /// Puts the user's own file name into something that the program printed.
     pub fn unalias(&self, text: &str) -> String {
         self.invocation.aliases.iter().fold(text.to_owned(), |text, alias| text.replace(alias, &self.file))
+    }
+}
+
+/// What a program gets, before its language has its say.
+pub fn allowance(limits: Limits) -> Allowance {
+    Allowance {
+        cpu: limits.time,
+        idle: limits.time + IDLE_MARGIN,
+        memory: limits.memory,
+        // A little under the memory limit, so that endless recursion is a stack overflow.
+        stack: (limits.memory / 16 * 15).min(1024 * MB),
+        ..Allowance::default()
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use regex_lite::Regex;
 
 use super::{LANGUAGES, Language, language_of, pattern};
-use crate::process::Workspace;
+use crate::process::{Workspace, files};
 use crate::store;
 
 /// What editor plug-ins put around the local test code that they remove on submitting.
@@ -37,6 +37,7 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self> {
         let file = Self::crate_root(path).unwrap_or_else(|| path.to_owned());
+        files::require_utf8(&std::path::absolute(&file)?)?;
         let bytes = store::decode(store::read_bytes(&file)?);
         let Some(language) = language_of(&file) else {
             bail!("{}: {}", store::shown(path), Self::unknown_language());

@@ -44,6 +44,14 @@ pub fn create_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(rustix::fs::linkat(CWD, own_name, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
 
+/// Paths reach compilers and launchers as text.
+pub fn require_utf8(path: &Path) -> anyhow::Result<()> {
+    match path.iter().find(|name| name.to_str().is_none()) {
+        Some(name) => anyhow::bail!("{}: the name {name:?} is not UTF-8; rename it", path.display()),
+        None => Ok(()),
+    }
+}
+
 pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }

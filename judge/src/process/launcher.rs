@@ -65,6 +65,11 @@ impl Launcher {
     /// Returns at once, so that two jobs can talk. Dropping the launcher stops the job.
     pub fn start(&mut self, job: Job, files: Files) -> Result<()> {
         self.cancel.check()?;
+        job.folder
+            .iter()
+            .chain(&job.readable)
+            .chain(&job.hidden)
+            .try_for_each(|path| super::files::require_utf8(path))?;
         let standard = [(0, files.stdin), (1, files.stdout)].into_iter().filter_map(|(to, file)| Some((to, file?)));
         let numbered = standard.chain((3..).zip(files.extra));
         let (descriptors, files): (_, Vec<_>) = numbered.map(|(to, file)| (to, file.as_fd())).unzip();

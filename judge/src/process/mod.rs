@@ -33,6 +33,7 @@ pub use host::Host;
 pub use interrupt::{Cancel, Cancelled, interrupted, prepare_signals};
 pub use kernel::protections;
 pub use launcher::{Launcher, detach};
+pub use resources::{Shortfall, shortfalls};
 pub use server::serve_if_launcher;
 pub use workspace::Workspace;
 
@@ -139,6 +140,7 @@ pub enum Exceeded {
 
 impl Ending {
     pub const SUCCESS: Self = Self::Exit(0);
+    pub const KILLED: Self = Self::Signal(libc::SIGKILL);
 
     pub fn describe(self) -> String {
         let words = match self {

@@ -1,8 +1,55 @@
 //! Resource limits: those that a job gets, and those that the judge itself was started under.
 
+use std::fmt;
+use std::time::Duration;
+
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::Allowance;
+use crate::problem::{MB, format_time};
+
+/// A hard limit that the judge was started under, and that keeps a job from its allowance. Sizes are in bytes.
+#[derive(Clone, Copy, Debug)]
+pub enum Shortfall {
+    Stack(u64),
+    AddressSpace(u64),
+    Data(u64),
+    FileSize(u64),
+    Cpu(Duration),
+}
+
+pub fn shortfalls(allowance: &Allowance) -> Vec<Shortfall> {
+    let below = |resource, wanted| ceiling(resource).filter(|&ceiling| ceiling < wanted);
+    let found = [
+        below(Resource::Stack, allowance.stack).map(Shortfall::Stack),
+        // Reserving memory is free, so no size is sure to be enough.
+        ceiling(Resource::As).map(Shortfall::AddressSpace),
+        ceiling(Resource::Data).map(Shortfall::Data),
+        below(Resource::Fsize, allowance.file_size).map(Shortfall::FileSize),
+        below(Resource::Cpu, allowance.cpu.as_secs() + 1).map(Duration::from_secs).map(Shortfall::Cpu),
+    ];
+    found.into_iter().flatten().collect()
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let size = |bytes: u64| format!("{:.1} MB", bytes as f64 / MB as f64);
+        let (option, what, limit) = match *self {
+            Self::Stack(bytes) => ('s', "the stack", size(bytes)),
+            Self::AddressSpace(bytes) => ('v', "the address space", size(bytes)),
+            Self::Data(bytes) => ('d', "the heap", size(bytes)),
+            Self::FileSize(bytes) => ('f', "the output", size(bytes)),
+            Self::Cpu(time) => ('t', "CPU time", format_time(time)),
+        };
+        write!(out, "a hard limit (ulimit -{option}) holds {what} to {limit}")
+    }
+}
+
+/// How many processes the kernel has killed for lack of memory since it started.
+pub fn memory_kills() -> u64 {
+    let counters = std::fs::read_to_string("/proc/vmstat").unwrap_or_default();
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
+}
 
 fn ceiling(resource: Resource) -> Option<u64> {
     getrlimit(resource).maximum

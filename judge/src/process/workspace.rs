@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rustix::fs::StatVfsMountFlags;
+
+use super::files;
 
 const PREFIX: &str = "judge-workspace-";
 
@@ -23,10 +25,20 @@ impl Workspace {
     /// Uses the system's temporary folder, or `fallback` if programs may not run from there.
     pub fn create(fallback: &Path) -> Result<Self> {
         let mut parent = std::env::temp_dir();
-        if rustix::fs::statvfs(&parent).is_ok_and(|mount| mount.f_flag.contains(StatVfsMountFlags::NOEXEC)) {
-            fs::create_dir_all(fallback)?;
+        if forbids_programs(&parent) {
+            let usable = fs::create_dir_all(fallback).and_then(|()| tempfile::tempfile_in(fallback));
+            let advice = || {
+                format!(
+                    "programs may not run from {} (it is mounted noexec), and {} cannot take its place; set TMPDIR",
+                    parent.display(),
+                    fallback.display()
+                )
+            };
+            usable.with_context(advice)?;
+            ensure!(!forbids_programs(fallback), advice());
             parent = fallback.to_owned();
         }
+        files::require_utf8(&parent)?;
         sweep(&parent);
         let create = || -> io::Result<Self> {
             let private = Permissions::from_mode(0o700);
@@ -66,6 +78,10 @@ impl Drop for Workspace {
     fn drop(&mut self) {
         remove(&self.path);
     }
+}
+
+fn forbids_programs(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|mount| mount.f_flag.contains(StatVfsMountFlags::NOEXEC))
 }
 
 /// Removes what killed judges of this user left behind.

@@ -12,6 +12,8 @@ mod yaml;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+
 pub use builtin::{install_builtin, unpack_builtin};
 pub use cases::{
     case_files, contradictions, fingerprint, linked_places, load_cases, natural_order, other_files, select,
@@ -25,9 +27,10 @@ use crate::process::files;
 
 /// Opens an input or an answer as a file, positioned at its start.
 pub fn open(data: &Data) -> anyhow::Result<std::fs::File> {
+    let in_memory = |bytes| files::in_memory(bytes).context("cannot write a case to memory");
     Ok(match data {
-        Data::Values(packed) => files::in_memory(packed.bytes())?,
-        Data::Text(text) => files::in_memory(text.as_bytes())?,
+        Data::Values(packed) => in_memory(packed.bytes())?,
+        Data::Text(text) => in_memory(text.as_bytes())?,
         Data::File(path) => std::fs::File::open(path).map_err(|cause| FileError::new(path, cause))?,
     })
 }

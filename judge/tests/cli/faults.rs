@@ -89,7 +89,7 @@ fn a_full_disk_gives_no_verdict_and_no_half_file() {
             "mkdir -p {folder} && unshare -rm sh -c 'mount -t tmpfs -o size={size} none {folder} && {script}'"
         ))
     };
-    if on_small_disk("probe", "4k", "true").code != Some(0) && !skip("user namespaces") {
+    if !can_mount(&project) {
         return;
     }
     on_small_disk("cache", "4k", "JUDGE_CACHE_DIR=cache judge").exits(0).warns("No space left");
@@ -124,5 +124,78 @@ fn bad_usage_is_exit_2() {
     ];
     for (line, message) in mistakes {
         project.judge(line).exits(2).warns(message);
+    }
+}
+
+#[test]
+fn a_limit_of_the_shell_is_never_a_verdict() {
+    need!("cpp", "java");
+    let [cpp, java] = ["Actor.cpp", "Actor.java"].map(|name| format!("judge '{}' --time-limit 20s", fixture(name)));
+    let project = Project::acting(&["recurse", "reserve", "spin 1.5", "fresh"]);
+    project.shell(&format!("{cpp} --case 3 && {java} --case 3")).exits(0);
+    project.shell(&format!("ulimit -S -s 8192 -v 500000 -t 1; {cpp}")).exits(0);
+    for (limit, judge, case, cause) in [
+        ("-s 8192", &cpp, 0, "(ulimit -s) holds the stack to 8.0 MB"),
+        ("-v 500000", &cpp, 1, "(ulimit -v) holds the address space"),
+        ("-t 1", &cpp, 2, "(ulimit -t) holds CPU time to 1 s"),
+        ("-v 500000", &java, 3, "(ulimit -v) holds the address space"),
+    ] {
+        project
+            .shell(&format!("ulimit {limit}; {judge} --case {case}"))
+            .exits(2)
+            .warns(&format!("here: a hard limit {cause}"));
+    }
+    project.shell(&format!("ulimit -s 8192; {cpp} --case 3")).exits(0).warns("warning: a hard limit (ulimit -s)");
+    project.write("New.java", "class Actor {}").shell("ulimit -v 500000; judge New.java").exits(2).warns("ulimit -v");
+    project.shell("ulimit -s 8192; CXX=no RUSTC=no JAVA_HOME=no judge doctor").says("missing room   a hard limit");
+    let project = Project::echoing("");
+    project.write("a.java", "class A { public static void main(String[] a) { System.out.print(new char[3000000]); } }");
+    project.shell("ulimit -f 1000; judge a.java").exits(2).warns("here: a hard limit (ulimit -f)");
+}
+
+#[test]
+fn a_runtime_that_cannot_start_and_a_kill_for_lack_of_memory_are_exit_2() {
+    need!("py");
+    let project = Project::echoing("");
+    // The interpreter answers the judge's questions and compiles, but cannot run a case.
+    let python = "#!/bin/sh\ncase $* in *.pyc*) echo no runtime >&2; exit 1;; esac\npython3 \"$@\" | sed \"s|^/.*/python3[.0-9]*$|$0|;T;:a;n;ba\"";
+    project.write("a.py", "").write("python.txt", python);
+    project
+        .shell("install python.txt python; PYTHON=./python judge a.py --no-sandbox")
+        .exits(2)
+        .warns("a.py could not start")
+        .warns("no runtime");
+    if can_mount(&project) {
+        let kill = |count| {
+            format!(
+                "import os\nopen({:?}, 'w').write('oom_kill {count}')\nos.kill(os.getpid(), 9)",
+                project.path("vmstat")
+            )
+        };
+        let line =
+            "echo oom_kill 0 > vmstat; unshare -rm sh -c 'mount --bind vmstat /proc/vmstat && judge a.py --no-sandbox'";
+        project.write("a.py", kill(0)).shell(line).exits(1).says("SIGKILL");
+        project.write("a.py", kill(1)).shell(line).exits(2).warns("the machine ran out of memory");
+    }
+}
+
+fn can_mount(project: &Project) -> bool {
+    project.shell("unshare -rm mount -t tmpfs none .tmp").code == Some(0) || skip("user namespaces")
+}
+
+#[test]
+fn a_folder_that_cannot_be_used_is_named() {
+    let project = Project::echoing("");
+    project.write("a.rs", "fn main() {}");
+    for line in
+        ["cp a.rs $odd; judge $odd/a.rs", "cp -r cases $odd; judge a.rs --cases $odd/cases", "TMPDIR=$odd judge a.rs"]
+    {
+        project.shell(&format!("odd=$'caf\\xe9'; mkdir -p $odd; {line}")).exits(2).warns("\"caf\\xE9\" is not UTF-8");
+    }
+    if can_mount(&project) {
+        let mounts = "mount -t tmpfs -o noexec none .tmp && mkdir -p home && mount -t tmpfs -o ro none home";
+        project.shell(&format!("unshare -rm sh -c '{mounts} && judge a.rs'")).exits(0);
+        let run = project.shell(&format!("unshare -rm sh -c '{mounts} && JUDGE_CACHE_DIR=home/cache judge a.rs'"));
+        run.exits(2).warns(".tmp (it is mounted noexec)").warns("home/cache cannot take its place; set TMPDIR");
     }
 }
