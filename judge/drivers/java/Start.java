@@ -3,8 +3,10 @@ package judge;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -23,13 +25,35 @@ public final class Start implements Thread.UncaughtExceptionHandler {
     /** Runs a whole program. The arguments are its class, then its own. */
     public static void main(String[] arguments) throws Throwable {
         begin();
-        Method main = Class.forName(arguments[0]).getMethod("main", String[].class);
+        Class<?> program = Class.forName(arguments[0]);
+        Method main = findMain(program, String[].class);
+        if (main == null) main = findMain(program);
+        if (main == null) throw new NoSuchMethodException(arguments[0].concat(".main"));
         main.setAccessible(true);
+        Object[] passed = {Arrays.copyOfRange(arguments, 1, arguments.length)};
         try {
-            main.invoke(null, (Object) Arrays.copyOfRange(arguments, 1, arguments.length));
+            Object receiver = Modifier.isStatic(main.getModifiers()) ? null : create(program);
+            main.invoke(receiver, Arrays.copyOf(passed, main.getParameterCount()));
         } catch (InvocationTargetException wrapper) {
             throw wrapper.getCause();
         }
+    }
+
+    /** As JDK 25 finds it: any that is not private, static or not. */
+    private static Method findMain(Class<?> program, Class<?>... parameters) {
+        for (Class<?> type = program; type != null; type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                boolean fits = method.getName().equals("main") && Arrays.equals(method.getParameterTypes(), parameters);
+                if (fits && !Modifier.isPrivate(method.getModifiers())) return method;
+            }
+        }
+        return null;
+    }
+
+    private static Object create(Class<?> program) throws ReflectiveOperationException {
+        Constructor<?> constructor = program.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 
     @Override

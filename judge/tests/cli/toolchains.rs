@@ -72,3 +72,91 @@ fn the_paths_that_a_program_may_read_stay_open_while_it_runs() {
     interrupt(&judge);
     Run::finish(judge).exits(130);
 }
+
+#[test]
+fn java_fits_any_shape_of_array_in_its_limit() {
+    need!("java");
+    let project = Project::echoing("");
+    let body = "Scanner in = new Scanner(System.in); int[][] a = new int[in.nextInt()][in.nextInt()]; \
+                for (int[] row : a) Arrays.fill(row, 1); System.out.print(a[0][0]);";
+    // 130 MB and 250 MB in rows of 1 MB, 250 MB in one row, 240 MB in tiny ones; then 280 MB.
+    for (name, shape) in
+        ["130 262144", "250 262144", "1 65536000", "3000000 16", "280 262144", "1 73400320"].iter().enumerate()
+    {
+        project.write(&format!("cases/p/{name}.in"), shape).write(&format!("cases/p/{name}.out"), "1");
+    }
+    let run = project.write("a.java", java(body)).judge("a.java --time-limit 20s --format json");
+    assert_eq!(run.verdicts(), "AC AC AC AC MLE MLE");
+}
+
+#[test]
+fn java_uses_the_serial_collector() {
+    need!("java");
+    let body =
+        "System.out.print(java.lang.management.ManagementFactory.getGarbageCollectorMXBeans().get(0).getName());";
+    Project::echoing("Copy").write("a.java", java(body)).judge("a.java --time-limit 20s").exits(0);
+}
+
+#[test]
+fn java_names_and_comments_mislead_nothing() {
+    need!("java");
+    let main = "public static void main(String[] a) { System.out.print(7); }";
+    let project = Project::echoing("7");
+    project.write(
+        "all/1.java",
+        format!("@SuppressWarnings({{\"public class X\"}}) public final class Größe {{ {main} }}"),
+    );
+    project.write("all/2.java", format!("/*\npackage x;\npublic class Y {{\n*/ class A$b {{ {main} }}"));
+    project.write(
+        "all/3.java",
+        format!("/* mine */ package a . b; class A {{ char c = '\"'; }} public /* ! */ class B {{ {main} }}"),
+    );
+    project.judge("all").exits(0).says("3/3 submissions accepted");
+}
+
+#[test]
+fn java_finds_its_other_classes_and_sees_them_change() {
+    need!("java");
+    let project = Project::echoing("7");
+    let adder = |sum| format!("package lib; public class Adder {{ public static final int SUM = {sum}; }}");
+    let user = format!("import lib.Adder;\n{}", java("System.out.print(Adder.SUM);"));
+    project.write("src/a.java", &user).write("other/a.java", &user);
+    for (sum, status) in [(7, 0), (8, 1)] {
+        project.write("src/lib/Adder.java", adder(sum)).judge("src/a.java").exits(status).says("1 passed; ");
+        project.judge("other/a.java --flags '-sourcepath src'").exits(status).says("1 passed; ");
+    }
+    project.write("src/lib/Adder.java", adder(7).replace("final", ""));
+    project.shell("javac -d classes src/lib/Adder.java && judge other/a.java --flags '-cp classes'").exits(0);
+    project
+        .write("src/Stack.java", "public class Stack {}")
+        .write("src/b.java", java("System.out.print(new Stack<Integer>().push(7));"));
+    project.judge("src/b.java").exits(0);
+}
+
+/// The tool that an environment variable names. `.ci/run` installs them all.
+fn other_version(variable: &str) -> Option<String> {
+    std::env::var(variable).ok().or_else(|| skip(variable).then(String::new))
+}
+
+#[test]
+fn a_new_jdk_runs_a_simple_main() {
+    let Some(home) = other_version("JUDGE_TEST_JDK_25") else { return };
+    let project = Project::echoing("7");
+    project.write(
+        "all/a.java",
+        "public record Seven(int n) {}\nvoid main() { IO.println(new Seven(List.of(7).get(0)).n()); }",
+    );
+    project.write("all/b.java", "class B { int n = 7; void main(String[] a) { System.out.print(n); } }");
+    Run::of(project.command("all").env("JAVA_HOME", home)).exits(0).says("2/2 submissions accepted");
+}
+
+#[test]
+fn jdk_8_works_without_a_release_file() {
+    let Some(home) = other_version("JUDGE_TEST_JDK_8") else { return };
+    let project = Project::acting(&["recurse", "throw", "hoard"]);
+    let copy = format!("mkdir jdk; cp -rs '{home}'/{{jre,lib}} jdk; cp -r --remove-destination '{home}'/bin jdk");
+    project.shell(&format!("{copy}; cp -r --remove-destination '{home}'/jre jdk")).exits(0);
+    project.write("a.java", project.read(&fixture("Actor.java")).replace("case \"signal\"", "//"));
+    let run = Run::of(project.command("a.java --time-limit 20s --format json").env("JAVA_HOME", project.path("jdk")));
+    assert_eq!(run.verdicts(), "AC RE MLE");
+}
