@@ -79,7 +79,7 @@ def mismatch(text: str, name: str, signature: list[str]) -> str | None:
 
 def main() -> None:
     plan = json.loads(Path("plan.json").read_bytes())
-    name, signature = plan["name"], plan["signature"]
+    name, signature = plan["path"], plan["signature"]
     text = decode(Path("submission.py").read_bytes())
     code = compiled(text, name)
     if signature and (cause := mismatch(text, name, signature)):
@@ -89,18 +89,18 @@ def main() -> None:
     with open("inputs", "w", encoding="utf-8") as inputs:
         while pending:
             module = pending.pop()
-            path = Path(plan["folder"], f"{module}.py")
-            shown = str(Path(name).parent / f"{module}.py")
-            if shown in sources:
+            path = Path(name).parent / f"{module}.py"
+            file = str(path)
+            if file in sources:
                 continue
             # Listed even if absent, so that creating it causes a new build.
             print(path, file=inputs, flush=True)
             if path.is_file():
-                sources[shown] = decode(path.read_bytes())
-                write_module(module, compiled(sources[shown], shown))
-                pending += imported_files(sources[shown], module.split("/")[:-1])
+                sources[file] = decode(path.read_bytes())
+                write_module(module, compiled(sources[file], file))
+                pending += imported_files(sources[file], module.split("/")[:-1])
     write_module("judge-driver", compiled(Path("driver.py").read_text("utf-8"), "<judge>"))
-    (OUT / "submission").write_bytes(marshal.dumps((code, sources, signature, plan["packages"])))
+    (OUT / "submission").write_bytes(marshal.dumps((code, sources, signature, plan["module_path"])))
 
 
 main()

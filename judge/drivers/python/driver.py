@@ -132,7 +132,7 @@ def own_frames(error: BaseException, sources: dict[str, str]) -> list[TracebackT
 
 
 def crash(error: BaseException, sources: dict[str, str]) -> NoReturn:
-    """Exits with the last frames of the submission's own, with their lines: its files are out of reach."""
+    """Exits with the last frames of the submission's own, with their lines."""
     summary = f"{type(error).__name__}: {error}".rstrip(": ")
     if isinstance(error, RecursionError):
         cause = "stack-overflow"
@@ -165,11 +165,13 @@ def on_stop(*_: object) -> None:
 def main() -> None:
     report()
     with open(sys.path[0] + "/submission", "rb") as file:
-        code, sources, signature, packages = marshal.loads(file.read())
-    sys.setrecursionlimit(int(sys.argv.pop(1)))
+        code, sources, signature, module_path = marshal.loads(file.read())
+    levels = int(sys.argv.pop(1))
+    # PyPy turns the limit into a size of stack, at several times what a compiled call takes.
+    sys.setrecursionlimit(levels // 8 if sys.implementation.name == "pypy" else levels)
     _signal.signal(_signal.SIGTERM, on_stop)
     # What the site module would do, without its cost.
-    sys.path += packages
+    sys.path[1:] = module_path
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
 
     def on_thread_error(failure: Any) -> None:
@@ -179,7 +181,8 @@ def main() -> None:
     # The threading module takes its hook from here, if the submission imports it.
     vars(_thread)["_excepthook"] = on_thread_error
     module = type(sys)("solution" if signature else "__main__")
-    module.__file__ = code.co_filename
+    vars(module).update(__file__=code.co_filename, __builtins__=builtins)
+    sys.argv[0] = code.co_filename
     sys.modules[module.__name__] = module
     try:
         exec(code, vars(module))  # noqa: S102

@@ -39,6 +39,9 @@ const STARVED: &str = concat!(
     r"|Error occurred during initialization of VM|insufficient memory for the Java Runtime|failed to spawn)",
 );
 
+/// How many of [`COMPILER_VARIABLES`] say where headers and libraries are.
+const SEARCH_PATH_VARIABLES: usize = 4;
+
 /// The only variables that a compiler sees, so that `env!` cannot copy the others into a program.
 const COMPILER_VARIABLES: [&str; 10] = [
     "CPATH",
@@ -88,7 +91,7 @@ pub struct Compilation<'a> {
 impl<'a> Compilation<'a> {
     /// A cache key of `parts`, and of all else that shapes a build. The drivers are part of the judge.
     pub fn key(&self, parts: &[&[u8]]) -> String {
-        let search_paths: Vec<_> = COMPILER_VARIABLES[..3].iter().map(std::env::var_os).collect();
+        let search_paths: Vec<_> = COMPILER_VARIABLES[..SEARCH_PATH_VARIABLES].iter().map(std::env::var_os).collect();
         // Flags may hold relative paths.
         let here = std::env::current_dir().ok().filter(|_| !self.options.flags.is_empty());
         let judge = files::stamp(Path::new(files::OWN_PROGRAM));

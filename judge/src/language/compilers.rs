@@ -1,6 +1,6 @@
 //! Builds a source, from the cache if it can.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -87,13 +87,14 @@ impl Compilers {
             Ok(Product { invocation, warnings: std::mem::take(&mut build.warnings) })
         });
         let Compilation { inputs, hidden, .. } = build;
-        let Product { invocation, warnings } = match product {
+        let Product { mut invocation, warnings } = match product {
             Ok(product) => product,
             Err(error) => {
                 let error = error.downcast().with_context(|| format!("cannot build {}", source.label))?;
                 return Ok(BuildResult { program: Err(error), warnings: String::new(), inputs });
             }
         };
+        invocation.readable = topmost(&invocation.readable, &hidden);
         let program = Program {
             label: source.label.clone(),
             file: source.shown.clone(),
@@ -106,6 +107,14 @@ impl Compilers {
         };
         Ok(BuildResult { program: Ok(program), warnings, inputs })
     }
+}
+
+/// Those of `paths` that exist, without the ones that another already covers.
+fn topmost(paths: &[PathBuf], hidden: &[PathBuf]) -> Vec<PathBuf> {
+    let real: BTreeSet<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
+    let is_covered = |path: &PathBuf| path.ancestors().skip(1).any(|above| real.contains(above));
+    let is_hidden = |path: &PathBuf| hidden.iter().any(|hidden| path.starts_with(hidden));
+    real.iter().filter(|path| !is_covered(path) || is_hidden(path)).cloned().collect()
 }
 
 fn compile(build: &mut Compilation) -> Result<Invocation> {

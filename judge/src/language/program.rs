@@ -25,8 +25,8 @@ pub struct Invocation {
     pub inspects_itself: bool,
     /// Whether its driver creates an empty crash report once the runtime is up.
     pub announces_start: bool,
-    /// What the compiler knew the source file as, the longest name first.
-    pub aliases: Vec<String>,
+    /// What the compiler knew a source file as, and the user's name for it. They are tried in order.
+    pub aliases: Vec<(String, String)>,
 }
 
 impl Invocation {
@@ -35,15 +35,21 @@ impl Invocation {
         Self { command: vec![Word::built("program")], readable: vec![files::LOCALES.into()], ..Self::default() }
     }
 
-    /// A command that loads the system's libraries, and any in the folders `libraries`.
+    /// A command that loads the system's libraries, and any in the folders `libraries` or on `LD_LIBRARY_PATH`.
     pub fn with_libraries(command: Vec<Word>, libraries: &[PathBuf]) -> Self {
-        let search_path = std::env::join_paths(libraries).ok().filter(|path| !path.is_empty());
+        let libraries = [libraries, &files::folders_on("LD_LIBRARY_PATH")].concat();
+        let search_path = std::env::join_paths(&libraries).ok().filter(|path| !path.is_empty());
         Self {
             command,
             environment: search_path.iter().map(|path| format!("LD_LIBRARY_PATH={}", path.display())).collect(),
-            readable: [&files::system_libraries(), libraries].concat(),
+            readable: [files::system_libraries(), libraries].concat(),
             ..Self::default()
         }
+    }
+
+    /// Puts the user's own file names into something that was printed.
+    pub fn unalias(&self, text: &str) -> String {
+        self.aliases.iter().fold(text.to_owned(), |text, (alias, name)| text.replace(alias, name))
     }
 }
 
@@ -119,9 +125,8 @@ impl Program {
         Crash { was_refused, ..known }
     }
 
-    /// Puts the user's own file name into something that the program printed.
     pub fn unalias(&self, text: &str) -> String {
-        self.invocation.aliases.iter().fold(text.to_owned(), |text, alias| text.replace(alias, &self.file))
+        self.invocation.unalias(text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Python 3, by TopCoder's conventions.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -9,15 +9,12 @@ use super::compilation::Compilation;
 use super::program::{Invocation, Word};
 use super::{CompileError, Facts, Language, Tool};
 use crate::problem::{Scalar, Signature, Type};
-use crate::process::Job;
+use crate::process::{Job, files};
+use crate::store;
 
 const DRIVER: &str = include_str!("../../drivers/python/driver.py");
+const PROBE: &str = include_str!("../../drivers/python/probe.py");
 const BUILD: &str = include_str!("../../drivers/python/build.py");
-
-/// Prints the real interpreter, its version, and the folders of its library and packages.
-const PROBE: &str = "import os, sys; assert sys.version_info >= (3, 8), 'Python 3.8 or later is needed'; \
-    print(os.path.realpath(sys.executable), sys.version.split()[0], sys.base_prefix + '/lib', os.path.dirname(os.__file__), \
-    *[path for path in sys.path if path.endswith('-packages')], sep='\\n')";
 
 /// Memory for each level of recursion allowed. 256 MB then allows a little over a million.
 const BYTES_PER_FRAME: u64 = 256;
@@ -43,43 +40,33 @@ impl Language for Python {
 
     /// Asks once, since a version manager's shim can triple the time of every start.
     fn find_tool(&self) -> Result<Tool> {
-        let answer = Tool::locate("PYTHON", &["python3", "python"])?.ask(&["-I", "-c", PROBE])?;
-        let mut lines = answer.lines();
-        let (path, version) = lines.next().zip(lines.next()).context("it does not answer as Python does")?;
-        let runtime = lines.chain([path]).map(PathBuf::from).collect();
-        Ok(Tool { command: vec![path.into()], version: format!("Python {version}"), runtime })
+        let answer = Tool::locate("PYTHON", &["python3", "python"])?.ask(&["-c", PROBE])?;
+        let facts =
+            |kind: &'static str| answer.lines().filter_map(move |line| line.strip_prefix(kind)?.strip_prefix(' '));
+        let (path, version) =
+            facts("executable").zip(facts("version")).next().context("it does not answer as Python does")?;
+        Ok(Tool {
+            command: vec![path.into()],
+            version: format!("Python {version}"),
+            runtime: facts("libraries").chain([path]).map(PathBuf::from).collect(),
+            module_path: facts("modules").map(PathBuf::from).collect(),
+        })
     }
 
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
-        let signature = build.signature.map(|signature| {
-            let types =
-                [signature.returns.clone()].into_iter().chain(signature.parameter_types()).map(|kind| spell(&kind));
-            [signature.class.clone(), signature.method.clone()].into_iter().chain(types).collect::<Vec<_>>()
-        });
-        let packages: Vec<_> =
-            build.tool.runtime.iter().filter(|path| path.to_string_lossy().ends_with("-packages")).collect();
-        let plan = serde_json::json!({
-            "name": build.source.shown,
-            "folder": build.source.folder().to_string_lossy(),
-            "signature": signature,
-            "expected": build.signature.map(|signature| format!("expected: class {}: {}", signature.class, declaration(signature))),
-            "packages": packages,
-        });
-        build.write("plan.json", plan.to_string())?;
+        build.write("plan.json", plan(build).to_string())?;
         build.write("submission.py", &build.text)?;
         build.write("driver.py", DRIVER)?;
-        let (script, folder) = (build.write("build.py", BUILD)?, build.folder.clone());
+        let script = build.write("build.py", BUILD)?;
+        let folder = build.folder.clone();
         let compiled = build.run(&folder, &["-I", "-S", &script], None)?;
         let inputs = std::fs::read_to_string(folder.join("inputs")).unwrap_or_default();
         build.note_inputs(&folder, inputs.lines().map(PathBuf::from));
-        compiled.map_err(CompileError)?;
-        // Debug prints must survive a kill, but a program's real output needs its buffer.
-        let flags = if build.signature.is_some() { "-SBu" } else { "-SB" };
-        let command = vec![Word::from(&build.tool.command[0]), flags.into(), Word::built("judge-driver.pyc")];
-        let mut invocation = Invocation::with_libraries(command, &[]);
-        invocation.readable.extend_from_slice(&build.tool.runtime);
-        invocation.environment.extend(["PYTHONHASHSEED=0", "PYTHONUTF8=1"].map(String::from));
-        Ok(Invocation { announces_start: true, ..invocation })
+        let modules = inputs.lines().map(Path::new).filter(|module| module.is_file());
+        let sources: Vec<&Path> = modules.chain([build.source.path.as_path()]).collect();
+        let invocation = invocation(build, &sources);
+        compiled.map_err(|printed| CompileError(invocation.unalias(&printed)))?;
+        Ok(invocation)
     }
 
     fn apply_limits(&self, job: &mut Job) {
@@ -104,6 +91,34 @@ impl Language for Python {
         };
         format!("class {}:\n    {}:\n        return {empty}\n", signature.class, declaration(signature))
     }
+}
+
+/// What build.py is to do.
+fn plan(build: &Compilation) -> serde_json::Value {
+    let signature = build.signature.map(|signature| {
+        let types = [signature.returns.clone()].into_iter().chain(signature.parameter_types()).map(|kind| spell(&kind));
+        [signature.class.clone(), signature.method.clone()].into_iter().chain(types).collect::<Vec<_>>()
+    });
+    let expected =
+        build.signature.map(|signature| format!("expected: class {}: {}", signature.class, declaration(signature)));
+    serde_json::json!({"path": build.source.path, "signature": signature, "expected": expected, "module_path": build.tool.module_path})
+}
+
+/// The code keeps its real file names, and may read those files: `inspect` and numba do.
+fn invocation(build: &Compilation, sources: &[&Path]) -> Invocation {
+    // Debug prints must survive a kill, but a program's real output needs its buffer.
+    let flags = if build.signature.is_some() { "-SBu" } else { "-SB" };
+    let command = vec![Word::from(&build.tool.command[0]), flags.into(), Word::built("judge-driver.pyc")];
+    let mut invocation = Invocation::with_libraries(command, &[]);
+    invocation.environment.extend(["PYTHONHASHSEED=0", "PYTHONUTF8=1"].map(String::from));
+    invocation.readable.extend(sources.iter().map(|source| source.to_path_buf()));
+    invocation.readable.extend(build.tool.runtime.iter().chain(&build.tool.module_path).cloned());
+    invocation.readable.extend(files::PROCESSOR_FACTS.map(PathBuf::from));
+    invocation.aliases = sources.iter().map(|source| (source.display().to_string(), store::shown(source))).collect();
+    // Since 3.14, it finds the size of its stack in its memory map.
+    invocation.inspects_itself = true;
+    invocation.announces_start = true;
+    invocation
 }
 
 fn declaration(signature: &Signature) -> String {

@@ -93,7 +93,9 @@ impl Language for Rust {
         invocation.inspects_itself = true;
         invocation.environment.extend(build.options.debug.then(|| "RUST_BACKTRACE=1".into()));
         // A backtrace puts the compiler's folder before the name.
-        invocation.aliases = vec![format!("{}/{ALIAS}", folder.canonicalize()?.display()), ALIAS.into()];
+        invocation.aliases = [format!("{}/{ALIAS}", folder.canonicalize()?.display()), ALIAS.into()]
+            .map(|alias| (alias, build.source.shown.clone()))
+            .into();
         Ok(invocation)
     }
 

@@ -14,6 +14,8 @@ pub struct Tool {
     pub version: String,
     /// What a program that it built reads when it runs.
     pub runtime: Vec<PathBuf>,
+    /// Where an interpreter looks for modules, in order.
+    pub module_path: Vec<PathBuf>,
 }
 
 impl Tool {
@@ -51,6 +53,6 @@ impl Tool {
 
     /// Changes when the tool does.
     pub fn identity(&self) -> String {
-        format!("{:?}", (&self.command, &self.version, &self.runtime, files::stamp(self.path())))
+        format!("{:?}", (&self.command, &self.version, &self.runtime, &self.module_path, files::stamp(self.path())))
     }
 }

@@ -66,6 +66,11 @@ pub fn find_program(name: &str) -> Option<PathBuf> {
     std::path::absolute(found?).ok()
 }
 
+/// The folders that an environment variable lists, as absolute paths.
+pub fn folders_on(variable: &str) -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os(variable).unwrap_or_default()).flat_map(std::path::absolute).collect()
+}
+
 /// Changes whenever the file at `path` does, or another takes its place.
 pub fn stamp(path: &Path) -> Option<[i64; 4]> {
     let file = path.metadata().ok()?;
@@ -78,6 +83,9 @@ pub fn system_libraries() -> Vec<PathBuf> {
     let stores = ["/nix/store", "/gnu/store"];
     usual.into_iter().chain(stores).map(PathBuf::from).filter(|path| path.exists()).collect()
 }
+
+/// Runtimes size their heaps and thread pools by these.
+pub const PROCESSOR_FACTS: [&str; 2] = ["/proc/cpuinfo", "/sys/devices/system/cpu"];
 
 /// All that a static program may load.
 pub const LOCALES: &str = "/usr/lib/locale";

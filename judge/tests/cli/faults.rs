@@ -158,7 +158,7 @@ fn a_runtime_that_cannot_start_and_a_kill_for_lack_of_memory_are_exit_2() {
     need!("py");
     let project = Project::echoing("");
     // The interpreter answers the judge's questions and compiles, but cannot run a case.
-    let python = "#!/bin/sh\ncase $* in *.pyc*) echo no runtime >&2; exit 1;; esac\npython3 \"$@\" | sed \"s|^/.*/python3[.0-9]*$|$0|;T;:a;n;ba\"";
+    let python = "#!/bin/sh\ncase $* in *.pyc*) echo no runtime >&2; exit 1;; esac\npython3 \"$@\" | sed \"s|^executable .*|executable $0|\"";
     project.write("a.py", "").write("python.txt", python);
     project
         .shell("install python.txt python; PYTHON=./python judge a.py --no-sandbox")

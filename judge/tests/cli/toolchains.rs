@@ -154,9 +154,49 @@ fn a_new_jdk_runs_a_simple_main() {
 fn jdk_8_works_without_a_release_file() {
     let Some(home) = other_version("JUDGE_TEST_JDK_8") else { return };
     let project = Project::acting(&["recurse", "throw", "hoard"]);
-    let copy = format!("mkdir jdk; cp -rs '{home}'/{{jre,lib}} jdk; cp -r --remove-destination '{home}'/bin jdk");
-    project.shell(&format!("{copy}; cp -r --remove-destination '{home}'/jre jdk")).exits(0);
+    assert!(!std::path::Path::new(&home).join("release").exists());
     project.write("a.java", project.read(&fixture("Actor.java")).replace("case \"signal\"", "//"));
-    let run = Run::of(project.command("a.java --time-limit 20s --format json").env("JAVA_HOME", project.path("jdk")));
+    let run = Run::of(project.command("a.java --time-limit 20s --format json").env("JAVA_HOME", home));
     assert_eq!(run.verdicts(), "AC RE MLE");
+}
+
+#[test]
+fn python_imports_what_it_would_outside_but_still_reads_no_case() {
+    need!("py");
+    let project = Project::echoing("7");
+    let source = "import mine, theirs, inspect, sys\nassert open(__file__).read().count(inspect.getsource(lambda: 0))\n\
+                  try: open(mine.__file__.replace('mine.py', 'cases/p/1.out'))\nexcept PermissionError: __builtins__.print(mine.N + theirs.N)";
+    project.write("src/a.py", source).write("mine.py", "N = 3");
+    let install = "site=$(python3 -m site --user-site); mkdir -p $site; echo N = 4 > $site/theirs.py";
+    if sandbox_works() {
+        project
+            .shell(&format!("export PYTHONUSERBASE=$PWD/.tmp/user PYTHONPATH=.; {install}; judge src/a.py"))
+            .exits(0);
+    }
+}
+
+#[test]
+fn other_pythons_recurse_and_overflow_alike() {
+    let source =
+        "import functools\n@functools.lru_cache(None)\ndef f(n): return n and f(n - 1) + 1\nprint(f(int(input())))";
+    let project = Project::echoing("5000");
+    project.write("a.py", source).write("cases/p/2.in", "-1").write("cases/p/2.out", "");
+    for python in
+        ["JUDGE_TEST_PYTHON_3_8", "JUDGE_TEST_PYTHON_3_14", "JUDGE_TEST_PYPY"].into_iter().filter_map(other_version)
+    {
+        let run = Run::of(project.command("a.py --time-limit 20s --format json").env("PYTHON", &python));
+        assert_eq!(run.says("stack overflow").verdicts(), "AC RE", "{python}");
+    }
+}
+
+#[test]
+fn pypy_may_keep_its_library_beside_it() {
+    let Some(pypy) = other_version("JUDGE_TEST_PYPY") else { return };
+    let project = Project::echoing("7");
+    let layout =
+        format!("home=$(dirname '{pypy}')/..; mkdir -p pypy/bin; cp -rs $home/lib pypy; cp -L '{pypy}' pypy/bin/pypy3");
+    project
+        .shell(&format!("{layout}; cp -L $home/lib/libpypy* pypy/bin; ln -sf $PWD/pypy/bin/libpypy* pypy/lib"))
+        .exits(0);
+    Run::of(project.write("a.py", "print(input())").command("a.py").env("PYTHON", "pypy/bin/pypy3")).exits(0);
 }

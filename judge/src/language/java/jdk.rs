@@ -41,6 +41,7 @@ fn tool(home: &Path, version: &str) -> Tool {
         command: vec![home.join("bin/javac").to_string_lossy().into_owned()],
         version: format!("javac {version}"),
         runtime: vec![home.to_owned()],
+        ..Tool::default()
     }
 }
 
@@ -49,10 +50,8 @@ pub fn readable(tool: &Tool) -> Vec<PathBuf> {
     let entries = tool.runtime.iter().flat_map(|home| WalkDir::new(home).follow_links(true).max_depth(4)).flatten();
     let is_setting = |path: &Path| ["cfg", "security", "properties", "dat"].contains(&store::extension(path).as_str());
     let settings = entries.filter(|entry| is_setting(entry.path())).flat_map(|entry| entry.path().canonicalize());
-    let outside = settings.filter(|file| !tool.runtime.iter().any(|home| file.starts_with(home)));
-    let folders: BTreeSet<PathBuf> = outside.filter_map(|file| Some(file.parent()?.to_owned())).collect();
-    let topmost = folders.iter().filter(|folder| !folder.ancestors().skip(1).any(|above| folders.contains(above)));
-    tool.runtime.iter().chain(topmost).cloned().collect()
+    let folders: BTreeSet<PathBuf> = settings.filter_map(|file| Some(file.parent()?.to_owned())).collect();
+    tool.runtime.iter().cloned().chain(folders).collect()
 }
 
 /// Whether `main` may be an instance method, and take no arguments.

@@ -90,7 +90,7 @@ impl Language for Java {
         };
         let class = outline.package.map(|package| format!("{package}.{class}")).unwrap_or(class);
         let mut invocation = invocation(build, &search, &class);
-        invocation.aliases.push(format!("{file_class}.java"));
+        invocation.aliases.push((format!("{file_class}.java"), build.source.shown.clone()));
         Ok(invocation)
     }
 
