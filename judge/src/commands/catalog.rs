@@ -193,8 +193,7 @@ fn preferring(problems: Vec<&Problem>, test: impl Fn(&Problem) -> bool) -> Vec<&
 /// The problems that a source is written for. A whole program tells only by its file's or folder's name.
 fn owners<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
     let classes = source.classes();
-    let names =
-        [source.path.file_stem(), source.folder().file_name()].map(|name| name.unwrap_or_default().to_string_lossy());
+    let names = source.names();
     let fitting = problems.iter().copied().filter(|problem| match &problem.io {
         // A macro may stand for the class's name.
         Io::Call(Method { signature, .. }) => {

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::language::pattern;
+use crate::language::{pattern, split_flags};
 use crate::problem::{
     Checker, Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
 };
@@ -59,7 +59,7 @@ impl Flags {
     }
 
     pub fn compiler_flags(&self) -> Result<Vec<String>> {
-        shlex::split(&self.flags.join(" ")).context("--flags has a quote that is never closed")
+        split_flags(&self.flags.join(" "))
     }
 
     /// Overrides what problem.yaml says.

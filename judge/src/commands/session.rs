@@ -58,7 +58,7 @@ impl<'a> Session<'a> {
         let built =
             self.compilers.build(source, problem.io.signature(), &Options { flags, debug, ..self.options(problem) })?;
         if !built.warnings.is_empty() {
-            self.terminal.note(&format!("the compiler suspects a bug in {}\n{}", source.label, built.warnings));
+            self.terminal.note(&format!("the compiler has warnings on {}\n{}", source.label, built.warnings));
         }
         if let Some(fault) = self.compilers.cache.fault.get() {
             let cache = self.compilers.cache.root.display();

@@ -15,7 +15,6 @@ use walkdir::WalkDir;
 
 use crate::problem::MB;
 use crate::process::files;
-use crate::store;
 
 pub struct Cache {
     pub root: PathBuf,
@@ -46,11 +45,15 @@ pub fn key(parts: &[&[u8]]) -> String {
     hasher.finalize().to_hex()[..32].to_owned()
 }
 
+/// A file that is not there has a hash too, so that its arrival shows.
 fn hash_of(inputs: &[PathBuf]) -> String {
-    let hashes = inputs
-        .iter()
-        .map(|path| store::read_bytes(path).map(|bytes| key(&[&bytes])).unwrap_or_else(|error| error.cause));
-    hashes.collect::<Vec<_>>().join(" ")
+    let mut all = blake3::Hasher::new();
+    for path in inputs {
+        let mut one = blake3::Hasher::new();
+        let is_read = path.is_file() && File::open(path).and_then(|file| one.update_reader(file).map(drop)).is_ok();
+        all.update(&[is_read.into()]).update(one.finalize().as_bytes());
+    }
+    all.finalize().to_string()
 }
 
 impl Cache {

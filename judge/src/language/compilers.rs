@@ -17,7 +17,7 @@ use crate::process::Host;
 pub struct BuildResult {
     pub program: Result<Program, CompileError>,
     pub warnings: String,
-    /// The local files that the compiler read, besides the source.
+    /// The local files that the compiler read or looked for.
     pub inputs: Vec<PathBuf>,
 }
 
@@ -79,6 +79,7 @@ impl Compilers {
 
     /// With a signature, the program calls that method; without one, it is the source's own `main`.
     pub fn build(&self, source: &Source, signature: Option<&Signature>, options: &Options) -> Result<BuildResult> {
+        let source = source.root_for(signature);
         let mut build = self.begin(source, signature, options)?;
         let key = build.key(&[source.identity().as_bytes(), format!("{signature:?}").as_bytes(), &source.bytes]);
         let out = build.out.clone();
@@ -86,7 +87,8 @@ impl Compilers {
             let invocation = compile(build)?;
             Ok(Product { invocation, warnings: std::mem::take(&mut build.warnings) })
         });
-        let Compilation { inputs, hidden, .. } = build;
+        let Compilation { mut inputs, hidden, .. } = build;
+        inputs.push(source.path.clone());
         let Product { mut invocation, warnings } = match product {
             Ok(product) => product,
             Err(error) => {

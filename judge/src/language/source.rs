@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 use regex_lite::Regex;
 
+use super::manifest::Manifest;
 use super::{LANGUAGES, Language, language_of, pattern};
+use crate::problem::Signature;
 use crate::process::{Workspace, files};
 use crate::store;
 
@@ -24,6 +26,10 @@ pub struct Source {
     pub language: &'static dyn Language,
     /// Bytes, since an old file's encoding is anyone's guess.
     pub(super) bytes: Vec<u8>,
+    /// `None` for a lone file.
+    pub(super) manifest: Option<Manifest>,
+    /// A crate's `main.rs`, if this is its `lib.rs`.
+    binary: Option<Box<Source>>,
 }
 
 impl Source {
@@ -36,23 +42,42 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let file = Self::crate_root(path).unwrap_or_else(|| path.to_owned());
-        files::require_utf8(&std::path::absolute(&file)?)?;
-        let bytes = store::decode(store::read_bytes(&file)?);
-        let Some(language) = language_of(&file) else {
-            bail!("{}: {}", store::shown(path), Self::unknown_language());
+        let Some(root) = Self::crate_root(path) else { return Self::read_file(path, path, None) };
+        let manifest = Some(Manifest::of_crate(path)?);
+        let main = path.join("src/main.rs");
+        let binary =
+            (main != root && main.is_file()).then(|| Self::read_file(path, &main, manifest.clone())).transpose()?;
+        Ok(Self { binary: binary.map(Box::new), ..Self::read_file(path, &root, manifest)? })
+    }
+
+    fn read_file(named: &Path, file: &Path, manifest: Option<Manifest>) -> Result<Self> {
+        let path = std::path::absolute(file)?;
+        files::require_utf8(&path)?;
+        let bytes = store::decode(store::read_bytes(file)?);
+        let Some(language) = language_of(file) else {
+            bail!("{}: {}", store::shown(named), Self::unknown_language());
         };
         Ok(Self {
-            label: store::shown(path),
-            shown: store::shown(&file),
-            path: std::path::absolute(file)?,
+            label: store::shown(named),
+            shown: store::shown(file),
+            path,
             language,
             bytes,
+            manifest,
+            binary: None,
         })
     }
 
     pub(super) fn empty(language: &'static dyn Language) -> Self {
-        Self { label: String::new(), shown: String::new(), path: PathBuf::new(), language, bytes: Vec::new() }
+        Self {
+            label: String::new(),
+            shown: String::new(),
+            path: PathBuf::new(),
+            language,
+            bytes: Vec::new(),
+            manifest: None,
+            binary: None,
+        }
     }
 
     pub fn unknown_language() -> String {
@@ -64,7 +89,25 @@ impl Source {
     pub(super) fn identity(&self) -> String {
         // The built-in solution lies in a new place on every run, and includes nothing.
         let place = Some(self.folder()).filter(|folder| !Workspace::holds(folder));
-        format!("{:?}", (&self.shown, place))
+        format!(
+            "{:?}",
+            (&self.shown, place, self.manifest.as_ref().map(|manifest| (&manifest.edition, &manifest.library_name)))
+        )
+    }
+
+    /// The file to build: in a crate with both, `main.rs` for a program, or for a class that only it defines.
+    pub(super) fn root_for(&self, signature: Option<&Signature>) -> &Self {
+        let Some(binary) = &self.binary else { return self };
+        let is_in_binary =
+            |signature: &Signature| binary.classes().contains(&signature.class) && !self.mentions(&signature.method);
+        if signature.is_none_or(is_in_binary) { binary } else { self }
+    }
+
+    /// Its own name, then its folder's: either may be a problem's.
+    pub fn names(&self) -> [String; 2] {
+        let whole = self.manifest.as_ref().and_then(|manifest| manifest.path.parent()).unwrap_or(&self.path);
+        [whole.file_stem(), whole.parent().and_then(Path::file_name)]
+            .map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
     }
 
     pub fn folder(&self) -> &Path {
@@ -77,7 +120,8 @@ impl Source {
             pattern(r#"//.*|(?s:/\*.*?\*/)|(?m:^[ \t]*# .*)|"(?:[^"\\\n]|\\.)*"|\b(?:class|struct|impl)\s+(\w+)"#)
         });
         let text = String::from_utf8_lossy(&self.bytes);
-        DEFINITION.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str().to_owned())).collect()
+        let own = DEFINITION.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str().to_owned()));
+        own.chain(self.binary.iter().flat_map(|binary| binary.classes())).collect()
     }
 
     /// Whether `name` appears in it, in camel case or snake case.

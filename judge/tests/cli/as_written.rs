@@ -102,6 +102,24 @@ fn an_old_dialect_gets_the_flag_that_works() {
 }
 
 #[test]
+fn a_newer_dialect_gets_the_flag_that_works_and_cxx_may_set_it() {
+    need!("cpp");
+    let project = summing();
+    for (use_of_it, flag) in [
+        ("#include <bit>\nint n = std::popcount(3u);", "-std=gnu++20"),
+        ("#include <ranges>\nauto r = views::iota(0, 3);", "-std=gnu++20"),
+        ("#include <cstdlib>\nint n = abs(__int128(3));", "-std=gnu++17"),
+    ] {
+        project
+            .write("a.cpp", format!("{HEAD}{use_of_it}\n{CLASS}"))
+            .judge("a.cpp")
+            .exits(1)
+            .says(&format!("try --flags '{flag}'"));
+        Run::of(project.command("a.cpp").env("CXX", format!("g++ {flag}"))).exits(0);
+    }
+}
+
+#[test]
 fn a_new_solution_compiles_and_never_overwrites() {
     for extension in LANGUAGES.into_iter().filter(|extension| have(extension)) {
         let project = Project::with_problem("A", "String[] move(int n, int N, long[] type, char lambda)", "");

@@ -168,3 +168,77 @@ fn the_precompiled_header_changes_nothing_even_when_damaged() {
     fs::File::options().write(true).open(header().unwrap()).unwrap().set_len(9 << 20).unwrap();
     assert_eq!(judge("", "std::gcd(3, 4)"), 0);
 }
+
+#[test]
+fn a_header_that_appears_later_rebuilds() {
+    need!("cpp");
+    let project = Project::echoing("7");
+    let source = "#include <cstdio>\n#include <n.h>\n#if __has_include(\"local.h\")\n#include \"local.h\"\n#endif\nint main() { printf(\"%d\", N); }";
+    let judge = || project.judge("a.cpp --flags '-Inear -I far' --format json").cases()[0]["actual"].clone();
+    project.write("a.cpp", source).write("far/n.h", "#define N 1");
+    assert_eq!(judge(), "1");
+    project.write("near/n.h", "#define N 2");
+    assert_eq!(judge(), "2");
+    project.write("local.h", "#undef N\n#define N 3");
+    assert_eq!(judge(), "3");
+}
+
+#[test]
+fn a_changed_library_in_the_flags_rebuilds() {
+    need!("cpp");
+    let project = Project::echoing("7");
+    project.write("src/a.cpp", "#include <cstdio>\nint n();\nint main() { printf(\"%d\", n()); }");
+    project
+        .write("src/a.rs", "fn main() { print!(\"{}\", n::N); }")
+        .write("n.cpp", "#include \"n.h\"\nint n() { return N; }");
+    for (value, status) in [(7, 0), (8, 1)] {
+        project.write("n.h", format!("#define N {value}")).write("n.rs", format!("pub const N: i32 = {value};"));
+        let libraries = "mkdir -p a so; g++ -fPIC -c n.cpp && ar rc a/libn.a n.o && g++ -shared n.o -o so/libn.so";
+        project.shell(&format!("{libraries} && rustc --crate-type rlib n.rs")).exits(0);
+        for flags in ["n.cpp", "n.o", "-La -ln", "-L so -ln"] {
+            project.judge(&format!("src/a.cpp --flags '{flags}'")).exits(status).says("1 passed; ");
+        }
+        for flags in ["--extern n=libn.rlib", "-L . --extern n"] {
+            project.judge(&format!("src/a.rs --flags '{flags}'")).exits(status).says("1 passed; ");
+        }
+    }
+}
+
+#[test]
+fn a_tilde_in_the_flags_is_the_home_folder() {
+    need!("cpp");
+    let project = Project::echoing("");
+    project.write("home/lib/mine.h", "int main() {}").write("a.cpp", "#include <mine.h>");
+    for flags in ["-I ~/lib", "-I~/lib"] {
+        Run::of(project.command(&format!("a.cpp --flags '{flags}'")).env("HOME", project.path("home"))).exits(0);
+    }
+}
+
+#[test]
+fn a_crate_and_its_lone_file_keep_their_own_editions() {
+    let project = Project::with_problem("A", "int f()", "");
+    project.case("1", "{}", "1");
+    project.write("young/Cargo.toml", "[package]\nname = 'young'\nedition.workspace = true");
+    project
+        .write("Cargo.toml", "[workspace.package]\nedition = '2024'")
+        .write("young/src/lib.rs", "struct A; impl A { fn f() -> i32 { let gen = 1; gen } }");
+    for _ in 0..2 {
+        project.judge("young/src/lib.rs").exits(0);
+        project.judge("young").exits(1).says("reserved keyword");
+    }
+}
+
+#[test]
+fn a_crate_with_both_roots_builds_the_one_that_the_problem_needs() {
+    let project = Project::echoing("7");
+    project
+        .write("cases/q/problem.yaml", "class: A\nsignature: int f()")
+        .write("cases/q/1.yaml", "input: {}\nexpected: 7");
+    project
+        .write("p/Cargo.toml", "[package]\nname = \"my-tools\"")
+        .write("p/src/main.rs", "fn main() { print!(\"{}\", my_tools::N); }");
+    project.write("p/src/lib.rs", "pub const N: i32 = 7;").judge("p").exits(0).says("p on p");
+    project.write("p/src/lib.rs", "pub const N: i32 = 8;").judge("p").exits(1).says("WA");
+    project.write("p/src/main.rs", "struct A; impl A { fn f() -> i32 { my_tools::N - 1 } } fn main() {}");
+    project.judge("p --problem q").exits(0);
+}

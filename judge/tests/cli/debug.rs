@@ -118,3 +118,22 @@ fn endless_recursion_in_python_is_a_stack_overflow_however_slowly_it_unwinds() {
         assert_eq!(run.says("stack overflow").verdicts(), "RE", "{source}");
     }
 }
+
+#[test]
+fn warnings_that_were_asked_for_are_shown() {
+    need!("cpp", "java");
+    let project = Project::echoing("");
+    for (file, source, flags, warning) in [
+        ("a.cpp", "int main() { int idle; }", "-Wall", "-Wunused-variable"),
+        ("a.rs", "fn main() { let idle = 1; }", "-Wunused", "unused variable"),
+        (
+            "a.java",
+            "class A { public static void main(String[] a) { java.util.List idle; } }",
+            "-Xlint:all",
+            "[rawtypes]",
+        ),
+    ] {
+        assert_eq!(project.write(file, source).judge(file).exits(0).err, "");
+        project.judge(&format!("{file} --flags {flags}")).exits(0).warns(&format!("{file}:1")).warns(warning);
+    }
+}

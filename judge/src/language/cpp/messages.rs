@@ -20,6 +20,26 @@ const OLD_DIALECTS: [(&str, &str); 6] = [
     (r"narrowing conversion|.gets. was not declared|make_pair<.*no matching|no matching .*make_pair<", "-std=gnu++98"),
 ];
 
+/// Errors in code that needs a newer standard or GNU's extensions, and the least year that has them.
+const NEW_DIALECTS: [(&str, u32); 4] = [
+    (r"(abs|gcd|lcm|sqrt)\W.*__int128.*ambiguous|call to .abs. is ambiguous|_Mn = (unsigned )?__int128", 17),
+    (r"only available (from|with) .?(C|-std=c)\+\+20|.<=>.|\| .*(<=>|\bconcept\b|\brequires\b)", 20),
+    (
+        concat!(
+            r"error: .*['‘](std::)?(popcount|count[lr]_(zero|one)|bit_(width|ceil|floor|cast)|has_single_bit|rot[lr]|ranges|views",
+            r"|span|numbers|ssize|midpoint|erase_if|contains|starts_with|ends_with|format|integral|strong_ordering)['’]",
+        ),
+        20,
+    ),
+    (
+        r"only available (from|with) .?(C|-std=c)\+\+2[3b]|error: .*['‘](std::)?(print|println|expected|zip|enumerate|byteswap)['’].*\bstd\b",
+        23,
+    ),
+];
+
+const LIKELY_BUGS: &str = "return-type|uninitialized|overflow|div-by-zero|division-by-zero|shift-count-\\w+|\
+                 aggressive-loop-optimizations|return-local-addr|return-stack-address|stringop-overflow=?";
+
 /// Names that old headers happened to bring in.
 const FORGOTTEN_HEADERS: [(&str, &str); 7] = [
     ("mem(set|cpy|cmp|move)|str(len|cpy|cmp|cat|chr|str|tok|ncmp|ncpy)", "cstring"),
@@ -31,8 +51,19 @@ const FORGOTTEN_HEADERS: [(&str, &str); 7] = [
     ("assert", "cassert"),
 ];
 
-/// The compiler's output, with the flags that would get an old solution through.
-pub fn explain(printed: &str) -> CompileError {
+/// The compiler's output, with the flags that would get the solution through. `given` are the flags that it had.
+pub fn explain(printed: &str, given: &[&str]) -> CompileError {
+    CompileError(printed.trim_end().to_owned() + &hint_for_new(printed, given).unwrap_or_else(|| hint_for_old(printed)))
+}
+
+fn hint_for_new(printed: &str, given: &[&str]) -> Option<String> {
+    let years = NEW_DIALECTS.iter().filter(|(error, _)| pattern(error).is_match(printed)).map(|(_, year)| year);
+    let flag = format!("-std=gnu++{}", years.max()?);
+    let advice = format!("\nhint: if this needs a newer standard or GNU's extensions, try --flags '{flag}'");
+    (!given.contains(&flag.as_str())).then_some(advice)
+}
+
+fn hint_for_old(printed: &str) -> String {
     let undeclared = |names| format!(r"\W({names})\W was not declared|undeclared identifier .({names})\W");
     let dialects = OLD_DIALECTS.iter().map(|(error, flag)| (error.to_string(), flag.to_string()));
     let headers = FORGOTTEN_HEADERS.iter().map(|(names, header)| (undeclared(names), format!("-include {header}")));
@@ -42,14 +73,13 @@ pub fn explain(printed: &str) -> CompileError {
     let oldest = flags.iter().rfind(|flag| flag.starts_with("-std")).cloned();
     flags.retain(|flag| !flag.starts_with("-std"));
     flags.splice(..0, oldest);
-    let hint = match flags.as_slice() {
+    match flags.as_slice() {
         _ if pattern(r"\|.*[<>]\?").is_match(printed) => {
             "\nhint: no flag brings back GCC's <? and >?; write min and max".into()
         }
         [] => String::new(),
         _ => format!("\nhint: if this was written for an older compiler, try --flags '{}'", flags.join(" ")),
-    };
-    CompileError(printed.trim_end().to_owned() + &hint)
+    }
 }
 
 /// The source compiles, but the call of its method does not.
@@ -70,10 +100,11 @@ pub fn mismatch(printed: &str, file: &str, signature: &Signature) -> CompileErro
     CompileError(format!("{file}: {cause}\n{notes}expected: class {} {{ public: {signature}; }};", signature.class))
 }
 
-pub fn likely_bugs(printed: &str) -> String {
-    let kinds = "return-type|uninitialized|overflow|div-by-zero|division-by-zero|shift-count-\\w+|\
-                 aggressive-loop-optimizations|return-local-addr|return-stack-address|stringop-overflow=?";
-    let serious = pattern(&format!(r"warning: .*\[-W({kinds})\]$"));
-    let lines = printed.lines().filter(|line| !line.starts_with(FILE_NAME) && serious.is_match(line));
+/// All of them if `flags` ask for any, else those that nearly always mean a bug.
+pub fn warnings(printed: &str, flags: &[String]) -> String {
+    let asks = |flag: &String| pattern("^-(W|pedantic)").is_match(flag) && !pattern("^-W(no-|[lap],)").is_match(flag);
+    let kinds = if flags.iter().any(asks) { "[^]]*" } else { LIKELY_BUGS };
+    let wanted = pattern(&format!(r"warning: .*\[-W({kinds})\]$"));
+    let lines = printed.lines().filter(|line| !line.starts_with(FILE_NAME) && wanted.is_match(line));
     lines.collect::<Vec<_>>().join("\n")
 }

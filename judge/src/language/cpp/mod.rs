@@ -2,10 +2,12 @@
 
 mod call;
 mod crashes;
+mod inputs;
 mod messages;
 mod precompiled;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
@@ -15,6 +17,8 @@ use super::compilation::{Compilation, prerequisites};
 use super::program::{Invocation, Word};
 use super::{CompileError, Crash, Facts, Language, Tool};
 use crate::problem::Signature;
+use crate::store;
+use inputs::Arguments;
 
 const RUNTIME: &str = include_str!("../../../drivers/cpp/runtime.cpp");
 
@@ -54,11 +58,15 @@ impl Language for Cpp {
     }
 
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
-        let flags = [if build.options.debug { DEBUG } else { RELEASE }, &build.flags()].concat();
+        let arguments = Arguments::sort(&[defaults(build), build.flags()].concat());
         let here = std::env::current_dir()?;
-        let (object, printed) = compile_submission(build, &here, &flags)?;
-        build.warnings = messages::likely_bugs(&printed);
-        let mut invocation = link(build, &here, &object, &flags)?;
+        let (object, printed) = compile_submission(build, &here, &arguments.options)?;
+        build.warnings = messages::warnings(&printed, &[&build.tool.command[..], &build.options.flags].concat());
+        let mut objects = vec![object];
+        for source in &arguments.sources {
+            objects.push(compile_other_source(build, &here, source, &arguments.options, objects.len())?);
+        }
+        let mut invocation = link(build, &here, &objects, &arguments.for_linker)?;
         // Sanitizers read the memory map, and may also come in through --flags.
         invocation.inspects_itself = build.options.debug || !build.options.flags.is_empty();
         invocation.environment.extend(SANITIZER_OPTIONS.map(String::from));
@@ -83,6 +91,44 @@ impl Language for Cpp {
     }
 }
 
+/// The judge's own flags, less those that `CXX` sets in its own way.
+fn defaults(build: &Compilation) -> Vec<&'static str> {
+    let is_set = |kind: &str| build.tool.command.iter().any(|word| word.starts_with(kind));
+    let is_overruled = |flag: &&str| ["-std=", "-O"].iter().any(|kind| flag.starts_with(kind) && is_set(kind));
+    if build.options.debug { DEBUG } else { RELEASE }.iter().copied().filter(|flag| !is_overruled(flag)).collect()
+}
+
+/// Notes the headers that `makefile` lists, and the places where others would change the build.
+fn note_headers(build: &mut Compilation, here: &Path, makefile: &str, flags: &[&str]) {
+    let earlier = build.inputs.len();
+    build.note_inputs(here, prerequisites(makefile));
+    let beside = build.source.folder();
+    let mut candidates = inputs::header_candidates(&String::from_utf8_lossy(&build.text), &[beside], flags);
+    for header in &build.inputs[earlier..] {
+        let text = store::read_lenient(header).unwrap_or_default();
+        candidates.extend(inputs::header_candidates(&text, &[header.parent().unwrap_or(here), beside], flags));
+    }
+    let unread: BTreeSet<PathBuf> =
+        candidates.iter().map(|path| here.join(path)).filter(|path| !build.inputs.contains(path)).collect();
+    build.inputs.extend(unread);
+}
+
+/// For a source that the flags name. Returns its object file.
+fn compile_other_source(
+    build: &mut Compilation,
+    here: &Path,
+    source: &str,
+    flags: &[&str],
+    number: usize,
+) -> Result<String> {
+    let object = build.path(&format!("{number}.o"));
+    let makefile = build.path("inputs.d");
+    let compiled = build.run(here, &[flags, &["-c", source, "-o", &object, "-MD", "-MF", &makefile]].concat(), None)?;
+    note_headers(build, here, &makefile, flags);
+    compiled.map_err(CompileError)?;
+    Ok(object)
+}
+
 /// Returns the object file and the compiler's warnings.
 fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<(String, String)> {
     let own_text = call::own_text(&build.text, &build.source.shown);
@@ -99,37 +145,47 @@ fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str]) -> R
     }
     let arguments = [&includes, &["-c", &main, "-o", &object, "-MD", "-MF", &inputs][..]].concat();
     let compiled = precompiled::compile_with_header(build, here, &arguments, flags);
-    build.note_inputs(here, prerequisites(&inputs));
+    note_headers(build, here, &inputs, flags);
     let printed = match compiled? {
         Ok(printed) => return Ok((object, printed)),
         Err(printed) => printed,
     };
     let Some(signature) = build.signature.filter(|_| printed.contains(call::FILE_NAME)) else {
-        return Err(messages::explain(&printed).into());
+        return Err(messages::explain(&printed, flags).into());
     };
     // An unclosed brace also shows in the call, so see whether the source fails on its own.
     std::fs::write(&main, own_text)?;
     match precompiled::compile_with_header(build, here, &[&includes, &["-fsyntax-only", &main][..]].concat(), flags)? {
         Ok(_) => Err(messages::mismatch(&printed, &build.source.shown, signature).into()),
-        Err(printed) => Err(messages::explain(&printed).into()),
+        Err(printed) => Err(messages::explain(&printed, flags).into()),
     }
 }
 
-fn link(build: &mut Compilation, here: &Path, object: &str, flags: &[&str]) -> Result<Invocation> {
+fn link(build: &mut Compilation, here: &Path, objects: &[String], flags: &[&str]) -> Result<Invocation> {
+    let libraries = inputs::library_candidates(flags);
+    build.note_inputs(here, libraries.clone());
     let runtime = compile_runtime(build, here, flags)?;
     let program = build.path("out/program");
     let entry: &[&str] = if build.signature.is_some() { &["-Wl,--wrap=main"] } else { &[] };
-    let arguments = [&[object, &runtime, "-o", &program, "-pthread"], entry, flags].concat();
+    let objects: Vec<&str> = objects.iter().map(String::as_str).collect();
+    let arguments = [&objects, &[&runtime, "-o", &program, "-pthread"][..], entry, flags].concat();
     // Static libraries may be missing, or clash with one of the submission's globals.
     if !build.options.debug && build.run(here, &[&arguments, STATIC].concat(), None)?.is_ok() {
         return Ok(Invocation::of_static_program());
     }
     match build.run(here, &arguments, None)? {
-        Ok(_) => Ok(Invocation::with_libraries(vec![Word::built("program")], &build.tool.runtime)),
+        Ok(_) => {
+            let shared = libraries.iter().filter(|library| store::extension(library) == "so" && library.is_file());
+            let folders = shared.filter_map(|library| Some(here.join(library).parent()?.to_owned()));
+            Ok(Invocation::with_libraries(
+                vec![Word::built("program")],
+                &Vec::from_iter(folders.chain(build.tool.runtime.clone())),
+            ))
+        }
         Err(printed) if build.options.debug && printed.contains("cannot find") => {
             Err(anyhow!("--debug needs the compiler's sanitizer libraries (libasan and libubsan):\n{printed}"))
         }
-        Err(printed) => Err(CompileError(printed.replace(object, &build.source.shown)).into()),
+        Err(printed) => Err(CompileError(printed.replace(objects[0], &build.source.shown)).into()),
     }
 }
 
