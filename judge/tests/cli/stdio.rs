@@ -59,6 +59,21 @@ fn text_is_read_as_typed_or_refused() {
 }
 
 #[test]
+fn a_grid_without_a_bar_is_read_whole_or_refused() {
+    let project = Project::empty();
+    project.write("cat.rs", CAT).write("cases/p/problem.yaml", "io: stdio");
+    let typed = |lines: &str| project.case("1", &format!("\n{lines}").replace('\n', "\n  "), "x");
+    for grid in ["3 3\n###\n#.#\n...", "2\n..#\n#.#", ". # .\n# # #\n. . ."] {
+        assert_eq!(typed(grid).judge("cat.rs --format json").cases()[0]["actual"], format!("{grid}\n"));
+    }
+    for grid in ["3 3\n###\n#.#", "###\n...", "###\n...\n...", "###", "2\n# # #", "1\n# 1 2", ". # ."] {
+        typed(grid).judge("check").exits(2).warns("1.yaml:").warns("quote this string");
+    }
+    let remarks = typed("# the size\n3 3 # a square\n# and no more").judge("cat.rs --format json");
+    assert_eq!(remarks.cases()[0]["actual"], "3 3");
+}
+
+#[test]
 fn an_exception_in_another_thread_is_a_crash() {
     need!("java", "py");
     let project = pairs(&[("1", "1")]);

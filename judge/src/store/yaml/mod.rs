@@ -51,9 +51,9 @@ impl Node {
     /// Text of which every character counts, so that a `#` after it may not be meant as a comment.
     pub fn whole_text(&self, what: &dyn std::fmt::Display) -> Result<&str, Fault> {
         match self.may_be_cut {
-            true => {
-                Err(self.fault(format!("YAML ends {what} at its #; quote this string, or put a space after the #")))
-            }
+            true => Err(self.fault(format!(
+                "YAML ends {what} at its #; quote this string, or word the comment as in \"# a remark\""
+            ))),
             false => self.text(what),
         }
     }
@@ -62,7 +62,10 @@ impl Node {
     pub fn lines(&self, what: &str) -> Result<&str, Fault> {
         match &self.content {
             Content::Lines(forms) => Ok(&forms[1]),
-            _ => self.whole_text(&what),
+            _ if self.may_be_cut => Err(self.fault(format!(
+                "YAML ends {what} at its #; quote this string, or write \"{what}: |\" above its lines"
+            ))),
+            _ => self.text(&what),
         }
     }
 

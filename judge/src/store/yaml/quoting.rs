@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::problem::{MAX_VALUES, excerpt};
 
-/// Tags for a scalar that only its type can settle: one that `#word` follows, and one over several lines.
+/// Tags for a scalar that only its type can settle: one beside a comment that may be part of it, and one over several lines.
 pub const CUT_TAG: &str = "cut";
 pub const LINES_TAG: &str = "lines";
 
@@ -50,6 +50,8 @@ struct Scanner<'a> {
     scalar_column: usize,
     /// Whether a value in brackets has just ended.
     after_value: bool,
+    /// Whether what may be a row of a grid was skipped as a comment, since the last key or dash.
+    skipped_row: bool,
     values: usize,
     anchors: HashMap<&'a str, usize>,
     aliased: HashSet<&'a str>,
@@ -83,7 +85,7 @@ impl<'a> Scanner<'a> {
                 b'#' if in_flow && !self.after_value && looks_like_elements(self.line()) => {
                     return Err(would_be_lost(rest, "a comment"));
                 }
-                b'#' => self.at += self.line().len(),
+                b'#' => self.skip_comment(),
                 b'%' if column == 0 => self.copy(self.line().len()),
                 b'-' | b'.' if column == 0 && is_document_marker(rest) => self.document_marker(),
                 b'[' | b'{' => self.punctuation(self.flow_depth + 1, false),
@@ -150,6 +152,7 @@ impl<'a> Scanner<'a> {
         self.values += usize::from(self.rest()[1..].trim_start_matches(' ').starts_with(['\n', '-', '#']));
         self.parents.retain(|&parent| parent < column);
         self.parents.push(column);
+        self.skipped_row = false;
         self.copy(1);
     }
 
@@ -194,18 +197,34 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    fn skip_comment(&mut self) {
+        let stands_alone = self.text.get(self.line_start..self.at).is_some_and(|before| before.trim().is_empty());
+        let is_indented = self.parents.last().is_some_and(|&parent| self.at - self.line_start > parent);
+        self.skipped_row |= stands_alone && is_indented && may_be_row(self.line());
+        self.at += self.line().len();
+    }
+
     fn plain_scalar(&mut self) {
-        let (rest, in_flow) = (self.rest(), self.flow_depth > 0);
+        let rest = self.rest();
+        let in_flow = self.flow_depth > 0;
         let length = plain_length(rest, in_flow);
-        if !in_flow && rest[length..].trim_start_matches([' ', '\t']).starts_with('\n') {
+        let after = rest[length..].trim_start_matches([' ', '\t']);
+        let ends_line = after.is_empty() || after.starts_with('\n');
+        let comment = after.strip_prefix('#').map(|comment| comment.lines().next().unwrap_or_default());
+        let mut may_be_cut = comment
+            .is_some_and(|comment| !starts_blank(comment.as_bytes()) || !comment.contains(char::is_alphanumeric));
+        if !in_flow && (ends_line || comment.is_some()) {
             let block = self.block_length();
-            let mut following = rest[length..block].lines().map(str::trim).filter(|line| !line.is_empty());
-            if following.next().is_some_and(|line| !line.starts_with('#')) {
+            let following: Vec<&str> =
+                rest[..block].lines().skip(1).map(str::trim).filter(|line| !line.is_empty()).collect();
+            let goes_on = following.iter().any(|line| !line.starts_with('#'));
+            let starts_with_rows = following.first().is_none_or(|line| !line.starts_with('#') || may_be_row(line));
+            if goes_on && starts_with_rows && (ends_line || may_be_cut) {
                 return self.plain_lines(block);
             }
+            may_be_cut |= self.skipped_row || following.iter().any(|line| may_be_row(line));
         }
-        let comment = rest[length..].trim_start_matches([' ', '\t']).strip_prefix('#');
-        if comment.is_some_and(|comment| !starts_blank(comment.as_bytes())) {
+        if may_be_cut {
             self.quoted.extend(["!", CUT_TAG, " "]);
         }
         self.scalar(length, true);
@@ -213,11 +232,19 @@ impl<'a> Scanner<'a> {
 
     /// Keeps the line breaks, which YAML would fold, as escapes.
     fn plain_lines(&mut self, length: usize) {
-        let (start, lines) = (self.quoted.len(), self.rest()[..length].split('\n'));
+        let start = self.quoted.len();
+        let lines = self.rest()[..length].split('\n');
+        let tag = if self.skipped_row { CUT_TAG } else { LINES_TAG };
         self.scalar(length, false);
         let escaped: Vec<String> = lines.map(|line| line.trim().replace('\\', "\\\\").replace('"', "\\\"")).collect();
-        self.quoted.replace_range(start.., &format!("!{LINES_TAG} \"{}\"", escaped.join("\\n\\\n ")));
+        self.quoted.replace_range(start.., &format!("!{tag} \"{}\"", escaped.join("\\n\\\n ")));
     }
+}
+
+/// Whether a line that YAML takes for a comment may be data, as `###` or `# 1 2` may. A remark has a space, then words.
+fn may_be_row(line: &str) -> bool {
+    let has_word = line.split(|character: char| !character.is_alphabetic()).any(|word| word.chars().count() > 1);
+    line.strip_prefix('#').is_some_and(|comment| !(starts_blank(comment.as_bytes()) && has_word))
 }
 
 /// `#.#` and `# #,` are rows of a grid, not remarks.

@@ -13,7 +13,7 @@ pub struct Node {
     /// Its place in reading order.
     pub(super) number: u32,
     pub content: Content,
-    /// Whether a comment with no space after its `#` follows it, and may be part of it.
+    /// Whether a comment beside it looks like data, and may be part of it.
     pub(super) may_be_cut: bool,
 }
 
