@@ -57,9 +57,9 @@ fn draft(text: &str) -> Result<Draft> {
     if [task.input, task.output].iter().flatten().any(|stream| !stream.r#type.starts_with("std")) {
         draft.warnings.push("the contest uses named files; here a solution must use standard input and output".into());
     }
+    let text_of = |text: &str| Data::Text(text.replace("\r\n", "\n"));
     let tests = (1..).zip(task.tests);
-    draft.examples = tests
-        .map(|(number, test)| Example::new(Some(number), Data::Text(test.input), Data::Text(test.output)))
-        .collect();
+    draft.examples =
+        tests.map(|(number, test)| Example::new(Some(number), text_of(&test.input), text_of(&test.output))).collect();
     Ok(draft)
 }

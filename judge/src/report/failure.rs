@@ -140,7 +140,9 @@ fn data_lines(data: &Data, layout: Layout) -> Vec<String> {
     let lines: Vec<&str> =
         start.split_inclusive('\n').take(if layout.full { usize::MAX } else { SHOWN_LINES }).collect();
     let left = store::size(data).saturating_sub(lines.iter().map(|line| line.len() as u64).sum());
-    let rows = lines.iter().map(|line| clipped(safe(line).trim_end_matches('\n'), label_width(""), layout));
+    // A file's returns never reach the program, but those written into a case do.
+    let shown = |line: &str| if matches!(data, Data::Text(_)) { safe(&line.replace('\r', "\\r")) } else { safe(line) };
+    let rows = lines.iter().map(|line| clipped(shown(line).trim_end_matches('\n'), label_width(""), layout));
     rows.chain((left > 0).then(|| format!("… {left} more bytes cut").dimmed().to_string())).collect()
 }
 

@@ -143,9 +143,9 @@ pub fn fingerprint(input: &Data) -> blake3::Hash {
     match input {
         Data::Values(packed) => blake3::hash(packed.bytes()),
         Data::Text(text) => blake3::hash(text.as_bytes()),
-        Data::File(path) => {
+        Data::File(_) => {
             let mut hasher = blake3::Hasher::new();
-            let _ = File::open(path).and_then(|file| hasher.update_reader(file).map(drop));
+            let _ = super::open(input).map(|file| hasher.update_reader(file).map(drop));
             hasher.finalize()
         }
     }

@@ -31,7 +31,7 @@ pub fn open(data: &Data) -> anyhow::Result<std::fs::File> {
     Ok(match data {
         Data::Values(packed) => in_memory(packed.bytes())?,
         Data::Text(text) => in_memory(text.as_bytes())?,
-        Data::File(path) => std::fs::File::open(path).map_err(|cause| FileError::new(path, cause))?,
+        Data::File(path) => text::open_with_unix_lines(path).map_err(|cause| FileError::new(path, cause))?,
     })
 }
 
@@ -46,7 +46,11 @@ pub fn size(data: &Data) -> u64 {
 
 /// Up to `limit` bytes of a text, wherever it is kept.
 pub fn start_of(data: &Data, limit: u64) -> String {
-    let bytes = open(data).ok().and_then(|file| files::read_start(&file, limit).ok());
+    let file = match data {
+        Data::File(path) => std::fs::File::open(path).ok(),
+        _ => open(data).ok(),
+    };
+    let bytes = file.and_then(|file| files::read_start(&file, limit).ok());
     String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
 }
 

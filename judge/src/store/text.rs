@@ -1,11 +1,12 @@
 //! Reads text however it was saved.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use super::FileError;
 use crate::problem::{MB, format_memory};
+use crate::process::files;
 
 pub const MAX_FILE_SIZE: u64 = 64 * MB;
 
@@ -54,6 +55,44 @@ fn text_of(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
         FileError { line, ..FileError::new(path, "not valid UTF-8 or UTF-16 text; save the file as UTF-8") }
     })?;
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+/// The file itself, or if it is text with Windows' or old Macs' line endings, a copy in memory without those.
+pub fn open_with_unix_lines(path: &Path) -> io::Result<File> {
+    let mut file = File::open(path)?;
+    let mut has_returns = false;
+    for_each_chunk(&mut file, |chunk| {
+        has_returns |= chunk.contains(&b'\r');
+        Ok(())
+    })?;
+    if !has_returns {
+        return Ok(file);
+    }
+    let mut copy = files::in_memory(&[])?;
+    let mut is_binary = false;
+    let mut previous = 0;
+    for_each_chunk(&mut file, |chunk| {
+        is_binary |= chunk.contains(&0);
+        let converted = chunk.iter().filter_map(|&byte| match (std::mem::replace(&mut previous, byte), byte) {
+            (b'\r', b'\n') => None,
+            (_, b'\r') => Some(b'\n'),
+            _ => Some(byte),
+        });
+        copy.write_all(&Vec::from_iter(converted))
+    })?;
+    copy.rewind()?;
+    Ok(if is_binary { file } else { copy })
+}
+
+/// Leaves the file at its start.
+fn for_each_chunk(file: &mut File, mut visit: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+    let mut reader = BufReader::with_capacity(64 << 10, &*file);
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        visit(chunk)?;
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    file.rewind()
 }
 
 /// Turns UTF-16 into UTF-8 and drops a BOM. Other bytes stay as they are.

@@ -74,6 +74,23 @@ fn a_grid_without_a_bar_is_read_whole_or_refused() {
 }
 
 #[test]
+fn windows_line_endings_never_reach_a_program_unless_they_are_written_out() {
+    let project = Project::echoing("abc\r\nd\n\re\r");
+    project.write("cat.rs", CAT).write("cases/p/2.in", "\0\r\n").write("cases/p/2.out", "").case(
+        "3",
+        r#""abc\r\n""#,
+        "x",
+    );
+    let long = format!("{}\r\n", "x".repeat((64 << 10) - 1));
+    project.write("cases/p/4.in", &long).write("cases/p/4.out", "65536");
+    let cases = project.judge("cat.rs --format json").cases();
+    assert_eq!([&cases[0]["actual"], &cases[1]["actual"]], ["abc\nd\n\ne\n", "\0\r\n"]);
+    project.judge("cat.rs --case 3").says("input      abc\\r");
+    project.write("count.rs", "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap().len()) }");
+    project.judge("count.rs --case 4").exits(0);
+}
+
+#[test]
 fn an_exception_in_another_thread_is_a_crash() {
     need!("java", "py");
     let project = pairs(&[("1", "1")]);
