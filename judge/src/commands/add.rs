@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::catalog::read_source;
 use super::session::Session;
+use super::sources::read_source;
 use super::{Exit, Flags};
 use crate::problem::literal::{Cursor, Notation, clean_paste, parse_whole};
 use crate::problem::{Case, Data, Io, Method, Problem, Signature, Type, Value, counted, excerpt};
@@ -49,7 +49,7 @@ impl Add {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let from = self.from.as_deref().map(read_source).transpose()?;
-        let problem = session.catalog.problem_for(from.as_ref())?;
+        let problem = &session.catalog.problem_for(from.as_ref())?;
         let name = self.name.as_deref().map(case_name).transpose()?;
         let given = match &problem.io {
             Io::Call(method) => self.read_arguments(problem, method, terminal)?,
@@ -142,7 +142,7 @@ fn case_name(given: &str) -> Result<String> {
     {
         bail!("--name {} is not a visible file inside the problem's {FOLDER}/ folder", excerpt(given));
     }
-    Ok(format!("{FOLDER}/{name}"))
+    Ok(name.to_owned())
 }
 
 /// The arguments, the value after `Returns:`, and the explanation after that.
@@ -214,11 +214,11 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
 /// Writes the case under `custom/`, and says what happened.
 pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<String>) -> Result<String> {
     let mut problem = problem.clone();
-    if session.catalog.is_builtin() {
+    if session.catalog.is_builtin(&problem) {
         problem.folder = install_builtin(session.terminal)?.join(&problem.name);
     }
     let mut folder = CaseFolder::open(&problem)?;
-    case.name = name.unwrap_or_else(|| folder.next_name(FOLDER));
+    case.name = name.map_or_else(|| folder.next_name(FOLDER), |name| folder.name_in(FOLDER, &name));
     match folder.add(case)? {
         Added::New(path) => Ok(format!("Added {}", store::shown(&path))),
         Added::Duplicate(name) => Ok(format!("{name} already has this input; nothing was added")),

@@ -1,66 +1,35 @@
-//! Works out which files to judge, and against which problem.
+//! The problems that a command can see, and which of them a submission is for.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use walkdir::WalkDir;
 
 use super::Flags;
+use super::sources::{read_source, submissions_in};
 use crate::language::{Cache, Source, language_of};
 use crate::problem::{Case, Io, Method, Problem};
 use crate::process::Workspace;
+use crate::report::Terminal;
 use crate::store::{self, Library};
 
-pub struct Submissions<'a> {
-    pub matched: Vec<(Source, &'a Problem)>,
-    /// The labels of files in a folder that belong to no problem.
+#[derive(Default)]
+pub struct Submissions {
+    pub matched: Vec<(Source, Problem)>,
+    /// The labels of files in a folder that belong to no problem, or are in no known language.
     pub unmatched: Vec<String>,
     pub any_folder: bool,
 }
 
-/// The source files and crates in a folder, in natural order.
-pub fn submissions_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    let mut entries = WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by(|a, b| store::natural_order(a.file_name(), b.file_name()))
-        .into_iter();
-    while let Some(entry) = entries.next() {
-        let entry = entry?;
-        let (path, is_ignored) = (entry.path(), store::is_ignored(entry.file_name()));
-        let is_crate = entry.file_type().is_dir() && Source::crate_root(path).is_some();
-        if entry.file_type().is_dir() && (is_ignored || is_crate || path.join("CACHEDIR.TAG").exists()) {
-            entries.skip_current_dir();
-        }
-        if !is_ignored && (is_crate || (language_of(path).is_some() && path.is_file())) {
-            found.push(entry.into_path());
-        }
-    }
-    Ok(found)
-}
-
-pub fn read_source(path: &Path) -> Result<Source> {
-    if path.symlink_metadata().is_err() && path.extension().is_none() {
-        bail!("{}: no such file, folder or command (see judge --help)", store::shown(path));
-    }
-    let mut source = Source::read(path)?;
-    if Workspace::holds(&source.path) {
-        source.label = Source::BUILT_IN.into();
-        source.shown = "solution/src/lib.rs".into();
-    }
-    Ok(source)
-}
-
-/// The problems that a command can see.
 pub struct Catalog<'a> {
     flags: &'a Flags,
+    terminal: &'a Terminal,
     pub library: Library,
     /// With no cases folder, the library is a copy of Unjumpers in here.
     builtin: Option<Workspace>,
 }
 
 impl<'a> Catalog<'a> {
-    pub fn open(flags: &'a Flags) -> Result<Self> {
+    pub fn open(flags: &'a Flags, terminal: &'a Terminal) -> Result<Self> {
         let (root, builtin) = match flags.cases.clone().or_else(store::nearest_cases) {
             Some(root) => (root, None),
             None => {
@@ -69,55 +38,39 @@ impl<'a> Catalog<'a> {
             }
         };
         let mut library = Library::open(&root)?;
-        library.problems.iter_mut().for_each(|problem| flags.apply(problem));
-        Ok(Self { flags, library, builtin })
+        library.problems.iter_mut().chain(&mut library.whole).for_each(|problem| flags.apply(problem));
+        Ok(Self { flags, terminal, library, builtin })
     }
 
-    pub fn is_builtin(&self) -> bool {
-        self.builtin.is_some()
+    pub fn is_builtin(&self, problem: &Problem) -> bool {
+        self.builtin.as_ref().is_some_and(|place| problem.folder.starts_with(place.path()))
     }
 
-    /// The cases that `patterns` pick, or all. Any bad file is an error, and so is having none.
+    /// The cases that `patterns` pick, or all. A bad file among those is an error, and so is having none.
     pub fn cases(&self, problems: &[&Problem], patterns: &[String]) -> Result<Vec<Vec<Case>>> {
-        let (loaded, errors): (Vec<_>, Vec<_>) = problems.iter().map(|problem| store::load_cases(problem)).unzip();
-        let errors: Vec<_> = errors.into_iter().flatten().collect();
-        if !errors.is_empty() {
-            return Err(store::all_errors(&errors));
+        let mut errors = Vec::new();
+        let mut picked = Vec::new();
+        for problem in problems {
+            let (files, unlisted) = store::list_cases(problem);
+            if files.is_empty() && unlisted.is_empty() {
+                bail!("{} has no cases; judge add writes one", store::shown(&problem.folder));
+            }
+            errors.extend(unlisted);
+            picked.push(store::read_cases(problem, store::select(files, patterns)?, &mut errors));
         }
-        let picked = problems.iter().zip(loaded).map(|(problem, cases)| match cases.is_empty() {
-            true => bail!("{} has no cases; judge add writes one", store::shown(&problem.folder)),
-            false => store::select(cases, patterns),
-        });
-        picked.collect()
+        if errors.is_empty() { Ok(picked) } else { Err(store::all_errors(&errors)) }
     }
 
-    pub fn submissions(&self, paths: &[PathBuf]) -> Result<Submissions<'_>> {
-        let mut all = Submissions { matched: Vec::new(), unmatched: Vec::new(), any_folder: false };
+    pub fn submissions(&self, paths: &[PathBuf]) -> Result<Submissions> {
+        let mut all = Submissions::default();
         let default = paths.is_empty().then(|| self.default_submission()).transpose()?;
         for path in paths.iter().chain(&default) {
-            if !path.is_dir() || Source::crate_root(path).is_some() {
+            if path.is_dir() && Source::crate_root(path).is_none() {
+                self.add_folder(path, &mut all)?;
+            } else {
                 let source = read_source(path)?;
                 let problem = self.problem_for(Some(&source))?;
                 all.matched.push((source, problem));
-                continue;
-            }
-            all.any_folder = true;
-            // A broken problem would leave its solutions unmatched, and the run looking fine.
-            let named = match &self.flags.problem {
-                Some(_) => Some(self.problem_for(None)?),
-                None if !self.library.broken.is_empty() => return Err(store::all_errors(&self.library.broken)),
-                None => None,
-            };
-            let choices: Vec<&Problem> =
-                named.map_or_else(|| self.library.problems.iter().collect(), |problem| vec![problem]);
-            for file in submissions_in(path)? {
-                let source = read_source(&file)?;
-                match (owners(&choices, &source).as_slice(), choices.as_slice()) {
-                    ([problem], _) | ([], [problem @ Problem { io: Io::Stdio, .. }]) => {
-                        all.matched.push((source, problem))
-                    }
-                    _ => all.unmatched.push(source.label),
-                }
             }
         }
         if all.matched.is_empty() {
@@ -127,33 +80,93 @@ impl<'a> Catalog<'a> {
         Ok(all)
     }
 
-    /// `--problem`, else the problem whose class the source defines, else the only one.
-    pub fn problem_for(&self, source: Option<&Source>) -> Result<&Problem> {
+    fn add_folder(&self, folder: &Path, all: &mut Submissions) -> Result<()> {
+        all.any_folder = true;
+        let named = self.flags.problem.as_ref().map(|_| self.problem_for(None)).transpose()?;
+        // A broken problem would leave its solutions unmatched, and the run looking fine.
+        if named.is_none() && !self.library.broken.is_empty() {
+            return Err(store::all_errors(&self.library.broken));
+        }
+        let choices: Vec<&Problem> =
+            named.as_ref().map_or_else(|| self.library.problems.iter().collect(), |named| vec![named]);
+        let mut sources = Vec::new();
+        for file in submissions_in(folder)? {
+            match file.is_dir() || language_of(&file).is_some() {
+                true => sources.push(read_source(&file)?),
+                false => all.unmatched.push(store::shown(&file)),
+            }
+        }
+        let fallback = match choices[..] {
+            [only] if only.io == Io::Stdio => Some(only),
+            _ if sources.iter().all(|source| owners(&choices, source).is_empty()) => {
+                self.whole().filter(|_| named.is_none())
+            }
+            _ => None,
+        };
+        for source in sources {
+            let problem = match owners(&choices, &source)[..] {
+                [problem] => Some(problem.clone()),
+                [] => fallback.cloned().or_else(|| self.beside(&source)),
+                _ => None,
+            };
+            match problem {
+                Some(problem) => all.matched.push((source, problem)),
+                None => all.unmatched.push(source.label),
+            }
+        }
+        all.unmatched.sort_by(|a, b| store::natural_order(a, b));
+        Ok(())
+    }
+
+    /// `--problem`, else the problem that the source is written for, else the only one.
+    pub fn problem_for(&self, source: Option<&Source>) -> Result<Problem> {
         let all: Vec<&Problem> = self.library.problems.iter().collect();
         let fitting = match (&self.flags.problem, source) {
             (Some(name), _) => self.problems_called(name),
             (None, Some(source)) => owners(&all, source),
             (None, None) => Vec::new(),
         };
-        let list = |problems: &[&Problem]| {
-            let names: Vec<&str> = problems.iter().take(30).map(|problem| problem.name.as_str()).collect();
-            names.join(", ")
-                + &if problems.len() > 30 { format!(" and {} more", problems.len() - 30) } else { String::new() }
-        };
-        match (fitting.as_slice(), all.as_slice(), &self.flags.problem) {
-            ([problem], ..) => Ok(problem),
-            ([], ..) if !self.library.broken.is_empty() => Err(store::all_errors(&self.library.broken)),
-            (_, [], _) => Err(self.no_problems()),
-            ([], _, Some(name)) => bail!("no problem is called {name}; the choices are {}", list(&all)),
-            ([], [only], None) => Ok(only),
-            ([], ..) => bail!("say which problem with --problem; the choices are {}", list(&all)),
-            (several, ..) => bail!("several problems fit; pick one with --problem: {}", list(several)),
+        match (&fitting[..], &self.flags.problem, source) {
+            ([problem], ..) => Ok((*problem).clone()),
+            ([_, _, ..], ..) => bail!("several problems fit; pick one with --problem: {}", listed(&fitting)),
+            _ if !self.library.broken.is_empty() => Err(store::all_errors(&self.library.broken)),
+            _ if all.is_empty() => Err(self.no_problems()),
+            (_, Some(name), _) => bail!("no problem is called {name}; the choices are {}", listed(&all)),
+            (_, None, Some(source)) if self.builtin.is_some() => {
+                self.beside(source).ok_or_else(|| nothing_beside(source))
+            }
+            _ if all.len() == 1 => Ok(all[0].clone()),
+            _ => self
+                .whole()
+                .cloned()
+                .ok_or_else(|| anyhow!("say which problem with --problem; the choices are {}", listed(&all))),
         }
+    }
+
+    /// For a submission that is named after none of the folders, which may then be parts of one problem.
+    fn whole(&self) -> Option<&Problem> {
+        let whole = self.library.whole.as_ref()?;
+        self.terminal.warn(&format!(
+            "taking all of {} as one problem; for one of its folders, give --problem or name the file after it: {}",
+            self.root_in_words(),
+            listed(&Vec::from_iter(&self.library.problems))
+        ));
+        Some(whole)
+    }
+
+    /// With no cases folder, the pairs of files near a submission.
+    fn beside(&self, source: &Source) -> Option<Problem> {
+        self.builtin.as_ref().filter(|_| self.flags.problem.is_none())?;
+        let [stem, _] = source.names();
+        let mut problem = near(source).iter().find_map(|folder| store::beside(folder, &stem))?;
+        self.flags.apply(&mut problem);
+        Some(problem)
     }
 
     /// A folder's name wins over a class's, since two folders can share a class.
     pub fn problems_called(&self, name: &str) -> Vec<&Problem> {
-        let called = self.library.problems.iter().filter(|problem| problem.is_called(name)).collect();
+        let called =
+            self.library.problems.iter().chain(&self.library.whole).filter(|problem| problem.is_called(name)).collect();
         preferring(called, |problem| problem.name.eq_ignore_ascii_case(name))
     }
 
@@ -165,7 +178,7 @@ impl<'a> Catalog<'a> {
     }
 
     pub fn root_in_words(&self) -> String {
-        if self.is_builtin() { "the built-in cases".into() } else { store::shown(&self.library.root) }
+        if self.builtin.is_some() { "the built-in cases".into() } else { store::shown(&self.library.root) }
     }
 
     /// The `solution/` crate beside the cases, or else the problem's reference.
@@ -179,8 +192,36 @@ impl<'a> Catalog<'a> {
             .map(|cases| cases.with_file_name("solution"));
         match beside.into_iter().find(|folder| Source::crate_root(folder).is_some()) {
             Some(solution) => Ok(solution),
-            None => self.problem_for(None)?.reference.clone().context("name a submission, as in: judge run a.cpp"),
+            None => self.problem_for(None)?.reference.context("name a submission, as in: judge run a.cpp"),
         }
+    }
+}
+
+/// The submission's own folder, then the current one.
+fn near(source: &Source) -> Vec<PathBuf> {
+    let own = source.crate_folder().unwrap_or(source.folder());
+    let mut folders: Vec<PathBuf> = [own.to_owned()].into_iter().chain(std::env::current_dir()).collect();
+    folders.dedup();
+    folders
+}
+
+fn nothing_beside(source: &Source) -> anyhow::Error {
+    let folders: Vec<String> = near(source).iter().map(|folder| folder.display().to_string()).collect();
+    anyhow!(
+        "found no cases for {}; name their folder with --cases\n  there is no cases/ here or above\n  \
+         there are no NAME.in files in {}, nor in {}/ there\n  it does not define Unjumpers, the built-in problem's class",
+        source.label,
+        folders.join(" or "),
+        store::SAMPLE_FOLDERS.join("/, "),
+    )
+}
+
+fn listed(problems: &[&Problem]) -> String {
+    const SHOWN: usize = 30;
+    let names: Vec<&str> = problems.iter().take(SHOWN).map(|problem| problem.name.as_str()).collect();
+    match problems.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
     }
 }
 

@@ -9,18 +9,15 @@ use crate::report::{Terminal, listing};
 use crate::store::{self, FileError};
 
 pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-    let catalog = Catalog::open(flags)?;
-    let (problems, mut faults): (Vec<&Problem>, Vec<String>) = match flags.problem {
+    let catalog = Catalog::open(flags, terminal)?;
+    let (problems, mut faults): (Vec<Problem>, Vec<String>) = match flags.problem {
         Some(_) => (vec![catalog.problem_for(None)?], Vec::new()),
-        None => (
-            catalog.library.problems.iter().collect(),
-            catalog.library.broken.iter().map(FileError::to_string).collect(),
-        ),
+        None => (catalog.library.problems.clone(), catalog.library.broken.iter().map(FileError::to_string).collect()),
     };
     if problems.is_empty() && faults.is_empty() {
         return Err(catalog.no_problems());
     }
-    for problem in problems {
+    for problem in &problems {
         let (cases, errors) = store::load_cases(problem);
         terminal.say(listing::problem(problem, cases.len()));
         let folder = store::shown(&problem.folder);

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
-use super::catalog::submissions_in;
+use super::sources::submissions_in;
 use crate::judging::CaseResult;
 use crate::language::{Source, language_of};
-use crate::problem::Case;
+use crate::problem::{Case, Problem};
 use crate::store;
 
 #[derive(Default)]
@@ -19,6 +19,7 @@ struct Remembered {
     /// A failed build does not say what it missed, so all the sources in these count.
     suspect_folders: BTreeSet<PathBuf>,
     failures: HashSet<String>,
+    problems: Vec<Problem>,
 }
 
 impl History {
@@ -28,6 +29,16 @@ impl History {
 
     pub fn read_files(&self, paths: impl IntoIterator<Item = PathBuf>) {
         self.lock().files.extend(paths);
+    }
+
+    pub fn read_problems(&self, problems: &[&Problem]) {
+        self.lock().problems = problems.iter().copied().cloned().collect();
+    }
+
+    /// Those of the problems that the last run was on.
+    pub fn case_files(&self) -> Vec<PathBuf> {
+        let places: Vec<PathBuf> = self.lock().problems.iter().flat_map(store::case_places).collect();
+        places.iter().flat_map(|place| store::case_files(place)).collect()
     }
 
     pub fn failed_to_compile(&self, source: &Source) {

@@ -93,9 +93,10 @@ fn import_one(
 ) -> Result<Option<Merged>> {
     let builtin = std::cell::Cell::new(false);
     let target = || {
-        let catalog = Catalog::open(flags)?;
-        builtin.set(catalog.is_builtin());
-        catalog.problem_for(None).cloned()
+        let catalog = Catalog::open(flags, terminal)?;
+        let problem = catalog.problem_for(None)?;
+        builtin.set(catalog.is_builtin(&problem));
+        Ok(problem)
     };
     let draft = match import::read(path, library, &target, named) {
         Some(draft) => draft?,

@@ -11,6 +11,7 @@ mod manual;
 mod new;
 mod run;
 mod session;
+mod sources;
 mod stress;
 mod time;
 mod watch;

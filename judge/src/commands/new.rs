@@ -22,12 +22,12 @@ pub struct New {
 
 impl New {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-        let catalog = Catalog::open(flags)?;
+        let catalog = Catalog::open(flags, terminal)?;
         let shown = store::shown(&self.file);
         let language = language_of(&self.file).with_context(|| format!("{shown}: {}", Source::unknown_language()))?;
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let problem = match catalog.problems_called(&stem).as_slice() {
-            [named] if flags.problem.is_none() => named,
+            [named] if flags.problem.is_none() => (*named).clone(),
             _ => catalog.problem_for(None)?,
         };
         let template = language.template(problem.io.signature(), &stem);

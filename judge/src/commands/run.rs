@@ -87,9 +87,10 @@ impl Run {
     }
 
     fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, history: &History) -> Result<Exit> {
-        let mut session = Session::with_cancel(flags, terminal, cancel)?;
+        let session = Session::with_cancel(flags, terminal, cancel)?;
+        let Submissions { mut matched, unmatched, any_folder } = session.catalog.submissions(&self.submissions)?;
         if self.debug {
-            for problem in &mut session.catalog.library.problems {
+            for (_, problem) in &mut matched {
                 problem.limits.time *= DEBUG_TIME;
                 problem.limits.memory *= DEBUG_MEMORY;
             }
@@ -97,10 +98,11 @@ impl Run {
                 "--debug relaxes the limits: {DEBUG_TIME} times the time, {DEBUG_MEMORY} times the memory"
             ));
         }
-        let Submissions { matched, unmatched, any_folder } = session.catalog.submissions(&self.submissions)?;
-        let mut problems: Vec<&Problem> = matched.iter().map(|(_, problem)| *problem).collect();
-        problems.sort_by_key(|problem| &problem.folder);
-        problems.dedup_by_key(|problem| &problem.folder);
+
+        let mut problems: Vec<&Problem> = matched.iter().map(|(_, problem)| problem).collect();
+        problems.sort_by_key(|problem| problem.place());
+        problems.dedup_by_key(|problem| problem.place());
+        history.read_problems(&problems);
         history.read_files(matched.iter().map(|(source, _)| source.path.clone()));
         history.read_files(problems.iter().filter_map(|problem| Some(problem.checker.as_ref()?.source.clone())));
         session.aim_flags(matched.iter().map(|(source, _)| source));
@@ -110,7 +112,7 @@ impl Run {
         cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
         let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<Vec<_>>>()?;
         let tasks = matched.iter().map(|(source, problem)| {
-            let at = problems.partition_point(|other| other.folder < problem.folder);
+            let at = problems.partition_point(|other| other.place() < problem.place());
             Task { source, judge: &judges[at], cases: &cases[at] }
         });
         let tasks: Vec<Task> = tasks.collect();

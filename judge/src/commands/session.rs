@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow};
 
 use super::Flags;
-use super::catalog::{Catalog, read_source};
+use super::catalog::Catalog;
+use super::sources::read_source;
 use crate::judging::{self, CaseRunner};
 use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
 use crate::problem::constraints::Generator;
@@ -33,7 +34,14 @@ impl<'a> Session<'a> {
     pub fn with_cancel(flags: &'a Flags, terminal: &'a Terminal, cancel: Cancel) -> Result<Self> {
         let host = Arc::new(Host::new(!flags.no_sandbox, cancel, &Cache::locate().root)?);
         let compilers = Compilers::new(host.clone());
-        Ok(Self { flags, terminal, catalog: Catalog::open(flags)?, host, compilers, flags_language: OnceLock::new() })
+        Ok(Self {
+            flags,
+            terminal,
+            catalog: Catalog::open(flags, terminal)?,
+            host,
+            compilers,
+            flags_language: OnceLock::new(),
+        })
     }
 
     /// Gives `--flags` to the compiler of the first source that takes any, unless one has them already.
@@ -46,7 +54,7 @@ impl<'a> Session<'a> {
 
     fn options(&self, problem: &Problem) -> Options {
         let roots = [self.catalog.library.root.clone()].into_iter().chain(store::nearest_cases());
-        let hidden: Vec<PathBuf> = roots.chain(store::linked_places(&problem.folder)).collect();
+        let hidden: Vec<PathBuf> = roots.chain(store::case_places(problem)).collect();
         Options { hidden, problem_folder: Some(problem.folder.clone()), ..Options::default() }
     }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::catalog::read_source;
 use super::session::Session;
+use super::sources::read_source;
 use super::{Exit, Flags, add};
 use crate::judging::Verdict;
 use crate::problem::{Case, Io};
@@ -50,7 +50,7 @@ impl Stress {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let source = read_source(&self.submission)?;
-        let problem = session.catalog.problem_for(Some(&source))?;
+        let problem = &session.catalog.problem_for(Some(&source))?;
         let (seed, is_text) = (self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), self.format == Format::Text);
         let trusted = self.against.as_ref().or(problem.reference.as_ref());
         if self.save && trusted.is_none() {

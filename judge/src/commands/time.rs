@@ -61,8 +61,8 @@ impl Time {
         }
         let session = Session::open(flags, terminal)?;
         let matched = session.catalog.submissions(&self.submissions)?.matched;
-        let problem = matched[0].1;
-        if let Some((source, other)) = matched.iter().find(|(_, other)| other.folder != problem.folder) {
+        let problem = &matched[0].1;
+        if let Some((source, other)) = matched.iter().find(|(_, other)| other.place() != problem.place()) {
             bail!(
                 "{} solves {} and {} solves {}; time one problem at once",
                 matched[0].0.label,

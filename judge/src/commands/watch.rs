@@ -60,10 +60,12 @@ pub fn repeat(
     run: impl Fn(Cancel, &History) -> Result<Exit> + Sync,
 ) -> Result<Exit> {
     let history = History::default();
-    let case_files =
-        || flags.cases.clone().or_else(store::nearest_cases).iter().flat_map(|root| store::case_files(root)).collect();
-    // The built-in solution is a temporary file, and would seem to change on every run.
+    // The built-in problem is made of temporary files, which would seem to change on every run.
     let lasting = |path: &PathBuf| !crate::process::Workspace::holds(path);
+    let case_files = || match flags.cases.clone().or_else(store::nearest_cases) {
+        Some(root) => store::case_files(&root).collect(),
+        None => history.case_files().into_iter().filter(lasting).collect(),
+    };
     let source_files = || history.sources(submissions).into_iter().filter(lasting).collect();
     while !interrupted() && terminal.write_error().is_none() {
         history.begin_run();

@@ -105,9 +105,13 @@ impl Source {
 
     /// Its own name, then its folder's: either may be a problem's.
     pub fn names(&self) -> [String; 2] {
-        let whole = self.manifest.as_ref().and_then(|manifest| manifest.path.parent()).unwrap_or(&self.path);
+        let whole = self.crate_folder().unwrap_or(&self.path);
         [whole.file_stem(), whole.parent().and_then(Path::file_name)]
             .map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
+    }
+
+    pub fn crate_folder(&self) -> Option<&Path> {
+        self.manifest.as_ref()?.path.parent()
     }
 
     pub fn folder(&self) -> &Path {

@@ -10,7 +10,7 @@ pub mod tokens;
 mod value;
 pub mod wire;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use constraints::Constraints;
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
@@ -26,6 +26,7 @@ pub struct Problem {
     /// The name of its folder.
     pub name: String,
     pub folder: PathBuf,
+    pub storage: Storage,
     pub io: Io,
     pub limits: Limits,
     pub tolerance: Option<f64>,
@@ -33,6 +34,18 @@ pub struct Problem {
     pub reference: Option<PathBuf>,
     /// Sentences of the statement that no constraint expresses.
     pub unchecked: Vec<String>,
+}
+
+/// Which files in its folder are a problem's cases.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Storage {
+    /// It has a problem.yaml: YAML files and pairs of text files, at any depth.
+    #[default]
+    Described,
+    /// Pairs of text files, at any depth. Any YAML file is another tool's.
+    Pairs,
+    /// The pairs that lie beside a submission, or those of them that are named after it.
+    Loose { named_after: Option<String> },
 }
 
 /// How a submission gets its input and gives its answer.
@@ -72,6 +85,11 @@ impl Method {
 }
 
 impl Problem {
+    /// What tells it from other problems.
+    pub fn place(&self) -> (&Path, &Storage) {
+        (&self.folder, &self.storage)
+    }
+
     /// Whether `name` is this problem's folder or class, in any letter case.
     pub fn is_called(&self, name: &str) -> bool {
         let class = self.io.signature().map(|signature| &signature.class);

@@ -7,7 +7,7 @@ use super::failure::{Details, labelled};
 use super::table::{Table, cell, padded};
 use super::{Terminal, duration, heading, indented, memory, paint, safe, verdict};
 use crate::judging::{CaseResult, SubmissionResult, Verdict};
-use crate::language::Source;
+use crate::language::{Source, language_of};
 use crate::problem::{Case, Problem, counted};
 use crate::timing::milliseconds;
 
@@ -191,7 +191,11 @@ pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[Stri
     }
     if !unmatched.is_empty() {
         terminal.say(format!("\n{} matched no problem:", counted(unmatched.len(), "file")));
-        unmatched.iter().for_each(|label| terminal.say(format!("  {}", cell(label))));
+        unmatched.iter().for_each(|label| {
+            let path = std::path::Path::new(label);
+            let remark = if path.is_file() && language_of(path).is_none() { " (in no known language)" } else { "" };
+            terminal.say(format!("  {}{remark}", cell(label)))
+        });
     }
     let verdicts: Vec<Verdict> = all.iter().map(SubmissionResult::verdict).collect();
     let accepted = verdicts.iter().filter(|verdict| **verdict == Verdict::Accepted).count();

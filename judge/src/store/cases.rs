@@ -1,15 +1,13 @@
 //! Walks a problem's folder for its cases.
 
-use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{FileError, case_file, extension, is_ignored, problem_file, read_text, shown};
-use crate::problem::{Case, Data, Io, Problem, excerpt, tokens};
+use crate::problem::{Case, Data, Io, Problem, Storage};
 use crate::process::files;
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
@@ -20,17 +18,18 @@ pub fn is_case_file(path: &Path) -> bool {
 }
 
 fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+    walk_to(folder, usize::MAX)
+}
+
+fn walk_to(folder: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).into_iter();
     entries.filter_entry(|entry| !is_ignored(entry.file_name()))
 }
 
-pub(super) fn has_input_files(folder: &Path) -> bool {
-    walk(folder).flatten().any(|entry| extension(entry.path()) == "in")
-}
-
-/// Every file that a change to the cases would touch.
-pub fn case_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    walk(folder).flatten().map(DirEntry::into_path).filter(|path| is_case_file(path))
+/// Every file that a change to the cases at `place`, a folder or a file, would touch.
+pub fn case_files(place: &Path) -> impl Iterator<Item = PathBuf> {
+    let below = walk(place).flatten().map(DirEntry::into_path);
+    below.chain([place.to_owned()]).filter(|path| is_case_file(path))
 }
 
 /// The files among the cases that give no answer away, such as a checker and its headers.
@@ -41,47 +40,113 @@ pub fn other_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Where the links among the cases lead.
-pub fn linked_places(folder: &Path) -> impl Iterator<Item = PathBuf> {
+fn linked_places(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let links = walk(folder).flatten().filter(DirEntry::path_is_symlink);
     links.filter(|link| link.file_type().is_dir() || is_case_file(link.path())).map(DirEntry::into_path)
 }
 
-/// The problem's cases in natural order, and the files that are not valid ones.
-pub fn load_cases(problem: &Problem) -> (Vec<Case>, Vec<FileError>) {
-    let (mut found, mut errors) = (Vec::new(), Vec::new());
-    // Without a problem.yaml, any YAML file is another tool's.
-    let has_yaml_cases = problem_file::find(&problem.folder).is_some();
-    for entry in walk(&problem.folder) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) if entry.depth() == 1 && problem_file::is_problem_file(entry.file_name()) => {}
-            Ok(entry) => match extension(entry.path()).as_str() {
-                "yaml" | "yml" if has_yaml_cases => found.push(entry.into_path()),
-                "in" if problem.io == Io::Stdio => found.push(entry.into_path()),
-                _ => {}
-            },
-            Err(error) => errors.extend(walk_error(&error)),
+/// A file that should hold a case, or its input.
+pub struct CaseFile {
+    pub name: String,
+    path: PathBuf,
+    /// Another file that gives the same name.
+    twin: Option<PathBuf>,
+}
+
+impl CaseFile {
+    pub fn read(self, problem: &Problem) -> Result<Case, FileError> {
+        let path = &self.path;
+        match self.twin {
+            Some(twin) => Err(FileError::new(path, format!("has the same name as {}", shown(&twin)))),
+            None if !path.exists() => Err(FileError::new(path, "a link that leads to no file")),
+            None if extension(path) == "in" => read_pair(path, self.name),
+            None => case_file::read(path, self.name, problem),
         }
     }
-    let named = found.into_iter().map(|path| {
+}
+
+/// Every file that is part of one of the problem's cases, and the folders that cannot be listed.
+fn files_of(problem: &Problem) -> (Vec<PathBuf>, Vec<FileError>) {
+    let is_loose = matches!(problem.storage, Storage::Loose { .. });
+    let mut files = Vec::new();
+    let mut errors = Vec::new();
+    for entry in walk_to(&problem.folder, if is_loose { 1 } else { usize::MAX }) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            // A loop hides no case. A dangling link is a file like any other, until it is read.
+            Err(error) => match error.path().zip(error.io_error()) {
+                Some((path, _)) if path.file_name().is_some_and(is_ignored) => {}
+                Some((path, _)) if path.is_symlink() && !path.exists() => files.push(path.to_owned()),
+                Some((path, cause)) => errors.push(FileError::new(path, cause)),
+                None => {}
+            },
+        }
+    }
+    files.retain(|file| belongs_to(problem, file));
+    (files, errors)
+}
+
+fn belongs_to(problem: &Problem, file: &Path) -> bool {
+    let is_description =
+        file.parent() == Some(&problem.folder) && file.file_name().is_some_and(problem_file::is_problem_file);
+    match (extension(file).as_str(), &problem.storage) {
+        ("yaml" | "yml", storage) => *storage == Storage::Described && !is_description,
+        ("in" | "out" | "ans", Storage::Loose { named_after: Some(stem) }) => is_named_after(file, stem),
+        ("in" | "out" | "ans", _) => problem.io == Io::Stdio,
+        _ => false,
+    }
+}
+
+/// `a.in`, `a1.in` and `A-2.in` are named after `a`, and `a1-2.in` after `a1`, but `a12.in` is not.
+fn is_named_after(file: &Path, stem: &str) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let next = name.strip_prefix(&stem.to_lowercase()).and_then(|rest| rest.chars().next());
+    next.is_some_and(|next| !next.is_alphanumeric() || (next.is_ascii_digit() && !stem.ends_with(char::is_numeric)))
+}
+
+/// What to keep from a submission, and to watch for changes.
+pub fn case_places(problem: &Problem) -> Vec<PathBuf> {
+    match problem.storage {
+        Storage::Loose { .. } => files_of(problem).0,
+        Storage::Described | Storage::Pairs => linked_places(&problem.folder).chain([problem.folder.clone()]).collect(),
+    }
+}
+
+/// The problem's cases in natural order, unread, and the folders that cannot be listed.
+pub fn list_cases(problem: &Problem) -> (Vec<CaseFile>, Vec<FileError>) {
+    let (files, errors) = files_of(problem);
+    let inputs = files.into_iter().filter(|file| !ANSWER_EXTENSIONS.contains(&extension(file).as_str()));
+    let named = inputs.map(|path| {
         let below = path.strip_prefix(&problem.folder).unwrap_or(&path);
-        (below.with_extension("").to_string_lossy().into_owned(), path)
+        CaseFile { name: below.with_extension("").to_string_lossy().into_owned(), path, twin: None }
     });
-    let mut named: Vec<(String, PathBuf)> = named.collect();
-    named.sort_by(|a, b| natural_order(&a.0, &b.0).then_with(|| a.cmp(b)));
-    let mut cases = Vec::with_capacity(named.len());
-    for (index, (name, path)) in named.iter().enumerate() {
-        let case = match named[..index].last().filter(|(previous, _)| previous == name) {
-            Some((_, twin)) => Err(FileError::new(path, format!("has the same name as {}", shown(twin)))),
-            None if extension(path) == "in" => read_pair(path, name.clone()),
-            None => case_file::read(path, name.clone(), problem),
-        };
-        match case {
+    let mut cases: Vec<CaseFile> = named.collect();
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name).then_with(|| (&a.name, &a.path).cmp(&(&b.name, &b.path))));
+    for later in 1..cases.len() {
+        if cases[later].name == cases[later - 1].name {
+            cases[later].twin = Some(cases[later - 1].path.clone());
+        }
+    }
+    (cases, errors)
+}
+
+/// The valid cases among `files`. The others go to `errors`.
+pub fn read_cases(problem: &Problem, files: Vec<CaseFile>, errors: &mut Vec<FileError>) -> Vec<Case> {
+    let mut cases = Vec::with_capacity(files.len());
+    for file in files {
+        match file.read(problem) {
             Ok(case) => cases.push(case),
             Err(error) => errors.push(error),
         }
     }
-    (cases, errors)
+    cases
+}
+
+/// All of the problem's cases, and the files that are not valid ones.
+pub fn load_cases(problem: &Problem) -> (Vec<Case>, Vec<FileError>) {
+    let (files, mut errors) = list_cases(problem);
+    (read_cases(problem, files, &mut errors), errors)
 }
 
 /// Numbers compare by value, so `9` comes before `010`.
@@ -93,18 +158,6 @@ pub fn natural_order(a: impl AsRef<OsStr>, b: impl AsRef<OsStr>) -> std::cmp::Or
         })
     }
     pieces(a.as_ref()).cmp(pieces(b.as_ref()))
-}
-
-/// A loop hides no case, and neither does a dangling link that is not named like one.
-fn walk_error(error: &walkdir::Error) -> Option<FileError> {
-    let (path, cause) = (error.path()?, error.io_error()?);
-    if is_ignored(path.file_name()?) {
-        return None;
-    }
-    if path.is_symlink() && !path.exists() {
-        return is_case_file(path).then(|| FileError::new(path, "a link that leads to no file"));
-    }
-    Some(FileError::new(path, cause))
 }
 
 fn read_pair(input: &Path, name: String) -> Result<Case, FileError> {
@@ -126,69 +179,4 @@ fn text_file(path: &Path) -> Result<Data, FileError> {
         [0xef, 0xbb, 0xbf] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => read_text(path).map(Data::Text),
         _ => Ok(Data::File(path.to_owned())),
     }
-}
-
-/// Pairs of cases with one input and different answers.
-pub fn contradictions<'a>(problem: &Problem, cases: &'a [Case]) -> Vec<(&'a Case, &'a Case)> {
-    let mut first_with_input = HashMap::new();
-    let clashes = cases.iter().filter_map(|case| {
-        let first = *first_with_input.entry(fingerprint(&case.input)).or_insert(case);
-        (first.name != case.name && !same_answer(problem, &first.expected, &case.expected)).then_some((first, case))
-    });
-    clashes.collect()
-}
-
-/// Equal for equal inputs, wherever they are kept.
-pub fn fingerprint(input: &Data) -> blake3::Hash {
-    match input {
-        Data::Values(packed) => blake3::hash(packed.bytes()),
-        Data::Text(text) => blake3::hash(text.as_bytes()),
-        Data::File(_) => {
-            let mut hasher = blake3::Hasher::new();
-            let _ = super::open(input).map(|file| hasher.update_reader(file).map(drop));
-            hasher.finalize()
-        }
-    }
-}
-
-/// With a checker, different answers can both be right.
-pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
-    if problem.checker.is_some() {
-        return true;
-    }
-    if let (Some(a), Some(b)) = (a.value(), b.value()) {
-        return a.accepts(&b, problem.double_tolerance());
-    }
-    let (Ok(a), Ok(b)) = (super::open(a), super::open(b)) else { return false };
-    matches!(tokens::first_difference(&a, &b, problem.tolerance), Ok(None))
-}
-
-/// The cases that any pattern names: by name, number, folder or glob.
-pub fn select(mut cases: Vec<Case>, patterns: &[String]) -> Result<Vec<Case>> {
-    if patterns.is_empty() {
-        return Ok(cases);
-    }
-    let mut wanted = vec![false; cases.len()];
-    for pattern in patterns {
-        let bare = if is_case_file(Path::new(pattern)) { &pattern[..pattern.rfind('.').unwrap_or(0)] } else { pattern };
-        let bare = bare.trim_end_matches('/');
-        let exact = cases.iter().any(|case| case.name == bare);
-        let glob = glob::Pattern::new(bare).ok();
-        let matches = |name: &str| {
-            let last = name.rsplit('/').next().unwrap_or(name);
-            let same = |own| natural_order(own, bare).is_eq() || glob.as_ref().is_some_and(|glob| glob.matches(own));
-            let as_path = bare.ends_with(&format!("/{name}"));
-            if exact { name == bare } else { same(name) || same(last) || as_path || Path::new(name).starts_with(bare) }
-        };
-        let chosen: Vec<usize> =
-            (0..cases.len()).filter(|&index| !bare.is_empty() && matches(&cases[index].name)).collect();
-        if chosen.is_empty() {
-            let names: Vec<&str> = cases.iter().take(3).map(|case| case.name.as_str()).collect();
-            bail!("no case matches {}; the names look like {}", excerpt(pattern), names.join(", "));
-        }
-        chosen.into_iter().for_each(|index| wanted[index] = true);
-    }
-    let mut wanted = wanted.into_iter();
-    cases.retain(|_| wanted.next() == Some(true));
-    Ok(cases)
 }

@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::{FileError, cases, is_ignored, problem_file, shown};
+use super::layouts::{self, pairs};
+use super::{FileError, is_ignored, natural_order, shown};
 use crate::problem::Problem;
 
 pub struct Library {
     /// One problem's folder, or a folder of problems.
     pub root: PathBuf,
     pub problems: Vec<Problem>,
+    /// If nothing says whether the folders are problems or parts of one: that one.
+    pub whole: Option<Problem>,
     /// The problems that could not be read.
     pub broken: Vec<FileError>,
 }
@@ -23,33 +26,38 @@ pub fn nearest_cases() -> Option<PathBuf> {
 
 impl Library {
     pub fn empty(root: &Path) -> Self {
-        Self { root: root.to_owned(), problems: Vec::new(), broken: Vec::new() }
+        Self { root: root.to_owned(), problems: Vec::new(), whole: None, broken: Vec::new() }
     }
 
     /// An empty folder gives a library with no problems.
     pub fn open(root: &Path) -> Result<Self> {
         let entries = root.read_dir().with_context(|| format!("cannot read the cases folder {}", shown(root)))?;
         let mut library = Self::empty(root);
-        if let Some(file) = problem_file::find(root) {
-            library.add(problem_file::read(&file));
+        if let Some(problem) = layouts::read_declared(root) {
+            library.add(problem);
             return Ok(library);
         }
         let visible = entries.flatten().filter(|entry| !is_ignored(&entry.file_name()));
         let mut folders: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
-        folders.sort_by(|a, b| cases::natural_order(a, b));
-        let files: Vec<_> = folders.iter().map(|folder| problem_file::find(folder)).collect();
-        if files.iter().all(Option::is_none) {
-            folders = vec![root.to_owned()];
-            refuse_interactive_package(root)?;
+        folders.sort_by(|a, b| natural_order(a, b));
+        let declared: Vec<_> = folders.iter().map(|folder| layouts::read_declared(folder)).collect();
+        if declared.iter().all(Option::is_none) {
+            return Ok(Self::of_pairs(root));
         }
-        for (index, folder) in folders.iter().enumerate() {
-            match files.get(index) {
-                Some(Some(file)) => library.add(problem_file::read(file)),
-                _ if cases::has_input_files(folder) => library.add(Ok(problem_file::plain(folder))),
-                _ => {}
+        for (folder, declared) in folders.iter().zip(declared) {
+            if let Some(problem) = declared.or_else(|| pairs::read(folder).map(Ok)) {
+                library.add(problem);
             }
         }
         Ok(library)
+    }
+
+    fn of_pairs(root: &Path) -> Self {
+        let whole = pairs::read(root);
+        match whole.iter().flat_map(pairs::parts).collect::<Vec<_>>() {
+            parts if parts.is_empty() => Self { problems: Vec::from_iter(whole), ..Self::empty(root) },
+            parts => Self { problems: parts, whole, ..Self::empty(root) },
+        }
     }
 
     fn add(&mut self, problem: Result<Problem, FileError>) {
@@ -58,16 +66,4 @@ impl Library {
             Err(error) => self.broken.push(error),
         }
     }
-}
-
-/// The `data/` of an interactive Kattis package looks like any other, and would give wrong verdicts.
-fn refuse_interactive_package(root: &Path) -> Result<()> {
-    let real = root.canonicalize()?;
-    let Some(data) = real.ancestors().find(|folder| folder.ends_with("data")) else { return Ok(()) };
-    let file = data.with_file_name("problem.yaml");
-    let says_so = regex_lite::Regex::new(r"(?m)^(type|validation):[^#\n]*interactive")?;
-    if super::read_text(&file).is_ok_and(|text| says_so.is_match(&text)) {
-        bail!("{}: interactive problems are not supported", shown(&file));
-    }
-    Ok(())
 }

@@ -3,8 +3,11 @@
 mod builtin;
 mod case_file;
 mod cases;
+mod duplicates;
+mod layouts;
 mod library;
 mod problem_file;
+mod select;
 mod text;
 mod write;
 mod yaml;
@@ -15,10 +18,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 pub use builtin::{install_builtin, unpack_builtin};
-pub use cases::{
-    case_files, contradictions, fingerprint, linked_places, load_cases, natural_order, other_files, select,
-};
+pub use cases::{case_files, case_places, list_cases, load_cases, natural_order, other_files, read_cases};
+pub use duplicates::{contradictions, fingerprint};
+pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
+pub use select::select;
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};
 

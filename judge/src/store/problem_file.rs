@@ -42,8 +42,8 @@ pub fn find(folder: &Path) -> Option<PathBuf> {
     folder.read_dir().ok()?.flatten().find(|entry| is_problem_file(&entry.file_name())).map(|entry| entry.path())
 }
 
-/// The problem of a folder that has only `.in` and `.out` files.
-pub fn plain(folder: &Path) -> Problem {
+/// A problem with its folder's name, and all else as by default.
+pub fn named_after(folder: &Path) -> Problem {
     let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
     Problem { name, folder: folder.to_owned(), ..Problem::default() }
@@ -62,12 +62,10 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
                 _ => Err(format!("{} is not a format; write {FORMAT}", excerpt(text))),
             })?;
         }
-        if folder.join("data/secret").is_dir() && ["io", "class"].iter().all(|key| root.get(key).is_none()) {
-            return Err(root.fault("this is a Kattis package; give its data/ folder to --cases"));
-        }
+
         let fields = root.record("problem.yaml", KEYS)?.map(|field| field.filter(|node| !node.is_missing()));
         let [_, io, class, signature, time, memory, tolerance, checker, reference, constraints, unchecked] = fields;
-        let mut problem = plain(folder);
+        let mut problem = named_after(folder);
         problem.io = match (read_signature(root, io, class, signature)?, constraints) {
             (Some(signature), Some(node)) => {
                 Io::Call(Method { constraints: read_constraints(node, &signature)?, signature })

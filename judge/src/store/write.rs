@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::cases::{fingerprint, same_answer};
+use super::duplicates::{fingerprint, same_answer};
 use super::{MAX_FILE_SIZE, all_errors, case_file, load_cases, problem_file, shown};
-use crate::problem::{Case, Data, MAX_VALUES, Problem};
+use crate::problem::{Case, Data, MAX_VALUES, Problem, Storage};
 use crate::process::files;
 
 pub enum Added {
@@ -43,11 +43,20 @@ impl<'a> CaseFolder<'a> {
         Ok(Self { problem, cases, by_input, _lock: lock })
     }
 
-    /// The first name in `folder` whose number is above all that are there.
-    pub fn next_name(&self, folder: &str) -> String {
-        let numbers =
-            self.cases.iter().filter_map(|case| case.name.strip_prefix(folder)?.strip_prefix('/')?.parse::<u32>().ok());
-        format!("{folder}/{:02}", numbers.max().map_or(1, |last| u64::from(last) + 1))
+    /// What a case called `name` in `group` is named. Loose cases have no folders.
+    pub fn name_in(&self, group: &str, name: &str) -> String {
+        match &self.problem.storage {
+            Storage::Loose { named_after: Some(stem) } => format!("{stem}-{group}-{}", name.replace('/', "-")),
+            Storage::Loose { named_after: None } => format!("{group}-{}", name.replace('/', "-")),
+            Storage::Described | Storage::Pairs => format!("{group}/{name}"),
+        }
+    }
+
+    /// The first name in `group` whose number is above all that are there.
+    pub fn next_name(&self, group: &str) -> String {
+        let prefix = self.name_in(group, "");
+        let numbers = self.cases.iter().filter_map(|case| case.name.strip_prefix(&prefix)?.parse::<u32>().ok());
+        format!("{prefix}{:02}", numbers.max().map_or(1, |last| u64::from(last) + 1))
     }
 
     pub fn add(&mut self, case: Case) -> Result<Added> {
@@ -77,8 +86,8 @@ impl<'a> CaseFolder<'a> {
 
     /// The case's files, by extension. An answer comes first, since alone it is not yet a case.
     fn contents(&self, case: &Case) -> Result<Vec<(&'static str, String)>> {
-        if let (Data::Text(input), Data::Text(answer), None) =
-            (&case.input, &case.expected, problem_file::find(&self.problem.folder))
+        if let (Data::Text(input), Data::Text(answer)) = (&case.input, &case.expected)
+            && self.problem.storage != Storage::Described
         {
             return Ok(vec![("out", answer.clone()), ("in", input.clone())]);
         }

@@ -4,6 +4,7 @@ mod add;
 mod as_written;
 mod builds;
 mod case_files;
+mod choosing;
 mod debug;
 mod faults;
 mod import;

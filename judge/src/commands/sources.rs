@@ -1,0 +1,54 @@
+//! Finds and reads submissions.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use walkdir::WalkDir;
+
+use crate::language::{Source, language_of};
+use crate::process::Workspace;
+use crate::store;
+
+/// Of languages that contests take. A file with one is a submission, whether or not the judge can build it.
+const OTHER_SOURCE_EXTENSIONS: &str = "adb asm awk bas bash bf c cbl cl clj cob cr cs d dart dpr el erl ex exs f f90 f95 fs go groovy \
+    hs hx jl js kt kts lisp lua m mjs ml nim ocaml pas php pl pp py2 py3 pyx r raku rb rkt scala scm sh sml swift tcl ts v vb zig";
+
+pub fn read_source(path: &Path) -> Result<Source> {
+    if path.symlink_metadata().is_err() && path.extension().is_none() {
+        bail!("{}: no such file, folder or command (see judge --help)", store::shown(path));
+    }
+    let mut source = Source::read(path)?;
+    if Workspace::holds(&source.path) {
+        source.label = Source::BUILT_IN.into();
+        source.shown = "solution/src/lib.rs".into();
+    }
+    Ok(source)
+}
+
+/// The source files and crates in a folder, in natural order.
+pub fn submissions_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    let mut entries = WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by(|a, b| store::natural_order(a.file_name(), b.file_name()))
+        .into_iter();
+    while let Some(entry) = entries.next() {
+        let entry = entry?;
+        let path = entry.path();
+        let is_ignored = store::is_ignored(entry.file_name());
+        let is_crate = entry.file_type().is_dir() && Source::crate_root(path).is_some();
+        if entry.file_type().is_dir() && (is_ignored || is_crate || path.join("CACHEDIR.TAG").exists()) {
+            entries.skip_current_dir();
+        }
+        if !is_ignored && (is_crate || is_source(path)) {
+            found.push(entry.into_path());
+        }
+    }
+    Ok(found)
+}
+
+fn is_source(path: &Path) -> bool {
+    let extension = store::extension(path);
+    (language_of(path).is_some() || OTHER_SOURCE_EXTENSIONS.split(' ').any(|other| other == extension))
+        && path.is_file()
+}

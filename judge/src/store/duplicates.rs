@@ -1,0 +1,40 @@
+//! Tells when two cases are the same.
+
+use std::collections::HashMap;
+
+use crate::problem::{Case, Data, Problem, tokens};
+
+/// Pairs of cases with one input and different answers.
+pub fn contradictions<'a>(problem: &Problem, cases: &'a [Case]) -> Vec<(&'a Case, &'a Case)> {
+    let mut first_with_input = HashMap::new();
+    let clashes = cases.iter().filter_map(|case| {
+        let first = *first_with_input.entry(fingerprint(&case.input)).or_insert(case);
+        (first.name != case.name && !same_answer(problem, &first.expected, &case.expected)).then_some((first, case))
+    });
+    clashes.collect()
+}
+
+/// Equal for equal inputs, wherever they are kept.
+pub fn fingerprint(input: &Data) -> blake3::Hash {
+    match input {
+        Data::Values(packed) => blake3::hash(packed.bytes()),
+        Data::Text(text) => blake3::hash(text.as_bytes()),
+        Data::File(_) => {
+            let mut hasher = blake3::Hasher::new();
+            let _ = super::open(input).map(|file| hasher.update_reader(file).map(drop));
+            hasher.finalize()
+        }
+    }
+}
+
+/// With a checker, different answers can both be right.
+pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
+    if problem.checker.is_some() {
+        return true;
+    }
+    if let (Some(a), Some(b)) = (a.value(), b.value()) {
+        return a.accepts(&b, problem.double_tolerance());
+    }
+    let (Ok(a), Ok(b)) = (super::open(a), super::open(b)) else { return false };
+    matches!(tokens::first_difference(&a, &b, problem.tolerance), Ok(None))
+}

@@ -1,0 +1,80 @@
+//! Which cases a submission is judged on.
+
+use serde_json::json;
+
+use crate::support::*;
+
+/// With a case for each name, whose input is that name and whose answer is `yes`.
+fn with_pairs(names: &[&str]) -> Project {
+    let project = Project::empty();
+    for name in names {
+        project.write(&format!("{name}.in"), name).write(&format!("{name}.out"), "yes");
+    }
+    for file in ["a.py", "b.py", "main.py"] {
+        project.write(file, "print('yes')");
+    }
+    project
+}
+
+#[track_caller]
+fn judged_on(project: &Project, line: &str) -> String {
+    let cases = project.judge(&format!("{line} --format json")).exits(0).cases();
+    cases.iter().map(|case| case["name"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn plain_folders_are_problems_when_a_submission_is_named_after_one() {
+    need!("py");
+    let project = with_pairs(&["cases/a/1", "cases/b/2"]);
+    let picked = ["a.py", "b.py", "a.py --problem b", "main.py"].map(|line| judged_on(&project, line));
+    assert_eq!(picked, ["1", "2", "2", "a/1 b/2"]);
+    project.judge("main.py").warns("taking all of cases as one problem");
+    assert_eq!(project.judge(". --format json").exits(0).json()["unmatched"], json!(["./main.py"]));
+    project.pipe("add --from a.py", "x").exits(0).says("Added cases/a/custom/01.in");
+
+    let project = with_pairs(&["cases/sample/1", "cases/secret/2"]);
+    assert_eq!(judged_on(project.write("sample.py", "print('yes')"), "sample.py"), "sample/1 secret/2");
+    assert_eq!(project.judge("a.py").exits(0).err, "");
+}
+
+#[test]
+fn with_no_cases_folder_the_cases_beside_a_submission_are_its_own() {
+    need!("py");
+    assert_eq!(judged_on(&with_pairs(&["test/1", "test/2"]), "main.py"), "1 2");
+    assert_eq!(judged_on(&with_pairs(&["test", "deep/other"]), "main.py"), "test");
+    assert_eq!(judged_on(with_pairs(&["x/test/1"]).write("x/main.py", "print('yes')"), "x/main.py"), "1");
+    let project = with_pairs(&["a", "A2", "ab", "b-1"]);
+    project.pipe("add --from a.py", "x").exits(0).says("Added a-custom-01.in");
+    assert_eq!([judged_on(&project, "a.py"), judged_on(&project, "b.py")], ["A2 a a-custom-01", "b-1"]);
+    project.write("a.py", "class Unjumpers:\n def reachableTargets(self, a, b): return -1").judge("a.py").says("0/39");
+
+    let run = with_pairs(&[]).judge("main.py").exits(2).warns("found no cases for main.py");
+    run.warns("no cases/ here or above").warns("nor in test/").warns("does not define Unjumpers");
+}
+
+#[test]
+fn cases_beside_a_submission_are_kept_from_it() {
+    if have("cpp") && sandbox_works() {
+        let project = with_pairs(&["1"]);
+        project.write("a.cpp", "#include \"1.out\"").judge("a.cpp").exits(1).says("Permission denied");
+    }
+}
+
+#[test]
+fn a_bad_file_stops_only_the_runs_that_include_it() {
+    need!("py");
+    let project = with_pairs(&["cases/p/1"]);
+    project.write("cases/p/problem.yaml", "io: stdio").write("cases/p/2.in", "").write("cases/p/3.yaml", "[");
+    assert_eq!(judged_on(&project, "a.py --case 1"), "1");
+    project.judge("a.py --case 2").exits(2).warns("2.in: has no answer");
+    project.judge("a.py").exits(2).warns("2 bad files");
+}
+
+#[test]
+fn a_source_in_an_unknown_language_is_listed() {
+    need!("py");
+    let project = with_pairs(&["cases/1"]);
+    project.write("all/a.py", "print('yes')").write("all/split.hs", "").write("all/notes.txt", "").write("all/a.h", "");
+    assert_eq!(project.judge("all --format json").exits(0).json()["unmatched"], json!(["all/split.hs"]));
+    project.judge("all").says("all/split.hs");
+}
