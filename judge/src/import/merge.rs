@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::{Draft, Example, constraints};
-use crate::problem::{Case, Io, Method, Problem, Signature, counted};
+use crate::problem::{Case, Io, Method, Origin, Problem, Signature, counted};
 use crate::store::{self, Added, CaseFolder, Library};
 
 /// For cases whose number in the archive is known, and for the others.
@@ -29,17 +29,8 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     let mut merged = Merged { warnings: std::mem::take(&mut draft.warnings), ..Merged::default() };
     let mut examples = std::mem::take(&mut draft.examples);
     number_where_certain(&mut examples);
-    let shape = |signature: &Signature| {
-        (signature.class.clone(), signature.method.clone(), signature.returns.clone(), signature.parameter_types())
-    };
-    let is_same = |problem: &&Problem| problem.io.signature().map(shape) == draft.signature.as_ref().map(shape);
     let wanted = name.unwrap_or(&draft.name);
-    let by_folder = library.problems.iter().filter(|problem| problem.name.eq_ignore_ascii_case(wanted));
-    let by_class = library
-        .problems
-        .iter()
-        .filter(|problem| draft.signature.is_some() && name.is_none_or(|name| problem.is_called(name)));
-    if let Some(problem) = by_folder.chain(by_class).find(is_same) {
+    if let Some(problem) = existing(&draft, &examples, library, name) {
         merged.folder = problem.folder.clone();
         add_all(&mut CaseFolder::open(problem)?, problem, examples, &mut merged)?;
         return Ok(merged);
@@ -60,7 +51,13 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         .chain((2..).map(|number| format!("{wanted}-{number}")))
         .find(is_free)
         .unwrap_or_default();
-    let mut problem = Problem { folder: library.root.join(&name), name, limits: draft.limits, ..Problem::default() };
+    let mut problem = Problem {
+        folder: library.root.join(&name),
+        name,
+        limits: draft.limits,
+        origin: draft.origin,
+        ..Problem::default()
+    };
     if let Some(signature) = draft.signature {
         let inputs: Vec<_> = examples.iter().filter_map(|example| example.case.input.values()).collect();
         let (constraints, unchecked) = constraints::understand(&signature, &draft.sentences, &inputs);
@@ -72,6 +69,47 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     merged.folder = problem.folder.clone();
     library.problems.push(problem);
     Ok(merged)
+}
+
+/// The problem that the draft is another copy of. `name` is the one that the user gave.
+fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name: Option<&str>) -> Option<&'a Problem> {
+    let shape = |signature: &Signature| {
+        (signature.class.clone(), signature.method.clone(), signature.returns.clone(), signature.parameter_types())
+    };
+    let could_be = |problem: &&Problem| {
+        problem.io.signature().map(shape) == draft.signature.as_ref().map(shape)
+            && !problem.origin.contradicts(&draft.origin)
+    };
+    let wanted = name.unwrap_or(&draft.name);
+    let has_origin = draft.origin != Origin::default();
+    let by_origin = library
+        .problems
+        .iter()
+        .filter(|problem| has_origin && problem.origin == draft.origin && is_numbered_copy(&problem.name, wanted));
+    let by_folder = library.problems.iter().filter(|problem| problem.name.eq_ignore_ascii_case(wanted));
+    // A problem stored with no origin may be any that has its name, so its cases must tell.
+    let by_folder = by_folder.filter(|problem| {
+        name.is_some() || !has_origin || problem.origin != Origin::default() || shares_a_case(problem, examples)
+    });
+    let by_class = library
+        .problems
+        .iter()
+        .filter(|problem| draft.signature.is_some() && name.is_none_or(|name| problem.is_called(name)));
+    by_origin.chain(by_folder).chain(by_class).find(could_be)
+}
+
+/// Whether `name` is `stem`, or `stem-2` and so on.
+fn is_numbered_copy(name: &str, stem: &str) -> bool {
+    name.strip_prefix(stem).is_some_and(|rest| {
+        rest.is_empty() || rest.strip_prefix('-').is_some_and(|number| number.parse::<u32>().is_ok())
+    })
+}
+
+/// Also if it has no cases yet.
+fn shares_a_case(problem: &Problem, examples: &[Example]) -> bool {
+    let (cases, _) = store::load_cases(problem);
+    cases.is_empty()
+        || cases.iter().any(|case| examples.iter().any(|example| store::is_same_case(problem, case, &example.case)))
 }
 
 /// Numbers a run of unnumbered examples only if it exactly fills the gap before a numbered one.

@@ -17,7 +17,7 @@ use walkdir::WalkDir;
 pub use merge::{Merged, merge};
 
 use crate::problem::literal::{LiteralError, clean_paste};
-use crate::problem::{Case, Data, Limits, Problem, Signature};
+use crate::problem::{Case, Data, Limits, Origin, Problem, Signature};
 use crate::store::{self, FileError, Library};
 
 /// What a source says.
@@ -25,6 +25,7 @@ use crate::store::{self, FileError, Library};
 pub struct Draft {
     /// The name for its folder.
     pub name: String,
+    pub origin: Origin,
     pub signature: Option<Signature>,
     pub limits: Limits,
     /// The statement's constraints.

@@ -26,6 +26,7 @@ pub struct Problem {
     /// The name of its folder.
     pub name: String,
     pub folder: PathBuf,
+    pub origin: Origin,
     pub storage: Storage,
     pub io: Io,
     pub limits: Limits,
@@ -34,6 +35,21 @@ pub struct Problem {
     pub reference: Option<PathBuf>,
     /// Sentences of the statement that no constraint expresses.
     pub unchecked: Vec<String>,
+}
+
+/// Where a problem came from, as far as that tells it from others whose folder would have the same name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Origin {
+    pub url: Option<String>,
+    /// Only if the folder's name loses something of it, as `a-b` does of "A+B".
+    pub title: Option<String>,
+}
+
+impl Origin {
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let differ = |own: &Option<String>, others: &Option<String>| own.is_some() && others.is_some() && own != others;
+        differ(&self.url, &other.url) || differ(&self.title, &other.title)
+    }
 }
 
 /// Which files in its folder are a problem's cases.

@@ -27,6 +27,10 @@ pub fn fingerprint(input: &Data) -> blake3::Hash {
     }
 }
 
+pub fn is_same_case(problem: &Problem, a: &Case, b: &Case) -> bool {
+    fingerprint(&a.input) == fingerprint(&b.input) && same_answer(problem, &a.expected, &b.expected)
+}
+
 /// With a checker, different answers can both be right.
 pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
     if problem.checker.is_some() {

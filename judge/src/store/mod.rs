@@ -19,7 +19,7 @@ use anyhow::Context;
 
 pub use builtin::{install_builtin, unpack_builtin};
 pub use cases::{case_files, case_places, list_cases, load_cases, natural_order, other_files, read_cases};
-pub use duplicates::{contradictions, fingerprint};
+pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
 pub use select::select;

@@ -9,15 +9,17 @@ use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, case_file};
 use crate::problem::constraints::{Rule, Span};
 use crate::problem::{
-    Checker, Constraints, Io, Method, Problem, Protocol, Signature, Value, excerpt, format_memory, format_time,
+    Checker, Constraints, Io, Method, Origin, Problem, Protocol, Signature, Value, excerpt, format_memory, format_time,
     parse_memory, parse_time, parse_tolerance,
 };
 
 /// The newest format that this judge reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 13] = [
     "format",
+    "url",
+    "title",
     "io",
     "class",
     "signature",
@@ -64,8 +66,11 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         }
 
         let fields = root.record("problem.yaml", KEYS)?.map(|field| field.filter(|node| !node.is_missing()));
-        let [_, io, class, signature, time, memory, tolerance, checker, reference, constraints, unchecked] = fields;
+        let [_, url, title, io, class, signature, time, memory, tolerance, checker, reference, constraints, unchecked] =
+            fields;
         let mut problem = named_after(folder);
+        let text = |node: Option<&Node>, key: &str| node.map(|node| Ok(node.text(&key)?.to_owned())).transpose();
+        problem.origin = Origin { url: text(url, "url")?, title: text(title, "title")? };
         problem.io = match (read_signature(root, io, class, signature)?, constraints) {
             (Some(signature), Some(node)) => {
                 Io::Call(Method { constraints: read_constraints(node, &signature)?, signature })
@@ -150,6 +155,11 @@ fn read_constraints(node: &Node, signature: &Signature) -> Result<Constraints, F
 /// Writes what a statement can say; `checker` and `reference` are the user's to add.
 pub fn render(problem: &Problem) -> String {
     let mut out = format!("format: {FORMAT}\n");
+    for (key, text) in [("url", &problem.origin.url), ("title", &problem.origin.title)] {
+        if let Some(text) = text {
+            let _ = writeln!(out, "{key}: {}", Value::String(text.clone()));
+        }
+    }
     let _ = match &problem.io {
         Io::Call(Method { signature, .. }) => {
             writeln!(out, "class: {}\nsignature: {signature}", case_file::key(&signature.class))

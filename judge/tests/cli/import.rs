@@ -207,3 +207,29 @@ fn competitive_companion() {
     );
     assert_eq!(project.read("cases/b-two-sums/archived/01.yaml"), "input: |\n  1 2\n  007\nexpected: |\n  3\n");
 }
+
+fn companion(name: &str, url: &str, answer: u32) -> String {
+    serde_json::json!({"name": name, "url": url, "timeLimit": 1000, "tests": [{"input": "2 3\r\n", "output": answer.to_string()}]}).to_string()
+}
+
+#[test]
+fn problems_with_one_name_stay_apart() {
+    let project = Project::empty();
+    let problems = [
+        (companion("A. Game", "https://example.org/1/A", 1), "cases/a-game"),
+        (companion("A. Game", "https://example.org/2/A", 1), "cases/a-game-2"),
+        (companion("A+B", "", 5), "cases/a-b"),
+        (companion("A*B", "", 6), "cases/a-b-2"),
+    ];
+    for outcome in [" (new): 1 case added", ": 0 cases added, 1 already there"] {
+        for (task, folder) in &problems {
+            project.pipe("import -", task).exits(0).says(&format!("{folder}{outcome}"));
+        }
+    }
+    assert!(project.read("cases/a-game-2/problem.yaml").contains("url: \"https://example.org/2/A\"\n"));
+    assert!(project.read("cases/a-b/archived/01.yaml").starts_with("input: |\n  2 3\n"));
+
+    project.pipe("import -", companion("Old", "", 1)).exits(0);
+    project.pipe("import -", companion("Old", "https://example.org/3", 1)).says("cases/old: 0 cases added");
+    project.pipe("import -", companion("Old", "https://example.org/4", 2)).says("cases/old-2 (new)");
+}
