@@ -35,6 +35,7 @@ struct Totals {
 impl Import {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let root = flags.cases.clone().or_else(store::nearest_cases).unwrap_or_else(|| "cases".into());
+        store::clear_drafts(&root);
         let mut library = if root.exists() { Library::open(&root)? } else { Library::empty(&root) };
         let mut totals = Totals::default();
         let sources = self.sources.iter().flat_map(|source| match source.is_dir() {
@@ -61,6 +62,7 @@ impl Import {
                     totals.problems += usize::from(merged.created.is_some());
                     totals.cases += merged.added;
                 }
+                Err(_) if interrupted() => break,
                 Err(error) => {
                     terminal.error(&format!("{error:#}"));
                     totals.failed += 1;

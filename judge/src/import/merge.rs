@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::{Draft, Example, constraints};
 use crate::problem::{Case, Io, Method, Origin, Problem, Signature, counted};
+use crate::process::Cancel;
 use crate::store::{self, Added, CaseFolder, Library};
 
 /// For cases whose number in the archive is known, and for the others.
@@ -127,6 +128,7 @@ fn number_where_certain(examples: &mut [Example]) {
 fn add_all(folder: &mut CaseFolder, problem: &Problem, examples: Vec<Example>, merged: &mut Merged) -> Result<()> {
     let mut unnumbered = 0;
     for (place, Example { number, case }) in (1..).zip(examples) {
+        Cancel::default().check()?;
         let which = number.map_or(format!("the example in place {place}"), |number| format!("case {number}"));
         if let (Io::Call(method), Some(arguments)) = (&problem.io, case.input.values())
             && let Err(violation) = method.check(&arguments)

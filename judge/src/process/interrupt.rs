@@ -1,17 +1,36 @@
 //! Ctrl-C, and calling off work that is no longer wanted.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// How many [`CleanUp`]s there are.
+static CLEAN_UPS: AtomicUsize = AtomicUsize::new(0);
+
+/// While one lives, Ctrl-C waits for the work to notice and undo itself, however long that takes.
+pub struct CleanUp(());
+
+impl CleanUp {
+    pub fn begin() -> Self {
+        CLEAN_UPS.fetch_add(1, Ordering::Relaxed);
+        Self(())
+    }
+}
+
+impl Drop for CleanUp {
+    fn drop(&mut self) {
+        CLEAN_UPS.fetch_sub(1, Ordering::Relaxed);
+    }
+}
 
 /// Makes Ctrl-C cancel all work, so that the judge cleans up and exits with 130.
 pub fn prepare_signals() {
     extern "C" fn on_interrupt(_: libc::c_int) {
         INTERRUPTED.store(true, Ordering::Relaxed);
         // A judge that is blocked, as at a prompt, never looks at the flag.
-        let never = libc::timeval { tv_sec: 0, tv_usec: 0 };
-        let grace = libc::itimerval { it_interval: never, it_value: libc::timeval { tv_usec: 400_000, ..never } };
+        let pause = libc::timeval { tv_sec: 0, tv_usec: 400_000 };
+        let grace = libc::itimerval { it_interval: pause, it_value: pause };
         // SAFETY: both are plain system calls, and `grace` outlives the second.
         unsafe {
             libc::signal(libc::SIGALRM, give_up as *const () as libc::sighandler_t);
@@ -19,8 +38,10 @@ pub fn prepare_signals() {
         }
     }
     extern "C" fn give_up(_: libc::c_int) {
-        // SAFETY: `_exit` is async-signal-safe.
-        unsafe { libc::_exit(130) }
+        if CLEAN_UPS.load(Ordering::Relaxed) == 0 {
+            // SAFETY: `_exit` is async-signal-safe.
+            unsafe { libc::_exit(130) }
+        }
     }
     // SAFETY: the handler only stores an atomic and makes system calls.
     unsafe {

@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 
 pub use capture::Printed;
 pub use host::Host;
-pub use interrupt::{Cancel, Cancelled, interrupted, prepare_signals};
+pub use interrupt::{Cancel, Cancelled, CleanUp, interrupted, prepare_signals};
 pub use kernel::protections;
 pub use launcher::{Launcher, detach};
 pub use resources::{Shortfall, shortfalls};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
 
-use super::write::create_folder;
+use super::draft::{clear_drafts, create_folder};
 
 static PROBLEM: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases/unjumpers");
 const SOLUTION: &str = include_str!("../../solution/lib.rs");
@@ -23,6 +23,7 @@ pub fn unpack_builtin(folder: &Path) -> Result<PathBuf> {
 
 /// Creates the folder `cases` for the user to keep, with the solution inside as its reference.
 pub fn install_builtin(cases: &Path) -> Result<()> {
+    clear_drafts(&Path::new(".").join(cases).with_file_name(""));
     create_folder(cases, |draft| {
         let folder = draft.join("unjumpers");
         fs::create_dir(&folder)?;

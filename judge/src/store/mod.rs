@@ -3,6 +3,7 @@
 mod builtin;
 mod case_file;
 mod cases;
+mod draft;
 mod duplicates;
 mod layouts;
 mod library;
@@ -19,6 +20,7 @@ use anyhow::Context;
 
 pub use builtin::{install_builtin, unpack_builtin};
 pub use cases::{case_files, case_places, list_cases, load_cases, natural_order, other_files, read_cases};
+pub use draft::clear_drafts;
 pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
+use super::draft::create_folder;
 use super::duplicates::{fingerprint, same_answer};
 use super::{MAX_FILE_SIZE, all_errors, case_file, load_cases, problem_file, shown};
 use crate::problem::{Case, Data, MAX_VALUES, Problem, Storage};
@@ -111,19 +112,4 @@ pub fn create_problem(problem: &Problem, add_cases: impl FnOnce(&mut CaseFolder)
         fs::write(draft.join("problem.yaml"), problem_file::render(problem))?;
         add_cases(&mut CaseFolder::open(&Problem { folder: draft.to_owned(), ..problem.clone() })?)
     })
-}
-
-/// Lets `fill` write a hidden folder, which then takes the name `folder`.
-pub(super) fn create_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let create = || {
-        let folder = std::path::absolute(folder)?;
-        let parent = folder.parent().unwrap_or(&folder);
-        fs::create_dir_all(parent)?;
-        let draft = tempfile::tempdir_in(parent)?;
-        fill(draft.path())?;
-        // A rename replaces only an empty folder.
-        fs::rename(draft.path(), &folder)?;
-        anyhow::Ok(())
-    };
-    create().with_context(|| format!("cannot create {}", shown(folder)))
 }

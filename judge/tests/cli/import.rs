@@ -233,3 +233,24 @@ fn problems_with_one_name_stay_apart() {
     project.pipe("import -", companion("Old", "https://example.org/3", 1)).says("cases/old: 0 cases added");
     project.pipe("import -", companion("Old", "https://example.org/4", 2)).says("cases/old-2 (new)");
 }
+
+#[test]
+fn an_interrupted_import_leaves_nothing_and_a_killed_one_is_cleared_by_the_next() {
+    let tests: Vec<_> = (0..30_000).map(|n| serde_json::json!({"input": n.to_string(), "output": ""})).collect();
+    let project = Project::empty();
+    project.write("big.json", serde_json::json!({"name": "Big", "tests": tests}).to_string());
+    let start = || {
+        let judge = project.command("import big.json").spawn().unwrap();
+        wait_until("it writes cases", || project.files("cases").len() > 200);
+        judge
+    };
+    let judge = start();
+    interrupt(&judge);
+    assert_eq!(Run::finish(judge).exits(130).err, "");
+    assert!(!project.path("cases").exists());
+
+    let mut judge = start();
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    project.pipe("import -", companion("Small", "", 1)).exits(0);
+    assert_eq!(project.files("cases"), ["small/archived/01.yaml", "small/problem.yaml"]);
+}
