@@ -5,12 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::ValueEnum;
 
-use crate::language::{pattern, split_flags};
-use crate::problem::{
-    Checker, Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
-};
+use crate::language::split_flags;
+use crate::problem::{Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance};
 use crate::report::Color;
 use crate::report::run::Rerun;
 use crate::store;
@@ -68,13 +65,7 @@ impl Flags {
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
         problem.tolerance = self.tolerance.or(problem.tolerance);
         if let Some(source) = &self.checker {
-            let protocol = self.protocol.unwrap_or_else(|| {
-                let text = store::read_text(source).unwrap_or_default();
-                let has_kattis_statuses = [r"\b42\b", r"\b43\b"].iter().all(|status| pattern(status).is_match(&text));
-                let is_kattis = !text.contains("testlib.h") && (has_kattis_statuses || text.contains("validate.h"));
-                if is_kattis { Protocol::Kattis } else { Protocol::Testlib }
-            });
-            problem.checker = Some(Checker { source: source.clone(), protocol });
+            problem.checker = Some(store::checker(source.clone(), self.protocol));
         }
     }
 
@@ -86,7 +77,7 @@ impl Flags {
             ("--memory-limit", self.memory_limit.map(|memory| format_memory(memory).replace(' ', ""))),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
             ("--checker", self.checker.as_deref().map(store::shown)),
-            ("--protocol", self.protocol.and_then(|protocol| Some(protocol.to_possible_value()?.get_name().into()))),
+            ("--protocol", self.protocol.map(|protocol| protocol.name().into())),
             ("--flags", Some(self.flags.join(" ")).filter(|flags| !flags.is_empty())),
         ];
         let words = valued.into_iter().filter_map(|(flag, value)| match value? {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use super::Flags;
 use super::catalog::Catalog;
 use super::sources::read_source;
-use crate::judging::{self, CaseRunner};
+use crate::judging::{self, BuiltChecker, CaseRunner};
 use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
 use crate::problem::constraints::Generator;
 use crate::problem::{Method, Problem};
@@ -102,7 +102,10 @@ impl<'a> Session<'a> {
         for shortfall in judging::shortfalls(problem.limits) {
             self.terminal.warn(&format!("{shortfall}, which can make a right program fail"));
         }
-        let checker = problem.checker.as_ref().map(|checker| self.helper("checker", &checker.source, problem));
+        let checker = problem.checker.as_ref().map(|checker| {
+            let program = self.helper("checker", &checker.source, problem)?;
+            anyhow::Ok(BuiltChecker { program, protocol: checker.protocol })
+        });
         Ok(CaseRunner { problem, host: &self.host, checker: checker.transpose()? })
     }
 

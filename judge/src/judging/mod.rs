@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+pub use checker::BuiltChecker;
 pub use compare::{Excerpt, KEPT_TEXT, Mismatch, TextMismatch};
 pub use execute::run_helper;
 pub use parallel::in_order;
@@ -104,7 +105,7 @@ impl From<&CompileError> for CaseResult {
 pub struct CaseRunner<'a> {
     pub problem: &'a Problem,
     pub host: &'a Host,
-    pub checker: Option<Program>,
+    pub checker: Option<BuiltChecker>,
 }
 
 /// What keeps this machine from giving a program all that `limits` promise.

@@ -131,6 +131,26 @@ pub enum Protocol {
     Kattis,
 }
 
+impl Protocol {
+    /// The one that a checker with this source speaks.
+    pub fn told_from(source: &str) -> Self {
+        let has_word = |wanted| {
+            source
+                .split(|character: char| !character.is_ascii_alphanumeric() && character != '_')
+                .any(|word| word == wanted)
+        };
+        let has_kattis_signs = (has_word("42") && has_word("43")) || source.contains("validate.h");
+        if has_kattis_signs && !source.contains("testlib.h") { Self::Kattis } else { Self::Testlib }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Testlib => "testlib",
+            Self::Kattis => "kattis",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Case {
     /// Its path below the problem's folder, without the extension.

@@ -24,6 +24,7 @@ pub use draft::clear_drafts;
 pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
+pub use problem_file::checker;
 pub use select::select;
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::yaml::{self, Content, Fault, Node};
-use super::{FileError, case_file};
+use super::{FileError, case_file, read_lenient};
 use crate::problem::constraints::{Rule, Span};
 use crate::problem::{
     Checker, Constraints, Io, Method, Origin, Problem, Protocol, Signature, Value, excerpt, format_memory, format_time,
@@ -126,8 +126,14 @@ fn read_checker(node: &Node, folder: &Path) -> Result<Checker, Fault> {
     let source = source.ok_or_else(|| node.fault("missing key \"source\" in checker"))?.text(&"source")?;
     let parse =
         |text: &str| Protocol::from_str(text, true).map_err(|_| format!("{} is not testlib or kattis", excerpt(text)));
-    let protocol = protocol.map_or(Ok(Protocol::Testlib), |node| node.parsed(&"protocol", parse))?;
-    Ok(Checker { source: folder.join(source), protocol })
+    let protocol = protocol.map(|node| node.parsed(&"protocol", parse)).transpose()?;
+    Ok(checker(folder.join(source), protocol))
+}
+
+/// With no `protocol`, it is told from the source.
+pub fn checker(source: PathBuf, protocol: Option<Protocol>) -> Checker {
+    let protocol = protocol.unwrap_or_else(|| Protocol::told_from(&read_lenient(&source).unwrap_or_default()));
+    Checker { source, protocol }
 }
 
 fn read_constraints(node: &Node, signature: &Signature) -> Result<Constraints, Fault> {

@@ -183,6 +183,34 @@ fn a_testlib_checker_decides_by_its_status() {
 }
 
 #[test]
+fn partial_credit_is_no_pass_and_full_marks_are() {
+    need!("py");
+    let project = pairs(&[("0", "9"), ("3", "9"), ("9", "9"), ("1", "none"), ("0.5", "none")]);
+    // What testlib's quitf(_pc(n), …) and quitp(n, …) print, and exit with.
+    let start = "import sys\nn = open(sys.argv[2]).read()\nfloat(n)\n";
+    let partial = "print(f'partially correct ({n}) so-so', file=sys.stderr)\nexit(int(float(n)))";
+    let points = "print(f'points {n} so-so', file=sys.stderr)\nexit(7)";
+    let judge = |ending| {
+        project
+            .write("check.py", format!("{start}{ending}"))
+            .judge("cat.rs --cases test --checker check.py --format json")
+    };
+    assert_eq!(judge(partial).verdicts(), "WA WA WA WA WA");
+    assert_eq!(judge(points).says("scored 3 of 9").says("scored 0.5 of 1").verdicts(), "WA WA AC AC WA");
+}
+
+#[test]
+fn a_problems_checker_is_told_from_its_source() {
+    need!("py");
+    let project = Project::echoing("1");
+    project.write("cat.rs", CAT).case("2", "2", "2").write("cases/p/v.py", "exit(42 if input() == '1' else 43)");
+    for checker in ["v.py", "{source: v.py}"] {
+        project.write("cases/p/problem.yaml", format!("io: stdio\nchecker: {checker}"));
+        assert_eq!(project.judge("cat.rs --format json").verdicts(), "AC WA");
+    }
+}
+
+#[test]
 fn testlib_is_found_above_its_checkers() {
     need!("cpp");
     let project = pairs(&[("1", "2")]);
