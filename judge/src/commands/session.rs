@@ -102,6 +102,11 @@ impl<'a> Session<'a> {
         for shortfall in judging::shortfalls(problem.limits) {
             self.terminal.warn(&format!("{shortfall}, which can make a right program fail"));
         }
+        if let Some(tolerance) = problem.tolerance.filter(|&tolerance| tolerance >= 1.0) {
+            self.terminal.warn(&format!(
+                "a tolerance of {tolerance:e} accepts nearly any number; is a minus missing, as in 1e-6?"
+            ));
+        }
         let checker = problem.checker.as_ref().map(|checker| {
             let program = self.helper("checker", &checker.source, problem)?;
             anyhow::Ok(BuiltChecker { program, protocol: checker.protocol })

@@ -56,6 +56,12 @@ impl Stress {
         if self.save && trusted.is_none() {
             bail!("--save needs the right answer: give --against SUBMISSION, or set reference in problem.yaml");
         }
+        if trusted.is_some_and(|path| read_source(path).is_ok_and(|reference| reference.is_same_file(&source))) {
+            terminal.warn(&format!(
+                "{} is its own reference, so no wrong answer can be found; give --against SUBMISSION",
+                source.label
+            ));
+        }
         let building = terminal.progress("building…", None);
         let generator = self.generator.as_ref().map(|path| session.helper("generator", path, problem)).transpose()?;
         let inputs = match (&generator, &problem.io) {
@@ -99,6 +105,9 @@ impl Stress {
             Event::Shrinking => progress.rename("shrinking"),
         })?;
         drop(progress);
+        if let Some(error) = &finding.cut_short_by {
+            terminal.error(&format!("the search for a smaller input ended early: {error:#}"));
+        }
         if generator.is_some() && finding.distinct as u64 * 2 <= finding.runs {
             terminal.warn(&format!(
                 "the generator repeats itself: {} of its {} inputs were distinct; does it use its argument as the seed?",

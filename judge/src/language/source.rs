@@ -110,6 +110,10 @@ impl Source {
             .map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
     }
 
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        files::stamp(&self.path) == files::stamp(&other.path)
+    }
+
     pub fn crate_folder(&self) -> Option<&Path> {
         self.manifest.as_ref()?.path.parent()
     }

@@ -12,7 +12,7 @@ pub fn problem(problem: &Problem, cases: usize) -> String {
         Io::Stdio => "standard input and output".into(),
     };
     let mut facts = vec![counted(cases, "case"), limits(problem)];
-    facts.extend(problem.tolerance.map(|tolerance| format!("tolerance {tolerance:e}")));
+
     facts.extend(problem.checker.as_ref().map(|_| "a checker".into()));
     facts.extend(
         Some(problem.unchecked.len()).filter(|&count| count > 0).map(|count| counted(count, "unchecked constraint")),

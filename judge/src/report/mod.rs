@@ -18,7 +18,7 @@ use colored::{ColoredString, Colorize};
 pub use terminal::{Color, Progress, Terminal, safe};
 
 use crate::judging::Verdict;
-use crate::problem::{MB, Problem, format_memory, format_time};
+use crate::problem::{MB, Problem, Scalar, format_memory, format_time};
 
 /// Padded to the longest code.
 pub fn verdict(verdict: Verdict) -> ColoredString {
@@ -69,8 +69,13 @@ fn memory(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / MB as f64)
 }
 
+/// What a verdict depends on, besides the cases.
 pub fn limits(problem: &Problem) -> String {
-    format!("{}, {}", format_time(problem.limits.time), format_memory(problem.limits.memory))
+    let returns_doubles = problem.io.signature().is_some_and(|signature| signature.returns.scalar() == Scalar::Double);
+    let tolerance = problem.tolerance.or(returns_doubles.then(|| problem.double_tolerance()));
+    let mut facts = vec![format_time(problem.limits.time), format_memory(problem.limits.memory)];
+    facts.extend(tolerance.map(|tolerance| format!("tolerance {tolerance:e}")));
+    facts.join(", ")
 }
 
 /// A submission, its problem, and whatever else describes the run.

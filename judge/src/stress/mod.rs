@@ -13,7 +13,7 @@ use crate::judging::{CaseResult, CaseRunner, Verdict, in_order};
 use crate::language::Program;
 use crate::problem::constraints::smaller_inputs;
 use crate::problem::{Case, Data, Io, Method, Value};
-use crate::process::Launcher;
+use crate::process::{Cancelled, Launcher};
 use crate::store;
 
 pub const DEFAULT_RUNS: u64 = 2000;
@@ -44,6 +44,8 @@ pub struct Finding {
     pub runs: u64,
     pub distinct: usize,
     pub failure: Option<Failure>,
+    /// What went wrong after the failure was found.
+    pub cut_short_by: Option<anyhow::Error>,
 }
 
 pub enum Event {
@@ -67,7 +69,7 @@ impl Stress<'_> {
             let input = self.inputs.make(self.judge.problem, launcher, self.seed, index)?;
             Ok((self.trial(launcher, &input)?, input))
         };
-        in_order(&mut launchers, 0..runs, work, |(trial, input)| {
+        let searched = in_order(&mut launchers, 0..runs, work, |(trial, input)| {
             done += 1;
             seen.insert(store::fingerprint(&input));
             on_event(Event::Ran);
@@ -85,12 +87,16 @@ impl Stress<'_> {
                 _ => {}
             }
             Ok(if done >= last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
+        });
+        let cut_short_by = match searched {
+            Err(error) if smallest.is_none() || error.is::<Cancelled>() => return Err(error),
+            other => other.err(),
+        };
         if can_shrink && let Some(failure) = smallest.take() {
             on_event(Event::Shrinking);
             smallest = Some(self.shrink(&mut launchers, failure)?);
         }
-        Ok(Finding { runs: done, distinct: seen.len(), failure: smallest })
+        Ok(Finding { runs: done, distinct: seen.len(), failure: smallest, cut_short_by })
     }
 
     fn trial(&self, launcher: &mut Launcher, input: &Data) -> Result<Trial> {

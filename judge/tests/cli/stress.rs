@@ -120,3 +120,26 @@ fn a_generator_supplies_what_constraints_cannot() {
         .exits(2)
         .warns("the generator gen.py failed");
 }
+
+#[test]
+fn a_generator_that_crashes_later_does_not_lose_the_finding() {
+    need!("py");
+    let project = Project::echoing("");
+    project.write("a.py", "1 / 0").write("gen.py", "import sys\nprint(1)\nsys.exit(sys.argv[1])");
+    let first_seed =
+        project.judge("stress a.py --generator gen.py --seed 1").exits(2).err.lines().last().unwrap().to_owned();
+    project.write("gen.py", format!("import sys\nassert sys.argv[1] == '{first_seed}'"));
+    project
+        .judge("stress a.py --generator gen.py --seed 1")
+        .exits(1)
+        .says("ZeroDivisionError")
+        .warns("the generator gen.py failed");
+}
+
+#[test]
+fn a_check_that_cannot_fail_draws_a_warning() {
+    let project = Project::unjumpers();
+    project.judge("stress solution --runs 1").exits(0).warns("solution is its own reference");
+    project.judge("--tolerance 1e6").says("256 MB, tolerance 1e6").warns("accepts nearly any number");
+    assert_eq!(project.judge("--tolerance 1e-6").says("256 MB, tolerance 1e-6").err, "");
+}
