@@ -33,12 +33,14 @@ struct Rejection {
 pub struct TextMismatch {
     pub expected: Excerpt,
     pub actual: Excerpt,
+    /// How many equal characters of a long token come before the excerpts' `after`.
+    pub skipped: u64,
 }
 
 /// The text around the first differing token.
 pub struct Excerpt {
     pub before: String,
-    /// Starts with the token.
+    /// Starts with the token, or the part of it that is shown.
     pub after: String,
     /// The token's, from 1.
     pub line: u64,
@@ -124,17 +126,25 @@ fn compare_values(expected: &Value, actual: &Value, tolerance: f64) -> Option<Re
 
 fn compare_texts(expected: &File, actual: &File, tolerance: Option<f64>) -> Result<Option<Rejection>> {
     let Some(difference) = tokens::first_difference(expected, actual, tolerance)? else { return Ok(None) };
-    let excerpts =
-        TextMismatch { expected: around(expected, &difference.expected)?, actual: around(actual, &difference.actual)? };
+    let excerpts = TextMismatch {
+        expected: around(expected, &difference.expected)?,
+        actual: around(actual, &difference.actual)?,
+        skipped: difference.skipped,
+    };
     Ok(Some(Rejection { message: text_difference(&difference), mismatch: Some(Mismatch::Texts(Box::new(excerpts))) }))
 }
 
 fn text_difference(difference: &Difference) -> String {
-    let token = |place: &Place| place.token.as_deref().map_or("the end of the output".into(), excerpt);
+    let is_long = difference.skipped > 0;
+    let lead = if is_long { "…" } else { "" };
+    let token = |place: &Place| {
+        place.token.as_deref().map_or("the end of the output".into(), |token| format!("{lead}{}", excerpt(token)))
+    };
+    let character = if is_long { format!(", character {}", difference.common + 1) } else { String::new() };
     let place = if difference.actual.token.is_some() { &difference.actual } else { &difference.expected };
     let remark = if difference.only_letter_case { "; only the letter case differs" } else { "" };
     format!(
-        "line {}, token {}: expected {}, got {}{remark}",
+        "line {}, token {}{character}: expected {}, got {}{remark}",
         place.line,
         place.number,
         token(&difference.expected),

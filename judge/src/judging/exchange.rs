@@ -11,7 +11,7 @@ use super::ending::{Failure, OutputLimits};
 use crate::language::Program;
 use crate::problem::wire::{self, BadReply};
 use crate::problem::{Data, Io, MAX_VALUES, MB, Signature, format_memory};
-use crate::process::{Files, files};
+use crate::process::{Files, Printed, files};
 use crate::store::{self, MAX_FILE_SIZE};
 
 const MAX_RESULT: u64 = 64 * MB;
@@ -65,6 +65,14 @@ impl<'a> Exchange<'a> {
     pub fn answer_size(&self) -> Result<u64> {
         let (Self::Call { reply: file, .. } | Self::Stdio { output: file, .. }) = self;
         Ok(file.metadata()?.len())
+    }
+
+    /// Standard output, if it did not go to the launcher.
+    pub fn printed(&self) -> Result<Option<Printed>> {
+        match self {
+            Self::Call { .. } => Ok(None),
+            Self::Stdio { output, .. } => Ok(Some(Printed::of_file(output)?)),
+        }
     }
 
     /// The answer of a program that ended well.

@@ -39,6 +39,7 @@ impl CaseRunner<'_> {
         let answer = if outcome.ending == Ending::SUCCESS && outcome.exceeded.is_none() {
             exchange.answer()?
         } else {
+            outcome.stdout = exchange.printed()?.unwrap_or(outcome.stdout);
             let crash = program.crash(&outcome, launcher.scratch());
             trouble::check_crash(self.host, program, &allowance, &outcome, &crash)?;
             Err(ending::failure(&outcome, &crash, limits, output))

@@ -3,8 +3,13 @@
 use std::io::{self, Read};
 
 const CHUNK: usize = 64 << 10;
-/// The most of one token that is held at once. No number is this long.
+/// The most of one token that is held at once. No number is this long. Pieces of a longer one overlap.
 const PIECE: usize = 4096;
+
+const OVERLAP: usize = 64;
+/// Tokens that agree for longer than this are shown from a little before their difference.
+const LONG_AGREEMENT: u64 = 30;
+const CONTEXT: usize = 12;
 
 /// Where two texts first differ.
 #[derive(Debug, PartialEq)]
@@ -13,11 +18,15 @@ pub struct Difference {
     pub actual: Place,
     /// Whether the texts match once letter case is ignored.
     pub only_letter_case: bool,
+    /// How many characters the two tokens have in common before their places. 0 unless they are long.
+    pub skipped: u64,
+    /// How many they have in common in all.
+    pub common: u64,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Place {
-    /// The token, or the piece of a long one; `None` at the end of the text.
+    /// The token, or for a long one, the part from just before the difference; `None` at the end of the text.
     pub token: Option<String>,
     /// In bytes, of the start of `token`.
     pub offset: u64,
@@ -37,29 +46,45 @@ pub fn first_difference(
     loop {
         expected.advance()?;
         actual.advance()?;
-        let (wanted, got) = (expected.piece(), actual.piece());
-        let aligned = expected.continues == actual.continues;
-        if aligned && wanted == got {
+        let wanted = expected.piece();
+        let got = actual.piece();
+        if wanted == got {
             if wanted.is_empty() {
                 return Ok(first);
             }
             continue;
         }
-        let whole = aligned && !expected.continues && wanted.len().max(got.len()) < PIECE;
+        let whole = expected.earlier_characters == 0 && wanted.len().max(got.len()) < PIECE;
         if whole && tolerance.is_some_and(|tolerance| are_close(wanted, got, tolerance)) {
             continue;
         }
-        let only_letter_case = aligned && wanted.eq_ignore_ascii_case(got);
-        let difference = first.get_or_insert_with(|| Difference {
-            expected: expected.place(),
-            actual: actual.place(),
-            only_letter_case,
-        });
+        let only_letter_case = wanted.eq_ignore_ascii_case(got);
+        let difference = first.get_or_insert_with(|| locate(&expected, &actual, only_letter_case));
         if !only_letter_case {
             difference.only_letter_case = false;
             return Ok(first);
         }
     }
+}
+
+fn locate(expected: &Tokens<impl Read>, actual: &Tokens<impl Read>, only_letter_case: bool) -> Difference {
+    let same = expected.piece().iter().zip(actual.piece()).take_while(|(a, b)| a == b).count();
+    let same = &expected.piece()[..same];
+    // Two characters may share their first bytes.
+    let is_split = expected.piece().get(same.len()).is_some_and(|&byte| is_continuation(byte));
+    let common = (expected.earlier_characters + characters(same)).saturating_sub(is_split.into());
+    let starts = (0..same.len()).rev().filter(|&at| !is_continuation(same[at]));
+    let from = if common > LONG_AGREEMENT { starts.take(CONTEXT).last().unwrap_or(0) } else { 0 };
+    let skipped = expected.earlier_characters + characters(&same[..from]);
+    Difference { expected: expected.place(from), actual: actual.place(from), only_letter_case, skipped, common }
+}
+
+fn is_continuation(byte: u8) -> bool {
+    byte & 0xc0 == 0x80
+}
+
+fn characters(bytes: &[u8]) -> u64 {
+    bytes.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
 }
 
 fn are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
@@ -88,8 +113,9 @@ struct Tokens<R> {
     /// The current piece is `buffer[start..end]`.
     start: usize,
     end: usize,
-    /// Whether the piece goes on from the one before.
-    continues: bool,
+
+    /// Of the token, before the piece.
+    earlier_characters: u64,
     exhausted: bool,
     line: u64,
     number: u64,
@@ -103,7 +129,8 @@ impl<R: Read> Tokens<R> {
             base: 0,
             start: 0,
             end: 0,
-            continues: false,
+
+            earlier_characters: 0,
             exhausted: false,
             line: 1,
             number: 0,
@@ -124,32 +151,43 @@ impl<R: Read> Tokens<R> {
         Ok(())
     }
 
+    /// A full piece is followed by one that repeats its end, so a difference always has some context before it.
     #[inline(always)]
     fn advance(&mut self) -> io::Result<()> {
-        self.continues = self.end - self.start == PIECE;
-        loop {
-            if self.buffer.len() - self.end <= PIECE && !self.exhausted {
-                self.refill()?;
-            }
-            match self.buffer.get(self.end) {
-                Some(&byte) if is_space(byte) => {
-                    if byte == b'\n' {
-                        (self.line, self.number) = (self.line + 1, 0);
-                    }
-                    (self.end, self.continues) = (self.end + 1, false);
-                }
-                Some(_) => break,
-                None => {
-                    self.continues = false;
-                    break;
-                }
-            }
+        if self.end - self.start == PIECE {
+            self.end -= OVERLAP;
+            self.earlier_characters += characters(self.piece());
+            self.fill()?;
+        } else {
+            self.earlier_characters = 0;
+            self.skip_spaces()?;
+            self.number += 1;
         }
         self.start = self.end;
         let window = &self.buffer[self.start..self.buffer.len().min(self.start + PIECE)];
         self.end += window.iter().position(|&byte| is_space(byte)).unwrap_or(window.len());
-        self.number += u64::from(!self.continues);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn fill(&mut self) -> io::Result<()> {
+        if self.buffer.len() - self.end <= PIECE && !self.exhausted { self.refill() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn skip_spaces(&mut self) -> io::Result<()> {
+        loop {
+            self.fill()?;
+            match self.buffer.get(self.end) {
+                Some(b'\n') => {
+                    self.line += 1;
+                    self.number = 0;
+                }
+                Some(&byte) if is_space(byte) => {}
+                _ => return Ok(()),
+            }
+            self.end += 1;
+        }
     }
 
     /// Empty at the end of the text.
@@ -157,9 +195,10 @@ impl<R: Read> Tokens<R> {
         &self.buffer[self.start..self.end]
     }
 
-    fn place(&self) -> Place {
-        let token = (self.start < self.end).then(|| String::from_utf8_lossy(self.piece()).into_owned());
-        Place { token, offset: self.base + self.start as u64, line: self.line, number: self.number }
+    /// Of the piece, `from` bytes in.
+    fn place(&self, from: usize) -> Place {
+        let token = (self.start < self.end).then(|| String::from_utf8_lossy(&self.piece()[from..]).into_owned());
+        Place { token, offset: self.base + (self.start + from) as u64, line: self.line, number: self.number }
     }
 }
 
@@ -198,7 +237,11 @@ mod tests {
             let long = "a".repeat(length);
             assert_eq!(differ(&format!("{long}\n"), &format!("  {long}"), None), None);
             assert!(differ(&format!("{long}b"), &format!("{long} b"), None).is_some());
-            assert!(differ(&long, &format!("{long}a"), None).is_some());
+            assert_eq!(differ(&long, &format!("{long}a"), None).unwrap().common, length as u64);
+            let wide = "é".repeat(length);
+            let difference = differ(&format!("1 {wide}é"), &format!("1 {wide}è"), None).unwrap();
+            assert_eq!((difference.common, difference.skipped), (length as u64, length as u64 - 11));
+            assert_eq!(difference.actual.token, Some("é".repeat(11) + "è"));
         }
     }
 

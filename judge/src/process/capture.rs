@@ -1,9 +1,14 @@
 //! Keeps the two ends of a stream, however long it gets.
 
 use std::collections::VecDeque;
+use std::fs::File;
+use std::io;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
 
 use serde::{Deserialize, Serialize};
+
+use super::files;
 
 const KEPT_AT_EACH_END: usize = 32 << 10;
 
@@ -12,6 +17,26 @@ const KEPT_AT_EACH_END: usize = 32 << 10;
 pub struct Printed {
     pub text: String,
     pub total_bytes: u64,
+}
+
+impl Printed {
+    pub fn of_file(file: &File) -> io::Result<Self> {
+        let total_bytes = file.metadata()?.len();
+        let head = files::read_start(file, KEPT_AT_EACH_END as u64)?;
+        let mut tail = vec![0; KEPT_AT_EACH_END.min(total_bytes as usize - head.len())];
+        let tail_start = total_bytes - tail.len() as u64;
+        file.read_exact_at(&mut tail, tail_start)?;
+        Ok(Self::from_ends(head, tail, total_bytes))
+    }
+
+    fn from_ends(mut head: Vec<u8>, tail: Vec<u8>, total_bytes: u64) -> Self {
+        let cut = total_bytes - (head.len() + tail.len()) as u64;
+        if cut > 0 {
+            head.extend(format!("\n… {cut} bytes cut …\n").bytes());
+        }
+        head.extend(tail);
+        Self { text: String::from_utf8_lossy(&head).into_owned(), total_bytes }
+    }
 }
 
 pub struct Capture {
@@ -47,11 +72,6 @@ impl Capture {
 
     pub fn finish(mut self) -> Printed {
         while self.read() {}
-        let cut = self.total_bytes - (self.head.len() + self.tail.len()) as u64;
-        if cut > 0 {
-            self.head.extend(format!("\n… {cut} bytes cut …\n").bytes());
-        }
-        self.head.extend(self.tail);
-        Printed { text: String::from_utf8_lossy(&self.head).into_owned(), total_bytes: self.total_bytes }
+        Printed::from_ends(self.head, self.tail.into(), self.total_bytes)
     }
 }

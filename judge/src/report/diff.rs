@@ -54,7 +54,8 @@ pub fn values(expected: &Value, actual: &Value, tolerance: f64, layout: Layout) 
 }
 
 pub fn texts(mismatch: &TextMismatch, layout: Layout) -> Vec<String> {
-    let (expected, actual) = (excerpt_lines(&mismatch.expected, layout), excerpt_lines(&mismatch.actual, layout));
+    let [expected, actual] =
+        [&mismatch.expected, &mismatch.actual].map(|side| excerpt_lines(side, mismatch.skipped, layout));
     let (mut rows, covered) = hunks(&expected, &actual, layout);
     let left = |excerpt: &Excerpt, lines: &Lines, covered: usize| {
         excerpt.bytes_cut_after + lines[covered..].iter().map(|(_, line)| line.len() as u64 + 1).sum::<u64>()
@@ -67,13 +68,14 @@ pub fn texts(mismatch: &TextMismatch, layout: Layout) -> Vec<String> {
 }
 
 /// The lines that hold tokens, with single spaces between, since white space never decides.
-fn excerpt_lines(excerpt: &Excerpt, layout: Layout) -> Lines {
+fn excerpt_lines(excerpt: &Excerpt, skipped: u64, layout: Layout) -> Lines {
     // On a long line, both sides start the same few tokens before the difference.
     const TOKENS_BEFORE: usize = 8;
     let (earlier, start) = excerpt.before.rsplit_once('\n').unwrap_or(("", &excerpt.before));
     let tokens: Vec<&str> = start.split_ascii_whitespace().collect();
     let is_partial = earlier.is_empty() && excerpt.bytes_cut_before > 0;
     let text = match tokens.len().checked_sub(TOKENS_BEFORE + 1).filter(|_| is_partial || !layout.full) {
+        _ if skipped > 0 => format!("{skipped} equal …{}", excerpt.after),
         Some(last_cut) => format!("… {} {}", tokens[last_cut + 1..].join(" "), excerpt.after),
         None => format!("{start}{}", excerpt.after),
     };

@@ -137,6 +137,41 @@ fn a_failure_shows_the_line_the_token_and_a_diff() {
 }
 
 #[test]
+fn a_long_token_is_shown_where_it_differs() {
+    let long = "ab".repeat(50_000);
+    let project = pairs(&[(&format!("1 {long}X{long}"), &format!("1 {long}Y{long}"))]);
+    let run =
+        project.judge("cat.rs --cases test").says("line 1, token 2, character 100001: expected …\"ababababababYab");
+    run.says("- 1 | 99988 equal …ababababababYab").says("+ 1 | 99988 equal …ababababababXab");
+}
+
+#[test]
+fn what_a_program_printed_is_shown_when_it_crashes_or_runs_out_of_time() {
+    let programs = [
+        (
+            "cpp",
+            "#include <iostream>\nint main() { std::ios::sync_with_stdio(0); std::cout << \"so far\"; volatile int n = getchar() - 48; while (n); throw 1; }",
+        ),
+        (
+            "rs",
+            "fn main() { println!(\"so far\"); while std::io::stdin().lines().next().is_none_or(|n| n.unwrap() == \"1\") {} panic!() }",
+        ),
+        (
+            "java",
+            "class A { public static void main(String[] a) throws Exception { System.out.print(\"so far\"); while (System.in.read() != '0'); a[0] = null; } }",
+        ),
+        ("py", "n = int(input())\nprint('so far')\nwhile n: pass\n1 / 0"),
+    ];
+    for (extension, source) in programs.into_iter().filter(|row| have(row.0)) {
+        let project = pairs(&[("0", ""), ("1", "")]);
+        let run = project
+            .write(&format!("a.{extension}"), source)
+            .judge(&format!("a.{extension} --cases test --time-limit 700ms"));
+        assert_eq!(run.says("RE ").says("TLE").out.matches("stdout     so far").count(), 2, "{extension}");
+    }
+}
+
+#[test]
 fn a_hundred_megabytes_are_not_held_in_memory() {
     let project = pairs(&[]);
     project.shell("yes 123456789 | head -c 100000000 > test/big.in && ln test/big.in test/big.out").exits(0);
