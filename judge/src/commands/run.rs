@@ -14,7 +14,7 @@ use crate::judging::{CaseResult, CaseRunner, SubmissionResult, Verdict, in_order
 use crate::language::Source;
 use crate::problem::{Case, Problem};
 use crate::process::Cancel;
-use crate::report::run::{CaseLines, LISTED_CASES, last_lines, overview, submission_line};
+use crate::report::run::{CaseLines, Focus, LISTED_CASES, first_failure, last_lines, overview, submission_line};
 use crate::report::{self, Terminal, json, junit};
 
 /// What `--debug` multiplies the limits by: sanitizers are slow and large.
@@ -62,7 +62,7 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
-    fn ungraded(&self) -> SubmissionResult<'_> {
+    fn unjudged(&self) -> SubmissionResult<'_> {
         SubmissionResult {
             source: self.source,
             problem: self.judge.problem,
@@ -128,11 +128,19 @@ impl Run {
         Ok(Exit::from_passed(all.iter().all(|submission| submission.verdict() == Verdict::Accepted)))
     }
 
+    fn watches_screen(&self, terminal: &Terminal) -> bool {
+        self.watch && terminal.height.is_some()
+    }
+
     fn judge_one<'a>(&self, session: &Session, task: &'a Task, history: &History) -> Result<SubmissionResult<'a>> {
         let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
         let is_text = self.format == Format::Text;
-        let mut lines =
-            is_text.then(|| CaseLines::begin(terminal, &rerun, &task.ungraded(), task.cases, !self.case.is_empty()));
+        let focus = match task.cases {
+            [_] if !self.case.is_empty() => Focus::OneCase,
+            _ if self.watches_screen(terminal) => Focus::FirstFailure,
+            _ => Focus::All,
+        };
+        let mut lines = is_text.then(|| CaseLines::begin(terminal, &rerun, &task.unjudged(), task.cases, focus));
         let mut building = Some(terminal.progress("  building…", None));
         let mut progress: Option<report::Progress> = None;
         let submission = self.grade(session, task, session.flags.jobs(), history, |case, result| {
@@ -144,7 +152,7 @@ impl Run {
         })?;
         drop((building, progress));
         if is_text {
-            last_lines(terminal, &submission);
+            last_lines(terminal, &submission, if self.watch { Focus::FirstFailure } else { focus });
         }
         Ok(submission)
     }
@@ -176,6 +184,9 @@ impl Run {
         drop(progress);
         if self.format == Format::Text {
             overview(terminal, &all, unmatched);
+            if self.watches_screen(terminal) {
+                first_failure(terminal, &all);
+            }
         }
         Ok(all)
     }
@@ -188,7 +199,7 @@ impl Run {
         history: &History,
         mut on_result: impl FnMut(&Case, &CaseResult) + Send,
     ) -> Result<SubmissionResult<'a>> {
-        let mut submission = task.ungraded();
+        let mut submission = task.unjudged();
         let built = session.build(task.source, task.judge.problem, self.debug)?;
         history.read_files(built.inputs);
         match built.program {

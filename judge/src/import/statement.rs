@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use super::{Draft, Input, examples};
 use crate::language::pattern;
 use crate::problem::literal::clean_paste;
-use crate::problem::{Signature, parse_memory, parse_time};
+use crate::problem::{Signature, excerpt, parse_memory, parse_time};
 
 /// A label and its value, which some pastes put on the next line.
 static FIELD: LazyLock<Regex> = LazyLock::new(|| {
@@ -71,8 +71,8 @@ pub fn parse_definition(text: &str) -> Result<(Draft, usize)> {
         }
         _ => bail!("the statement has no \"Method signature:\" line"),
     };
-    let signature =
-        Signature::parse(&class, &declaration).map_err(|cause| anyhow!("the signature {declaration}: {cause}"))?;
+    let signature = Signature::parse(&class, &declaration)
+        .map_err(|cause| anyhow!("the signature {}: {cause}", excerpt(&declaration)))?;
     let mut draft = Draft { warnings, ..Draft::of_class(signature) };
     let footer_limits =
         text.contains(" per case").then(|| pattern(r"([\d.]+ s) / (\d+ MB) per case").captures(text)).flatten();

@@ -9,10 +9,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::judging::{Excerpt, TextMismatch};
 use crate::problem::{Value, counted, is_invisible};
 
-/// How far a short diff looks before and after the first difference, and how many lines it shows.
+/// How far a short diff looks before and after the first difference.
 const CONTEXT: usize = 2;
 const WINDOW: usize = 40;
-const SHOWN: usize = 10;
 /// Past this, `similar` settles for a coarser diff.
 const PATIENCE: Duration = Duration::from_millis(200);
 
@@ -24,6 +23,8 @@ pub struct Layout {
     pub width: usize,
     /// Whether to cut nothing.
     pub full: bool,
+    /// Otherwise, how many lines to show of one argument, text or stream.
+    pub lines: usize,
 }
 
 pub fn values(expected: &Value, actual: &Value, tolerance: f64, layout: Layout) -> Vec<String> {
@@ -110,7 +111,7 @@ fn hunks(expected: &Lines, actual: &Lines, layout: Layout) -> (Vec<String>, [usi
         let (tag, old, new) = operation.as_tag_tuple();
         let (old, new) = (&expected[old], &actual[new]);
         for at in 0..old.len().max(new.len()) {
-            if rows.len() > SHOWN && !layout.full {
+            if rows.len() > layout.lines + CONTEXT && !layout.full {
                 return (rows, covered);
             }
             match (old.get(at), new.get(at)) {

@@ -12,7 +12,7 @@ use crate::store;
 
 const INDENT: usize = 4;
 /// Of one argument, text or stream, unless everything is asked for.
-const SHOWN_LINES: usize = 8;
+pub const SHOWN_LINES: usize = 8;
 
 pub struct Details<'a> {
     pub problem: &'a Problem,
@@ -29,7 +29,16 @@ impl<'a> Details<'a> {
 
     /// `width` is the terminal's. With `full`, nothing that was kept is cut.
     pub fn render(&self, width: usize, full: bool) -> String {
-        let (layout, result) = (Layout { width: width - INDENT, full }, self.result);
+        self.laid_out(Layout { width: width - INDENT, full, lines: SHOWN_LINES })
+    }
+
+    /// With at most about `lines` for each part.
+    pub fn render_brief(&self, width: usize, lines: usize) -> String {
+        self.laid_out(Layout { width: width - INDENT, full: false, lines })
+    }
+
+    fn laid_out(&self, layout: Layout) -> String {
+        let result = self.result;
         let mut rows = Vec::new();
         let difference = self.difference(layout);
         let message = result.message.iter().filter(|_| !matches!(result.mismatch, Some(Mismatch::Scalars)));
@@ -76,7 +85,7 @@ impl<'a> Details<'a> {
 
 /// An answer on its own, to follow a few words.
 pub fn answer(data: &Data, width: usize) -> String {
-    match data_lines(data, Layout { width, full: false }).as_slice() {
+    match data_lines(data, Layout { width, full: false, lines: SHOWN_LINES }).as_slice() {
         [line] => line.clone(),
         lines => format!("\n{}", indented(&lines.join("\n"), INDENT)),
     }
@@ -121,7 +130,7 @@ fn value_lines(value: &Value, label: &str, layout: Layout) -> Vec<String> {
     let lines = wrapped_lines(words, layout.width.saturating_sub(indent + 1)).take(if layout.full {
         usize::MAX
     } else {
-        SHOWN_LINES
+        layout.lines
     });
     let (mut rows, mut left) = (Vec::new(), elements.len());
     for (line, count) in lines {
@@ -138,7 +147,7 @@ fn data_lines(data: &Data, layout: Layout) -> Vec<String> {
     }
     let start = store::start_of(data, if layout.full { MB } else { 64 << 10 });
     let lines: Vec<&str> =
-        start.split_inclusive('\n').take(if layout.full { usize::MAX } else { SHOWN_LINES }).collect();
+        start.split_inclusive('\n').take(if layout.full { usize::MAX } else { layout.lines }).collect();
     let left = store::size(data).saturating_sub(lines.iter().map(|line| line.len() as u64).sum());
     // A file's returns never reach the program, but those written into a case do.
     let shown = |line: &str| if matches!(data, Data::Text(_)) { safe(&line.replace('\r', "\\r")) } else { safe(line) };
@@ -151,9 +160,10 @@ fn printed_lines(printed: &Printed, layout: Layout) -> Vec<String> {
     let text = safe(&printed.text);
     let lines: Vec<&str> = text.trim_matches('\n').lines().collect();
     let mut rows: Vec<String> = Vec::new();
-    let cut = if layout.full { 0 } else { lines.len().saturating_sub(SHOWN_LINES + 4) };
+    let first_lines = layout.lines / 2;
+    let cut = if layout.full { 0 } else { lines.len().saturating_sub(layout.lines + first_lines) };
     for (at, line) in lines.iter().enumerate() {
-        match at.checked_sub(4) {
+        match at.checked_sub(first_lines) {
             Some(0) if cut > 0 => {
                 rows.push(format!("… the middle of {} bytes cut", printed.total_bytes).dimmed().to_string())
             }

@@ -1,6 +1,7 @@
 //! JUnit XML, as CI systems read it.
 
 use std::io;
+use std::time::Duration;
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
@@ -24,6 +25,10 @@ pub fn render(all: &[SubmissionResult]) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&writer.into_inner()).into_owned())
 }
 
+fn seconds(time: Duration) -> String {
+    format!("{:.6}", time.as_secs_f64())
+}
+
 fn suite(writer: &mut Writer<Vec<u8>>, submission: &SubmissionResult) -> io::Result<()> {
     let name = xml_safe(&submission.source.label);
     let errors = usize::from(submission.compile_error.is_some());
@@ -33,7 +38,8 @@ fn suite(writer: &mut Writer<Vec<u8>>, submission: &SubmissionResult) -> io::Res
     for (key, count) in counts {
         element = element.with_attribute((key, count.to_string().as_str()));
     }
-    element.write_inner_content(|writer| {
+    let time: Duration = submission.results.iter().map(|(_, result)| result.usage.cpu).sum();
+    element.with_attribute(("time", seconds(time).as_str())).write_inner_content(|writer| {
         if let Some(message) = &submission.compile_error {
             let case = writer.create_element("testcase").with_attributes([("name", "compile"), ("classname", &name)]);
             case.write_inner_content(|writer| {
@@ -53,8 +59,9 @@ fn test_case(
     case: &Case,
     result: &CaseResult,
 ) -> io::Result<()> {
-    let (name, class, time) =
-        (xml_safe(&case.name), xml_safe(&submission.source.label), format!("{:.6}", result.usage.cpu.as_secs_f64()));
+    let name = xml_safe(&case.name);
+    let class = xml_safe(&submission.source.label);
+    let time = seconds(result.usage.cpu);
     let element = writer.create_element("testcase").with_attributes([
         ("name", name.as_str()),
         ("classname", &class),

@@ -2,13 +2,13 @@
 
 use colored::Colorize;
 
-use super::{limits, safe};
+use super::{limits, safe, without_huge_lines};
 use crate::import::Merged;
 use crate::problem::{Io, Method, Problem, counted};
 
 pub fn problem(problem: &Problem, cases: usize) -> String {
     let io = match &problem.io {
-        Io::Call(Method { signature, .. }) => format!("class {}: {signature}", signature.class),
+        Io::Call(Method { signature, .. }) => without_huge_lines(&format!("class {}: {signature}", signature.class)),
         Io::Stdio => "standard input and output".into(),
     };
     let mut facts = vec![counted(cases, "case"), limits(problem)];

@@ -15,7 +15,7 @@ pub mod timing;
 
 use colored::{ColoredString, Colorize};
 
-pub use terminal::{Color, Progress, Terminal, safe};
+pub use terminal::{Color, Progress, Terminal, safe, without_huge_lines};
 
 use crate::judging::Verdict;
 use crate::problem::{MB, Problem, Scalar, format_memory, format_time};

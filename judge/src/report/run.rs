@@ -3,9 +3,9 @@
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::failure::{Details, labelled};
+use super::failure::{Details, SHOWN_LINES, labelled};
 use super::table::{Table, cell, padded};
-use super::{Terminal, duration, heading, indented, memory, paint, safe, verdict};
+use super::{Terminal, duration, heading, indented, memory, paint, safe, verdict, without_huge_lines};
 use crate::judging::{CaseResult, SubmissionResult, Verdict};
 use crate::language::{Source, language_of};
 use crate::problem::{Case, Problem, counted};
@@ -44,6 +44,19 @@ impl Rerun {
     }
 }
 
+/// Rows that a screen keeps for a case's own line, the last line and the prompt.
+const RESERVED_ROWS: usize = 6;
+
+/// How much to say of the cases.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Focus {
+    All,
+    /// `--case` picked just one.
+    OneCase,
+    /// Under `--watch` at a terminal, the first failure must stay in sight.
+    FirstFailure,
+}
+
 /// Prints one submission's cases as their results arrive.
 pub struct CaseLines<'a> {
     terminal: &'a Terminal,
@@ -52,18 +65,17 @@ pub struct CaseLines<'a> {
     problem: &'a Problem,
     name_width: usize,
     lists_passes: bool,
-    shows_everything: bool,
-    details_left: usize,
+    focus: Focus,
+    failures: usize,
 }
 
 impl<'a> CaseLines<'a> {
-    /// `picked` says that `--case` chose the cases.
     pub fn begin(
         terminal: &'a Terminal,
         rerun: &'a Rerun,
         submission: &SubmissionResult<'a>,
         cases: &[Case],
-        picked: bool,
+        focus: Focus,
     ) -> Self {
         let detail = format!("{}, {}", submission.source.language.facts().name, counted(cases.len(), "case"));
         terminal.say(heading(&submission.source.label, submission.problem, &detail));
@@ -74,13 +86,13 @@ impl<'a> CaseLines<'a> {
             problem: submission.problem,
             name_width: cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40),
             lists_passes: cases.len() <= LISTED_CASES,
-            shows_everything: picked && cases.len() == 1,
-            details_left: DETAILED_FAILURES,
+            focus,
+            failures: 0,
         }
     }
 
     pub fn case(&mut self, case: &Case, result: &CaseResult) {
-        if result.passed() && !self.lists_passes {
+        if (result.passed() && !self.lists_passes) || (self.focus == Focus::FirstFailure && self.failures > 0) {
             return;
         }
         let usage = format!("{:>9} {:>9}", duration(milliseconds(result.usage.cpu)), memory(result.usage.memory));
@@ -90,21 +102,36 @@ impl<'a> CaseLines<'a> {
             verdict(result.verdict),
             usage.dimmed()
         ));
-        if self.shows_everything || (!result.passed() && self.details_left > 0) {
-            self.details_left -= 1;
-            let details = Details::of(self.problem, case, result);
-            self.terminal.say(details.render(self.terminal.width, self.shows_everything));
-            if !result.passed() {
-                self.terminal.say(self.rerun.hints(self.submission, &case.name, result));
-            }
+        self.failures += usize::from(!result.passed());
+        if self.focus == Focus::OneCase || (!result.passed() && self.failures <= DETAILED_FAILURES) {
+            self.terminal.say(self.details(case, result));
         } else if let Some(message) = &result.message {
             self.terminal.say(indented(&safe(message), 4));
         }
     }
+
+    /// With the commands for a closer look.
+    fn details(&self, case: &Case, result: &CaseResult) -> String {
+        let terminal = self.terminal;
+        let details = Details::of(self.problem, case, result);
+        let hints = (!result.passed()).then(|| self.rerun.hints(self.submission, &case.name, result));
+        let wanted = [details.render(terminal.width, self.focus == Focus::OneCase)].into_iter().chain(hints);
+        let wanted = wanted.collect::<Vec<_>>().join("\n");
+        let screen =
+            terminal.height.filter(|_| self.focus != Focus::All).map(|height| height.saturating_sub(RESERVED_ROWS));
+        let Some(screen) = screen.filter(|&screen| terminal.rows(&wanted) > screen) else { return wanted };
+        let command = self.rerun.command(self.submission, &case.name, self.rerun.debug);
+        let more = indented(&labelled("the rest", &[format!("{command} | less")]), 4);
+        let room = screen.saturating_sub(terminal.rows(&more));
+        let shorter = (1..=SHOWN_LINES).rev().map(|lines| details.render_brief(terminal.width, lines));
+        let brief = shorter.into_iter().find(|brief| terminal.rows(brief) <= room);
+        let brief = brief.unwrap_or_else(|| terminal.fitted(&details.render_brief(terminal.width, 1), room));
+        format!("{brief}\n{more}")
+    }
 }
 
 pub fn compile_error(message: &str, most_lines: usize) -> String {
-    let message = safe(message);
+    let message = safe(&without_huge_lines(message));
     let lines: Vec<&str> = message.trim_end().lines().collect();
     // The last line may hold a hint.
     let shown = match lines.len().checked_sub(most_lines + 1) {
@@ -121,9 +148,13 @@ pub fn compile_error(message: &str, most_lines: usize) -> String {
     indented(&shown, 4)
 }
 
-pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult) {
+pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Focus) {
     if let Some(message) = &submission.compile_error {
-        terminal.say(compile_error(message, COMPILER_LINES));
+        let screen =
+            terminal.height.filter(|_| focus == Focus::FirstFailure).map(|height| height.saturating_sub(RESERVED_ROWS));
+        let mut shorter = (1..=COMPILER_LINES).rev().map(|lines| compile_error(message, lines));
+        let fitting = shorter.find(|text| screen.is_none_or(|screen| terminal.rows(text) <= screen));
+        terminal.say(fitting.unwrap_or_else(|| compile_error(message, 1)));
         return terminal.say(format!(
             "{} does not compile; 0/{} passed",
             verdict(Verdict::CompileError),
@@ -202,6 +233,16 @@ pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[Stri
     let first_failure = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Accepted);
     let overall = first_failure.unwrap_or(Verdict::Accepted);
     terminal.say(format!("\n{} {accepted}/{} submissions accepted", verdict(overall), all.len()));
+}
+
+/// Repeats the first failure of several submissions, which their table has pushed off the screen.
+pub fn first_failure(terminal: &Terminal, all: &[SubmissionResult]) {
+    let Some(submission) = all.iter().find(|submission| submission.verdict() != Verdict::Accepted) else { return };
+    let failure = match submission.failures().next() {
+        Some((case, result)) => format!("on {}, {}", case.name, result.summary()),
+        None => "does not compile".into(),
+    };
+    terminal.say(terminal.fitted(&cell(&format!("{} {failure}", submission.source.label)).to_string(), 3));
 }
 
 fn matrix(group: &[&SubmissionResult]) -> String {

@@ -17,6 +17,8 @@ pub enum Color {
 pub struct Terminal {
     /// In columns.
     pub width: usize,
+    /// In rows, if the report goes to a terminal.
+    pub height: Option<usize>,
     colours_stderr: bool,
     progress: Mutex<ProgressBar>,
     warned: Mutex<Vec<String>>,
@@ -37,15 +39,34 @@ pub fn safe(text: &str) -> String {
     escaped
 }
 
+/// A message may quote its input, and that may be one line of any length.
+pub fn without_huge_lines(text: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 500;
+    let shortened = |line: &str| {
+        let characters: Vec<char> = line.chars().collect();
+        match characters.len().saturating_sub(2 * KEPT_AT_EACH_END) {
+            0..=KEPT_AT_EACH_END => line.to_owned(),
+            cut => {
+                let start = String::from_iter(&characters[..KEPT_AT_EACH_END]);
+                format!("{start}… {cut} characters cut …{}", String::from_iter(&characters[KEPT_AT_EACH_END + cut..]))
+            }
+        }
+    };
+    text.split('\n').map(shortened).collect::<Vec<_>>().join("\n")
+}
+
 impl Terminal {
     pub fn new(color: Color) -> Self {
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let colours = |is_terminal| color == Color::Always || (color == Color::Auto && is_terminal && !refused);
         colored::control::set_override(colours(io::stdout().is_terminal()));
-        let width = terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| width.0.into());
+        let size = terminal_size::terminal_size_of(io::stdout());
+        let width = size.map_or(100, |(width, _)| width.0.into());
+        let height = size.map_or(24, |(_, height)| height.0.into());
         Self {
             width: width.max(40),
+            height: io::stdout().is_terminal().then_some(height),
             colours_stderr: colours(io::stderr().is_terminal()),
             progress: Mutex::new(ProgressBar::hidden()),
             warned: Mutex::default(),
@@ -64,6 +85,26 @@ impl Terminal {
         {
             let _ = self.write_error.set(error);
         }
+    }
+
+    /// How many rows `text` takes up here.
+    pub fn rows(&self, text: &str) -> usize {
+        text.lines().map(|line| console::measure_text_width(line).div_ceil(self.width).max(1)).sum()
+    }
+
+    /// As many of the first lines of `text` as fit in `rows`, and at least one.
+    pub fn fitted(&self, text: &str, rows: usize) -> String {
+        let mut used = 0;
+        let mut kept = Vec::new();
+        for line in text.lines() {
+            let line = console::truncate_str(line, self.width * rows.clamp(1, 3), "…");
+            used += self.rows(&line).max(1);
+            if used > rows && !kept.is_empty() {
+                break;
+            }
+            kept.push(line);
+        }
+        kept.join("\n")
     }
 
     pub fn write_error(&self) -> Option<&io::Error> {
@@ -89,7 +130,7 @@ impl Terminal {
 
     fn tell(&self, kind: ColoredString, text: &str) {
         let kind = if self.colours_stderr { kind.bold() } else { kind.clear() };
-        let _ = self.bar().suspend(|| writeln!(io::stderr(), "{kind}: {}", safe(text.trim_end())));
+        let _ = self.bar().suspend(|| writeln!(io::stderr(), "{kind}: {}", safe(&without_huge_lines(text.trim_end()))));
     }
 
     /// Shows progress while the result lives, if standard error is a terminal.

@@ -17,6 +17,9 @@ const SHAPES: [Shape; 6] =
 /// In milliseconds; the clock itself takes a tenth of this.
 const MEASURABLE: f64 = 0.002;
 
+/// In milliseconds. A fixed cost of this much is the solution's own, and not just that of a call.
+const REAL_WORK: f64 = 1.0;
+
 /// One size, in its slowest shape.
 pub struct Point {
     pub size: u64,
@@ -55,9 +58,12 @@ impl Growth {
         let (first, last) = self.points.first().zip(self.points.last())?;
         // A tiny input shows what any call costs in page faults and cold caches.
         let fixed = if first.size * 20 <= last.size { first.method.median } else { 0.0 };
-        let measurable = self.points.iter().filter(|point| point.method.median >= MEASURABLE.max(3.0 * fixed));
-        let points: Vec<_> = measurable.map(|point| (point.size as f64, point.method.median - fixed)).collect();
-        statistics::exponent(&points[points.len().saturating_sub(5)..])
+        let slope = |fixed: f64| {
+            let measurable = self.points.iter().filter(|point| point.method.median >= MEASURABLE.max(3.0 * fixed));
+            let points: Vec<_> = measurable.map(|point| (point.size as f64, point.method.median - fixed)).collect();
+            statistics::exponent(&points[points.len().saturating_sub(5)..])
+        };
+        slope(fixed).or_else(|| slope(0.0).filter(|_| fixed >= REAL_WORK))
     }
 }
 

@@ -68,7 +68,7 @@ fn control_characters_never_get_through() {
     assert_eq!(project.judge("a.py --format json").cases()[0]["actual"], "\x1b]0;\x07\u{9b}\0");
     project.write("report.xml", project.judge("a.py --format junit --color always").out);
     let reader = "import xml.etree.ElementTree as E; s = E.parse('report.xml').find('testsuite'); f = s.find('testcase/failure'); \
-                  print(s.get('tests'), s.get('failures'), f.get('type'), '<&]]>' in f.text)";
+                  assert float(s.get('time')) > float(s[0].get('time')) > 0; print(s.get('tests'), s.get('failures'), f.get('type'), '<&]]>' in f.text)";
     Run::of(project.command_of("python3").args(["-c", reader])).says("2 2 WA True");
     assert!(!project.write("cases/p/\x1b[31m\".yaml", "[").judge("a.py").exits(2).err.contains('\x1b'));
 }
@@ -113,4 +113,27 @@ fn past_a_hundred_cases_only_failures_are_listed() {
     let run =
         Project::acting(&deeds).judge(&format!("'{}'", fixture("Actor.cpp"))).says("  50   WA").says("100/101 passed");
     assert!(!run.out.contains("AC"));
+}
+
+#[test]
+fn one_large_case_keeps_to_a_screen_at_a_terminal() {
+    if have("py") && installed("script") {
+        let project = Project::echoing(&"1234567\n".repeat(30_000));
+        project.write("a.py", "import sys\nprint(open(0).read(), file=sys.stderr)\nprint('1234567\\n' * 900, 8)");
+        let run =
+            project.shell("script -qec 'stty rows 24 cols 80; judge a.py --case 1 --color never' /dev/null").exits(1);
+        let run = run.says("line 901, token 1").says("901 | 8").says("the rest   judge run a.py --case 1 | less");
+        assert!(run.out.lines().count() < 24, "{}", run.out);
+        assert!(project.judge("a.py --case 1").out.lines().count() > 30_000);
+    }
+}
+
+#[test]
+fn an_error_does_not_echo_a_huge_line() {
+    let parameters: String = (0..3000).map(|number| format!("int argument_number_{number}, ")).collect();
+    let statement = format!("Class: A\nMethod signature: int f({parameters} float x)\nExamples\n");
+    let import = Project::empty().pipe("import -", statement).exits(2).warns("unknown type \"float\"");
+    let project = Project::with_problem("A", &format!("int f({parameters} int x)"), "");
+    let add = project.judge("add 1").exits(2).warns("takes 3001 values");
+    assert!(import.err.len() + add.err.len() + project.judge("check").out.len() < 4000);
 }

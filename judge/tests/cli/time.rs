@@ -114,3 +114,13 @@ fn growth_is_measured_and_stops_at_the_limit() {
     let run = project.judge("time --scale slow.cpp --runs 1 --time-limit 40ms --flags -DSTART=0").exits(1);
     run.says("Stopped at n = ").says("TLE").says("not a proof of the worst case");
 }
+
+#[test]
+fn a_slow_constant_is_called_constant() {
+    need!("cpp");
+    project()
+        .write("a.cpp", spinner("20"))
+        .judge("time --scale a.cpp --runs 3 --flags -DSTART=0")
+        .exits(0)
+        .says("Growth: about ");
+}

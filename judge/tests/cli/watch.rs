@@ -53,3 +53,29 @@ fn every_kind_of_change_judges_again() {
     interrupt(&judge.0);
     assert_eq!(judge.0.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn the_first_failure_stays_on_a_small_screen() {
+    if !(have("py") && installed("script")) {
+        return;
+    }
+    let project = Project::empty();
+    for number in 0..30 {
+        project
+            .write(&format!("test/{number}.in"), "1\n".repeat(99))
+            .write(&format!("test/{number}.out"), "2\n".repeat(99));
+    }
+    project.write("a.py", "import sys\nprint('3\\n' * 99)\nprint(('x' * 200 + '\\n') * 99, file=sys.stderr)");
+    let line = format!("stty rows 24 cols 80; exec '{JUDGE}' a.py --watch --color never");
+    let mut script = project.command_of("script");
+    script.args(["-qfc", &line, ".log"]).stdin(std::process::Stdio::piped());
+    let _script = Stopper(script.spawn().unwrap());
+    let log = || fs::read_to_string(project.path(".log")).unwrap_or_default();
+    wait_until("it has run", || log().contains("watching"));
+    let shown = log().split_once("  0   WA").unwrap().1.to_owned();
+    let rows: usize =
+        shown.lines().map(|line| line.rsplit("\x1b[2K").next().unwrap().trim_end().chars().count().div_ceil(80)).sum();
+    assert!(rows < 24 && shown.contains("expected \"2\", got \"3\""), "{shown}");
+    project.write("test/30.in", "").write("test/30.out", "");
+    wait_until("a new case beside it is seen", || log().contains("0/31"));
+}
