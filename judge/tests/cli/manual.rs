@@ -44,8 +44,17 @@ fn every_command_has_an_example_and_is_in_the_manual_and_the_completions() {
     for command in COMMANDS {
         let help = project.judge(&format!("{command} --help")).exits(0).out;
         assert!(help.split_once("Example").unwrap().1.contains(&format!("judge {command}")), "{help}");
-        assert!(pages.iter().all(|page| page.contains(command) && page.contains("fail")), "{command}");
+        let entries = [
+            format!(".SH \"JUDGE {}\"", command.to_uppercase()),
+            format!("judge,{command})"),
+            format!("\n({command})\n"),
+            format!("-a \"{command}\""),
+        ];
+        for (page, entry) in pages.iter().zip(entries) {
+            assert!(page.contains(&entry), "no {entry} in:\n{page}");
+        }
     }
+    assert!(pages.iter().all(|page| page.replace('\\', "").contains("fail-fast")));
     project.shell("bash -n <(judge completions bash)").exits(0);
     project.judge("--help").exits(0).says("Commands:");
 }

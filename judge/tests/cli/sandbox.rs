@@ -6,6 +6,7 @@ use std::process::Child;
 
 use crate::support::*;
 
+const MINE: [&str; 3] = ["file", "gone", "moved"];
 const NOBODY: u32 = 65534;
 
 struct Targets {
@@ -16,10 +17,13 @@ struct Targets {
 }
 
 impl Targets {
-    /// With a case for each probe; `Actor` answers 1 if it was refused.
+    /// With a case for each probe; `Actor` answers 1 if it was refused, and 0 if it got through.
     fn new(extension: &str, user: Option<u32>) -> Self {
         let project = Project::acting(&[]);
-        project.write("mine/file", "mine").write("cache/builds-1/other", "built");
+        for name in MINE {
+            project.write(&format!("mine/{name}"), "mine");
+        }
+        project.write("cache/builds-1/other", "built");
         project.write(&format!("Actor.{extension}"), std::fs::read(fixture(&format!("Actor.{extension}"))).unwrap());
         let mut sleeper = project.command_of("sleep");
         if let Some(user) = user {
@@ -31,16 +35,16 @@ impl Targets {
         deeds.extend([
             at("write", "mine/new"),
             at("write", "cache/builds-1/other"),
-            at("rename", "mine/file"),
-            at("delete", "mine/file"),
+            at("rename", "mine/moved"),
+            at("delete", "mine/gone"),
         ]);
         deeds.extend([format!("read /proc/{}/environ", bystander.id()), format!("signal {}", bystander.id())]);
         deeds.push(format!("socket {}", server.local_addr().unwrap().port()));
-        deeds.extend(["spawn", "environment", "thread", "scratch 1", "scratch 2"].map(String::from));
+        deeds.extend(["spawn", "environment TEST_SECRET", "thread", "scratch 1", "scratch 2"].map(String::from));
         if extension == "cpp" {
             deeds.extend([at("chmod", "mine/file"), at("truncate", "mine/file"), format!("trace {}", bystander.id())]);
             deeds.extend(
-                ["exec", "descriptors", "launcher /mem", "launcher /environ", "launcher /fd/"].map(String::from),
+                ["exec", "descriptors 5", "launcher /mem", "launcher /environ", "launcher /fd/"].map(String::from),
             );
         }
         for (number, deed) in deeds.iter().enumerate() {
@@ -57,7 +61,10 @@ impl Targets {
         for (deed, case) in self.deeds.iter().zip(cases) {
             assert_eq!(case["verdict"], "AC", "{deed}: {case}");
         }
-        assert_eq!((self.project.files("mine"), self.project.read("mine/file")), (vec!["file".into()], "mine".into()));
+        assert_eq!(
+            (self.project.files("mine"), self.project.read("mine/file")),
+            (MINE.map(String::from).into(), "mine".into())
+        );
         self.server.set_nonblocking(true).unwrap();
         assert!(self.server.accept().is_err() && self.bystander.try_wait().unwrap().is_none());
     }
@@ -114,10 +121,31 @@ fn an_unprivileged_user_is_contained_too() {
 
 #[test]
 fn without_the_sandbox_the_same_probes_get_through() {
-    need!("cpp");
-    let targets = Targets::new("cpp", None);
-    let flags = "--case 0 --case 3 --case 8 --case 9 --case 10 --no-sandbox --format json";
-    assert_eq!(targets.project.judge(&format!("Actor.cpp {flags}")).verdicts(), "WA WA WA WA WA");
+    // Yama keeps other users from tracing a process that is not their child.
+    let may_trace = rustix::process::geteuid().is_root();
+    for extension in LANGUAGES.into_iter().filter(|extension| have(extension)) {
+        let targets = Targets::new(extension, None);
+        let cases = targets.project.judge(&format!("Actor.{extension} --jobs 1 --no-sandbox --format json")).cases();
+        assert_eq!(cases.len(), targets.deeds.len());
+        for (deed, case) in targets.deeds.iter().zip(cases) {
+            match deed.split(' ').next().unwrap() {
+                // These are always allowed, and those the launcher prevents with or without the sandbox.
+                "thread" | "scratch" | "environment" | "descriptors" => assert_eq!(case["actual"], 1, "{deed}"),
+                "exec" => assert!(case["message"].as_str().unwrap().contains("without returning"), "{case}"),
+                _ if !may_trace && (deed.starts_with("trace") || deed == "launcher /mem") => {}
+                _ => assert_eq!(case["actual"], 0, "{extension}, {deed}: {case}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_probes_of_what_is_inherited_see_what_is_there() {
+    for extension in LANGUAGES.into_iter().filter(|extension| have(extension)) {
+        let deeds = if extension == "cpp" { &["environment LANG", "descriptors 4"][..] } else { &["environment LANG"] };
+        let cases = Project::acting(deeds).judge(&format!("'{}.{extension}' --format json", fixture("Actor"))).cases();
+        assert_eq!(Vec::from_iter(cases.iter().map(|case| &case["actual"])), vec![0; deeds.len()], "{extension}");
+    }
 }
 
 #[test]

@@ -25,7 +25,10 @@ fn the_method_is_timed_apart_from_the_process() {
         [0]["cases"][0];
     let figure = |kind: &str, key: &str| case[kind][key].as_f64().unwrap();
     assert!((0.09..30.0).contains(&figure("method_ms", "median")) && figure("cpu_ms", "low") >= 40.0, "{case}");
-    assert!(figure("method_ms", "low") <= figure("method_ms", "high") && case["memory_kib"].as_u64() > Some(0));
+    // Nine samples give the interval from the second to the eighth, and no two are equal to the nanosecond.
+    let [low, median, high] = ["low", "median", "high"].map(|key| figure("method_ms", key));
+    assert!(0.09 < low && low < median && median < high, "{case}");
+    assert!((1000..20_000).contains(&case["memory_kib"].as_u64().unwrap()), "{case}");
     let run = project
         .judge("time a.cpp --flags -DSTART=0")
         .exits(0)
