@@ -5,6 +5,7 @@ pub mod arbitrary;
 pub mod constraints;
 mod limits;
 pub mod literal;
+mod quoting;
 mod signature;
 pub mod tokens;
 mod value;
@@ -14,8 +15,9 @@ use std::path::{Path, PathBuf};
 
 pub use constraints::Constraints;
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
+pub use quoting::{excerpt, is_invisible};
 pub use signature::{Scalar, Signature, Type};
-pub use value::{Value, excerpt, is_invisible};
+pub use value::Value;
 pub use wire::Packed;
 
 /// The most values that one case or one result may hold.

@@ -4,9 +4,9 @@ use std::fmt::{self, Write};
 use std::num::IntErrorKind;
 
 use serde::{Serialize, Serializer};
-use unicode_width::UnicodeWidthChar;
 
 use super::Scalar;
+use super::quoting::{excerpt, write_quoted};
 
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub enum Value {
@@ -95,36 +95,6 @@ fn parse_double(text: &str) -> Result<f64, String> {
         Ok(number) => Ok(number),
         Err(_) => Err(format!("{} is not a double", excerpt(text))),
     }
-}
-
-/// Whether a terminal would act on the character, hide it, or pass it off as a plain space.
-pub fn is_invisible(character: char) -> bool {
-    character.is_control() || (character != ' ' && character.is_whitespace()) || character.width() == Some(0)
-}
-
-/// The start of some text, quoted, for a message.
-pub fn excerpt(text: &str) -> String {
-    let start: String = text.chars().take(40).collect();
-    let cut = if start.len() < text.len() { "…" } else { "" };
-    format!("{}{cut}", Value::String(start))
-}
-
-fn write_quoted(out: &mut fmt::Formatter, text: &str, quote: char) -> fmt::Result {
-    out.write_char(quote)?;
-    for character in text.chars() {
-        match character {
-            '\n' => out.write_str("\\n")?,
-            '\r' => out.write_str("\\r")?,
-            '\t' => out.write_str("\\t")?,
-            _ if character == quote || character == '\\' => write!(out, "\\{character}")?,
-            _ if is_invisible(character) || matches!(character, '\u{fffe}' | '\u{ffff}') => match character as u32 {
-                code @ ..=0xffff => write!(out, "\\u{code:04x}")?,
-                code => write!(out, "\\U{code:08x}")?,
-            },
-            _ => out.write_char(character)?,
-        }
-    }
-    out.write_char(quote)
 }
 
 /// Statement notation, with invisible characters escaped. A string is also valid YAML.

@@ -47,7 +47,7 @@ fn every_command_has_an_example_and_is_in_the_manual_and_the_completions() {
         let entries = [
             format!(".SH \"JUDGE {}\"", command.to_uppercase()),
             format!("judge,{command})"),
-            format!("\n({command})\n"),
+            format!("({command})\n_arguments"),
             format!("-a \"{command}\""),
         ];
         for (page, entry) in pages.iter().zip(entries) {

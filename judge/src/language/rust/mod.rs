@@ -162,7 +162,7 @@ fn compile_library(build: &mut Compilation, settings: &[String]) -> Result<Optio
         return Ok(None);
     };
     let out = build.path("library");
-std::fs::create_dir_all(&out)?;
+    std::fs::create_dir_all(&out)?;
     let path = library.to_string_lossy();
     let mut arguments =
         vec![&*path, "--crate-name", name, "--crate-type=rlib", "--emit=link,dep-info", "--out-dir", &out];
