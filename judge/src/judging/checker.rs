@@ -36,19 +36,23 @@ impl BuiltChecker {
             Ruling::Right => None,
             Ruling::Wrong if said.is_empty() => Some("the checker rejected the answer".into()),
             Ruling::Wrong => Some(format!("checker: {said}")),
-            Ruling::Points(points) => {
-                let full = self.full_marks(launcher, case, points);
-                (points < full || points <= 0.0).then(|| format!("scored {points} of {full}; checker: {said}"))
-            }
+            Ruling::Points(points) => match self.full_marks(launcher, case, points) {
+                Some(full) => (points < full).then(|| format!("scored {points} of {full}; checker: {said}")),
+                None => {
+                    Some(format!("scored {points}, where the expected answer is accepted outright; checker: {said}"))
+                }
+            },
         })
     }
 
     /// What the expected answer scores. Failing that, 1 or 100, whichever `points` seems to be out of.
-    fn full_marks(&self, launcher: &mut Launcher, case: &Case, points: f64) -> f64 {
+    /// `None` if the checker gives points only to answers that fall short.
+    fn full_marks(&self, launcher: &mut Launcher, case: &Case, points: f64) -> Option<f64> {
         match as_text(&case.expected).and_then(|expected| self.ask(launcher, case, &expected)) {
-            Ok((Ruling::Points(full), _)) if full > 0.0 => full,
-            _ if points <= 1.0 => 1.0,
-            _ => 100.0,
+            Ok((Ruling::Points(full), _)) if full > 0.0 => Some(full),
+            Ok((Ruling::Right, _)) => None,
+            _ if points <= 1.0 => Some(1.0),
+            _ => Some(100.0),
         }
     }
 
@@ -75,7 +79,10 @@ impl BuiltChecker {
         match (ruling(self.protocol, &outcome), outcome.ending) {
             (Some(ruling), _) if !crashed => Ok((ruling, said)),
             (_, Ending::Exit(42 | 43)) if !crashed => bail!("{ending}; it seems to need the kattis protocol"),
-            _ => bail!("{ending}, under the {} protocol\n{said}", self.protocol.name()),
+            _ => bail!(
+                "{ending}, under the {} protocol (set protocol, or --protocol, for the other)\n{said}",
+                self.protocol.name()
+            ),
         }
     }
 }

@@ -136,6 +136,12 @@ pub enum Protocol {
 impl Protocol {
     /// The one that a checker with this source speaks.
     pub fn told_from(source: &str) -> Self {
+        let is_comment = |line: &&str| ["//", "# ", "/*", "* "].iter().any(|mark| line.trim_start().starts_with(mark));
+        let code = source
+            .lines()
+            .filter(|line| !is_comment(line))
+            .flat_map(|line| line.split(" // ").next()?.split("  # ").next());
+        let source = code.collect::<Vec<_>>().join("\n");
         let has_word = |wanted| {
             source
                 .split(|character: char| !character.is_ascii_alphanumeric() && character != '_')

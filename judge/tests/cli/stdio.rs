@@ -225,11 +225,15 @@ fn partial_credit_is_no_pass_and_full_marks_are() {
     let start = "import sys\nn = open(sys.argv[2]).read()\nfloat(n)\n";
     let partial = "print(f'partially correct ({n}) so-so', file=sys.stderr)\nexit(int(float(n)))";
     let points = "print(f'points {n} so-so', file=sys.stderr)\nexit(7)";
-    let judge = |ending| {
+    let judge = |ending: &str| {
         project
             .write("check.py", format!("{start}{ending}"))
             .judge("cat.rs --cases test --checker check.py --format json")
     };
+    assert_eq!(judge(&format!("if n == '9': exit()\n{points}")).says("accepted outright").verdicts(), "WA WA AC AC WA");
+    project.write("test/sub/3.ans", "9");
+    assert_eq!(judge(&format!("if n == '9': exit()\n{points}")).verdicts(), "WA WA AC WA WA");
+    project.write("test/sub/3.ans", "none");
     assert_eq!(judge(partial).verdicts(), "WA WA WA WA WA");
     assert_eq!(judge(points).says("scored 3 of 9").says("scored 0.5 of 1").verdicts(), "WA WA AC AC WA");
 }
@@ -243,6 +247,7 @@ fn a_problems_checker_is_told_from_its_source() {
         project.write("cases/p/problem.yaml", format!("io: stdio\nchecker: {checker}"));
         assert_eq!(project.judge("cat.rs --format json").verdicts(), "AC WA");
     }
+    project.write("cases/p/v.py", "# tried on cases 42 and 43\nexit(0)").judge("cat.rs").exits(0);
 }
 
 #[test]
