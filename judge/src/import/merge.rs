@@ -79,14 +79,13 @@ fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name:
     };
     let could_be = |problem: &&Problem| {
         problem.io.signature().map(shape) == draft.signature.as_ref().map(shape)
-            && !problem.origin.contradicts(&draft.origin)
+            && (name.is_some() || !problem.origin.contradicts(&draft.origin))
     };
     let wanted = name.unwrap_or(&draft.name);
     let has_origin = draft.origin != Origin::default();
-    let by_origin = library
-        .problems
-        .iter()
-        .filter(|problem| has_origin && problem.origin == draft.origin && is_numbered_copy(&problem.name, wanted));
+    let by_origin = library.problems.iter().filter(|problem| {
+        name.is_none() && has_origin && problem.origin == draft.origin && is_numbered_copy(&problem.name, wanted)
+    });
     let by_folder = library.problems.iter().filter(|problem| problem.name.eq_ignore_ascii_case(wanted));
     // A problem stored with no origin may be any that has its name, so its cases must tell.
     let by_folder = by_folder.filter(|problem| {

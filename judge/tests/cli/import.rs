@@ -229,6 +229,7 @@ fn problems_with_one_name_stay_apart() {
     assert!(project.read("cases/a-game-2/problem.yaml").contains("url: \"https://example.org/2/A\"\n"));
     assert!(project.read("cases/a-b/archived/01.yaml").starts_with("input: |\n  2 3\n"));
 
+    project.pipe("import - --problem a-game", &problems[1].0).exits(0).says("cases/a-game: 0 cases added");
     project.pipe("import -", companion("Old", "", 1)).exits(0);
     project.pipe("import -", companion("Old", "https://example.org/3", 1)).says("cases/old: 0 cases added");
     project.pipe("import -", companion("Old", "https://example.org/4", 2)).says("cases/old-2 (new)");
