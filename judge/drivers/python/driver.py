@@ -167,8 +167,9 @@ def main() -> None:
     with open(sys.path[0] + "/submission", "rb") as file:
         code, sources, signature, module_path = marshal.loads(file.read())
     levels = int(sys.argv.pop(1))
-    # PyPy turns the limit into a size of stack, at several times what a compiled call takes.
-    sys.setrecursionlimit(levels // 8 if sys.implementation.name == "pypy" else levels)
+    # Before 3.11 a call takes C stack too, and PyPy turns the limit into several times the stack that it needs.
+    cost = 8 if sys.implementation.name == "pypy" else 1 if sys.version_info >= (3, 11) else 3
+    sys.setrecursionlimit(levels // cost)
     _signal.signal(_signal.SIGTERM, on_stop)
     # What the site module would do, without its cost.
     sys.path[1:] = module_path

@@ -42,7 +42,11 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let Some(root) = Self::crate_root(path) else { return Self::read_file(path, path, None) };
+        let Some(root) = Self::crate_root(path) else {
+            let absolute = std::path::absolute(path)?;
+            let own_crate = absolute.ancestors().nth(2).filter(|_| absolute.ends_with("src/main.rs"));
+            return Self::read_file(path, path, own_crate.map(Manifest::of_crate).transpose()?);
+        };
         let manifest = Some(Manifest::of_crate(path)?);
         let main = path.join("src/main.rs");
         let binary =

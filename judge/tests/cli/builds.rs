@@ -238,6 +238,9 @@ fn a_crate_with_both_roots_builds_the_one_that_the_problem_needs() {
         .write("p/Cargo.toml", "[package]\nname = \"my-tools\"")
         .write("p/src/main.rs", "fn main() { print!(\"{}\", my_tools::N); }");
     project.write("p/src/lib.rs", "pub const N: i32 = 7;").judge("p").exits(0).says("p on p");
+    project.write("p/src/part.rs", project.read("p/src/main.rs").replace("fn", "pub fn"));
+    project.write("p/src/main.rs", "mod part; fn main() { part::main() }").judge("p/src/main.rs").exits(0);
+    project.write("p/src/lib.rs", "nonsense").judge("p").exits(1).says("lib.rs:1");
     project.write("p/src/lib.rs", "pub const N: i32 = 8;").judge("p").exits(1).says("WA");
     project.write("p/src/main.rs", "struct A; impl A { fn f() -> i32 { my_tools::N - 1 } } fn main() {}");
     project.judge("p --problem q").exits(0);

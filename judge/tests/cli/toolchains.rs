@@ -131,6 +131,8 @@ fn java_finds_its_other_classes_and_sees_them_change() {
         .write("src/Stack.java", "public class Stack {}")
         .write("src/b.java", java("System.out.print(new Stack<Integer>().push(7));"));
     project.judge("src/b.java").exits(0);
+    project.write("src/Main.java", java("System.out.print(7);")).write("src/c.java", "public class C extends Main {}");
+    project.judge("src/c.java").exits(0);
 }
 
 /// The tool that an environment variable names. `.ci/run` installs them all.
@@ -179,6 +181,8 @@ fn python_imports_what_it_would_outside_but_still_reads_no_case() {
 fn other_pythons_recurse_and_overflow_alike() {
     let source =
         "import functools\n@functools.lru_cache(None)\ndef f(n): return n and f(n - 1) + 1\nprint(f(int(input())))";
+    let method = Project::with_problem("A", "int f()", "");
+    method.case("1", "{}", "1").write("a.py", "class A:\n def f(self): return self.f()");
     let project = Project::echoing("5000");
     project.write("a.py", source).write("cases/p/2.in", "-1").write("cases/p/2.out", "");
     for python in
@@ -186,6 +190,7 @@ fn other_pythons_recurse_and_overflow_alike() {
     {
         let run = Run::of(project.command("a.py --time-limit 20s --format json").env("PYTHON", &python));
         assert_eq!(run.says("stack overflow").verdicts(), "AC RE", "{python}");
+        Run::of(method.command("a.py --time-limit 20s").env("PYTHON", &python)).exits(1).says("stack overflow");
     }
 }
 

@@ -176,7 +176,8 @@ fn main_class(build: &Compilation, outline: &Outline, file_class: &str) -> Resul
     }
     let no_main =
         || CompileError(format!("{}: no class has public static void main(String[] args)", build.source.shown));
-    Ok(candidates.into_iter().min().map(|(.., name)| name).ok_or_else(no_main)?)
+    let may_inherit = outline.public_type.clone().filter(|_| outline.words.contains("extends"));
+    Ok(candidates.into_iter().min().map(|(.., name)| name).or(may_inherit).ok_or_else(no_main)?)
 }
 
 fn invocation(build: &Compilation, search: &SearchPaths, class: &str) -> Invocation {

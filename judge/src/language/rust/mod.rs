@@ -53,7 +53,8 @@ impl Language for Rust {
         let root = write_root(build)?;
         let folder = build.source.folder();
         let mut settings = settings(build)?;
-        settings.extend(compile_library(build, &settings)?);
+        let library = compile_library(build, &settings)?;
+        settings.extend(library.iter().flatten().cloned());
         let out = build.path("out");
         let mut arguments =
             vec!["-", "--crate-name=program", "--crate-type=bin", "--emit=link,dep-info", "--out-dir", &out];
@@ -64,7 +65,11 @@ impl Language for Rust {
             compiled = build.run(folder, &arguments, Some(&File::open(&root)?))?;
         }
         build.note_inputs(folder, prerequisites(&build.path("out/program.d")));
-        let printed = compiled.map_err(|printed| call::explain(&printed.replace(ALIAS, &build.source.shown), build))?;
+        // A broken library matters only if the program needs it.
+        let library_errors = library.and_then(Result::err).map(|errors| errors + "\n\n").unwrap_or_default();
+        let explained =
+            |printed: String| call::explain(&(library_errors + &printed.replace(ALIAS, &build.source.shown)), build);
+        let printed = compiled.map_err(explained)?;
         let is_own = |message: &&str| message.contains("-->") && !message.contains(&build.path(""));
         build.warnings =
             printed.split("\n\n").filter(is_own).collect::<Vec<_>>().join("\n\n").replace(ALIAS, &build.source.shown);
@@ -153,12 +158,12 @@ fn settings(build: &mut Compilation) -> Result<Vec<String>> {
     Ok([settings, own].concat())
 }
 
-/// If the source is a crate's `main.rs` and uses its `lib.rs`, builds that, and returns the flag that links it.
-fn compile_library(build: &mut Compilation, settings: &[String]) -> Result<Option<String>> {
+/// If the source is a crate's `main.rs` beside a `lib.rs`, builds that. Gives the flag that links it, or its errors.
+fn compile_library(build: &mut Compilation, settings: &[String]) -> Result<Option<Result<String, String>>> {
     let source = build.source;
     let library = source.folder().join("lib.rs");
     let name = source.manifest.as_ref().and_then(|manifest| manifest.library_name.as_deref());
-    let Some(name) = name.filter(|name| library != source.path && library.is_file() && source.mentions(name)) else {
+    let Some(name) = name.filter(|_| library != source.path && library.is_file()) else {
         return Ok(None);
     };
     let out = build.path("library");
@@ -169,6 +174,5 @@ fn compile_library(build: &mut Compilation, settings: &[String]) -> Result<Optio
     arguments.extend(settings.iter().map(String::as_str));
     let compiled = build.run(source.folder(), &arguments, None)?;
     build.note_inputs(source.folder(), prerequisites(&format!("{out}/{name}.d")).into_iter().chain([library.clone()]));
-    compiled.map_err(|printed| call::explain(&printed, build))?;
-    Ok(Some(format!("--extern={name}={out}/lib{name}.rlib")))
+    Ok(Some(compiled.map(|_| format!("--extern={name}={out}/lib{name}.rlib"))))
 }
