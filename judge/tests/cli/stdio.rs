@@ -66,9 +66,11 @@ fn a_grid_without_a_bar_is_read_whole_or_refused() {
     for grid in ["3 3\n###\n#.#\n...", "2\n..#\n#.#", ". # .\n# # #\n. . ."] {
         assert_eq!(typed(grid).judge("cat.rs --format json").cases()[0]["actual"], format!("{grid}\n"));
     }
-    for grid in ["3 3\n###\n#.#", "###\n...", "###\n...\n...", "###", "2\n# # #", "1\n# 1 2", ". # ."] {
+    for grid in ["3 3\n###\n#.#", "###\n...", "###\n...\n...", "###", "2\n# # #", "1\n# 1 2", "1\n# add 5", ". # ."] {
         typed(grid).judge("check").exits(2).warns("1.yaml:").warns("quote this string");
     }
+    project.case("1", "5\n  # n = 5\n  #TODO", "x").judge("check").exits(0);
+    project.case("1", "1 3\n  ###", "x").judge("check").exits(2).warns("quote this string");
     let remarks = typed("# the size\n3 3 # a square\n# and no more").judge("cat.rs --format json");
     assert_eq!(remarks.cases()[0]["actual"], "3 3");
 }

@@ -197,10 +197,13 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    fn starts_line(&self) -> bool {
+        self.text[..self.at].trim_end_matches([' ', '\t', '\u{a0}']).ends_with('\n')
+    }
+
     fn skip_comment(&mut self) {
-        let stands_alone = self.text.get(self.line_start..self.at).is_some_and(|before| before.trim().is_empty());
         let is_indented = self.parents.last().is_some_and(|&parent| self.at - self.line_start > parent);
-        self.skipped_row |= stands_alone && is_indented && may_be_row(self.line());
+        self.skipped_row |= self.starts_line() && is_indented && may_be_row(self.line());
         self.at += self.line().len();
     }
 
@@ -218,11 +221,14 @@ impl<'a> Scanner<'a> {
             let following: Vec<&str> =
                 rest[..block].lines().skip(1).map(str::trim).filter(|line| !line.is_empty()).collect();
             let goes_on = following.iter().any(|line| !line.starts_with('#'));
-            let starts_with_rows = following.first().is_none_or(|line| !line.starts_with('#') || may_be_row(line));
+            // Below a value on its key's line, an indented comment is far likelier than a grid.
+            let is_row =
+                |line: &&str| may_be_row(line) && (self.starts_line() || !line.contains(char::is_alphanumeric));
+            let starts_with_rows = following.first().is_none_or(|line| !line.starts_with('#') || is_row(line));
             if goes_on && starts_with_rows && (ends_line || may_be_cut) {
                 return self.plain_lines(block);
             }
-            may_be_cut |= self.skipped_row || following.iter().any(|line| may_be_row(line));
+            may_be_cut |= self.skipped_row || following.iter().any(is_row);
         }
         if may_be_cut {
             self.quoted.extend(["!", CUT_TAG, " "]);
@@ -241,10 +247,12 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Whether a line that YAML takes for a comment may be data, as `###` or `# 1 2` may. A remark has a space, then words.
+/// Whether a line that YAML takes for a comment may be data, as `###` or `# add 5` may. A remark has a space, then words.
 fn may_be_row(line: &str) -> bool {
-    let has_word = line.split(|character: char| !character.is_alphabetic()).any(|word| word.chars().count() > 1);
-    line.strip_prefix('#').is_some_and(|comment| !(starts_blank(comment.as_bytes()) && has_word))
+    let words =
+        line.split(|character: char| !character.is_alphabetic()).filter(|word| word.chars().count() > 1).count();
+    let is_worded = words > usize::from(line.ends_with(|last: char| last.is_ascii_digit()));
+    line.strip_prefix('#').is_some_and(|comment| !(starts_blank(comment.as_bytes()) && is_worded))
 }
 
 /// `#.#` and `# #,` are rows of a grid, not remarks.
