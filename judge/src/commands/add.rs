@@ -49,7 +49,13 @@ impl Add {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let from = self.from.as_deref().map(read_source).transpose()?;
-        let problem = &session.catalog.problem_for(from.as_ref())?;
+        let problem = &match &session.catalog.library.problems[..] {
+            // Values are a method's, whatever files lie around.
+            [only] if session.catalog.is_builtin(only) && !self.values.is_empty() && flags.problem.is_none() => {
+                only.clone()
+            }
+            _ => session.catalog.problem_for(from.as_ref())?,
+        };
         let name = self.name.as_deref().map(case_name).transpose()?;
         let given = match &problem.io {
             Io::Call(method) => self.read_arguments(problem, method, terminal)?,

@@ -39,6 +39,11 @@ impl<'a> Catalog<'a> {
         };
         let mut library = Library::open(&root)?;
         library.problems.iter_mut().chain(&mut library.whole).for_each(|problem| flags.apply(problem));
+        if library.whole.is_some() && root.join("custom").is_dir() {
+            let custom = store::shown(&root.join("custom"));
+            terminal
+                .warn(&format!("the cases in {custom} belong to none of the folders beside it; move them into one"));
+        }
         Ok(Self { flags, terminal, library, builtin })
     }
 
@@ -106,7 +111,7 @@ impl<'a> Catalog<'a> {
         for source in sources {
             let problem = match owners(&choices, &source)[..] {
                 [problem] => Some(problem.clone()),
-                [] => fallback.cloned().or_else(|| self.beside(&source)),
+                [] => fallback.cloned().or_else(|| self.beside(Some(&source))),
                 _ => None,
             };
             match problem {
@@ -133,9 +138,9 @@ impl<'a> Catalog<'a> {
             _ if all.is_empty() => Err(self.no_problems()),
             (_, Some(name), _) => bail!("no problem is called {name}; the choices are {}", listed(&all)),
             (_, None, Some(source)) if self.builtin.is_some() => {
-                self.beside(source).ok_or_else(|| nothing_beside(source))
+                self.beside(Some(source)).ok_or_else(|| nothing_beside(source))
             }
-            _ if all.len() == 1 => Ok(all[0].clone()),
+            _ if all.len() == 1 => Ok(self.beside(None).unwrap_or_else(|| all[0].clone())),
             _ => self
                 .whole()
                 .cloned()
@@ -154,11 +159,11 @@ impl<'a> Catalog<'a> {
         Some(whole)
     }
 
-    /// With no cases folder, the pairs of files near a submission.
-    fn beside(&self, source: &Source) -> Option<Problem> {
+    /// With no cases folder, the pairs of files near a submission, or else in the current folder.
+    pub fn beside(&self, source: Option<&Source>) -> Option<Problem> {
         self.builtin.as_ref().filter(|_| self.flags.problem.is_none())?;
-        let [stem, _] = source.names();
-        let mut problem = near(source).iter().find_map(|folder| store::beside(folder, &stem))?;
+        let stem = source.map(|source| source.names()[0].clone());
+        let mut problem = near(source).iter().find_map(|folder| store::beside(folder, stem.as_deref()))?;
         self.flags.apply(&mut problem);
         Some(problem)
     }
@@ -198,15 +203,15 @@ impl<'a> Catalog<'a> {
 }
 
 /// The submission's own folder, then the current one.
-fn near(source: &Source) -> Vec<PathBuf> {
-    let own = source.crate_folder().unwrap_or(source.folder());
-    let mut folders: Vec<PathBuf> = [own.to_owned()].into_iter().chain(std::env::current_dir()).collect();
+fn near(source: Option<&Source>) -> Vec<PathBuf> {
+    let own = source.map(|source| source.crate_folder().unwrap_or(source.folder()).to_owned());
+    let mut folders: Vec<PathBuf> = own.into_iter().chain(std::env::current_dir()).collect();
     folders.dedup();
     folders
 }
 
 fn nothing_beside(source: &Source) -> anyhow::Error {
-    let folders: Vec<String> = near(source).iter().map(|folder| folder.display().to_string()).collect();
+    let folders: Vec<String> = near(Some(source)).iter().map(|folder| folder.display().to_string()).collect();
     anyhow!(
         "found no cases for {}; name their folder with --cases\n  there is no cases/ here or above\n  \
          there are no NAME.in files in {}, nor in {}/ there\n  it does not define Unjumpers, the built-in problem's class",

@@ -12,7 +12,10 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
     let catalog = Catalog::open(flags, terminal)?;
     let (problems, mut faults): (Vec<Problem>, Vec<String>) = match flags.problem {
         Some(_) => (vec![catalog.problem_for(None)?], Vec::new()),
-        None => (catalog.library.problems.clone(), catalog.library.broken.iter().map(FileError::to_string).collect()),
+        None => (
+            catalog.beside(None).map_or_else(|| catalog.library.problems.clone(), |local| vec![local]),
+            catalog.library.broken.iter().map(FileError::to_string).collect(),
+        ),
     };
     if problems.is_empty() && faults.is_empty() {
         return Err(catalog.no_problems());

@@ -32,6 +32,11 @@ fn plain_folders_are_problems_when_a_submission_is_named_after_one() {
     assert_eq!(project.judge(". --format json").exits(0).json()["unmatched"], json!(["./main.py"]));
     project.pipe("add --from a.py", "x").exits(0).says("Added cases/a/custom/01.in");
 
+    project.pipe("add --expected 1", "x").exits(0);
+    project.judge("a.py").warns("cases/custom belong to none");
+    assert_eq!(judged_on(&with_pairs(&["cases/a/1", "cases/b/2", "cases/easy/3"]), "a.py"), "1");
+    assert_eq!(judged_on(&with_pairs(&["cases/a/1", "cases/large/2"]), "a.py"), "a/1 large/2");
+
     let project = with_pairs(&["cases/sample/1", "cases/secret/2"]);
     assert_eq!(judged_on(project.write("sample.py", "print('yes')"), "sample.py"), "sample/1 secret/2");
     assert_eq!(project.judge("a.py").exits(0).err, "");
@@ -47,6 +52,12 @@ fn with_no_cases_folder_the_cases_beside_a_submission_are_its_own() {
     project.pipe("add --from a.py", "x").exits(0).says("Added a-custom-01.in");
     assert_eq!([judged_on(&project, "a.py"), judged_on(&project, "b.py")], ["A2 a a-custom-01", "b-1"]);
     project.write("a.py", "class Unjumpers:\n def reachableTargets(self, a, b): return -1").judge("a.py").says("0/39");
+
+    let project = with_pairs(&["test/1"]);
+    project.pipe("add --expected 1", "x").exits(0).says("Added test/custom/01.in");
+    project.judge("check").exits(0).says("test: 2 cases");
+    project.judge("new x.py").exits(0).says("solution to test");
+    project.judge("").exits(0).says("39/39");
 
     let run = with_pairs(&[]).judge("main.py").exits(2).warns("found no cases for main.py");
     run.warns("no cases/ here or above").warns("nor in test/").warns("does not define Unjumpers");

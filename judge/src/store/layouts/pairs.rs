@@ -32,19 +32,21 @@ pub fn parts(whole: &Problem) -> Vec<Problem> {
     // `judge add` makes this one, which says nothing of the others.
     folders.retain(|&folder| folder != "custom");
     let group = Regex::new(GROUP).expect("the pattern is valid");
-    if folders.len() < 2 || folders.iter().any(|folder| group.is_match(folder)) {
+    let is_package = folders.iter().any(|folder| ["sample", "secret"].contains(folder));
+    if is_package || folders.iter().filter(|folder| !group.is_match(folder)).count() < 2 {
         return Vec::new();
     }
     folders.into_iter().filter_map(|folder| read(&whole.folder.join(folder))).collect()
 }
 
 /// The cases in `folder` of a submission with this `stem`: loose ones named after it, samples, or any loose ones.
-pub fn beside(folder: &Path, stem: &str) -> Option<Problem> {
-    let own =
-        || Some(Problem { name: stem.into(), ..stored_as(folder, Storage::Loose { named_after: Some(stem.into()) })? });
+pub fn beside(folder: &Path, stem: Option<&str>) -> Option<Problem> {
+    let own = || {
+        Some(Problem { name: stem?.into(), ..stored_as(folder, Storage::Loose { named_after: Some(stem?.into()) })? })
+    };
     let samples = || {
         let whole = SAMPLE_FOLDERS.iter().find_map(|name| read(&folder.join(name)))?;
-        Some(parts(&whole).into_iter().find(|part| part.is_called(stem)).unwrap_or(whole))
+        Some(parts(&whole).into_iter().find(|part| stem.is_some_and(|stem| part.is_called(stem))).unwrap_or(whole))
     };
     own().or_else(samples).or_else(|| stored_as(folder, Storage::Loose { named_after: None }))
 }
