@@ -32,7 +32,7 @@ fn plain_folders_are_problems_when_a_submission_is_named_after_one() {
     assert_eq!(project.judge(". --format json").exits(0).json()["unmatched"], json!(["./main.py"]));
     project.pipe("add --from a.py", "x").exits(0).says("Added cases/a/custom/01.in");
 
-    project.pipe("add --expected 1", "x").exits(0);
+    project.pipe("add --expected 1", "y").exits(0);
     project.judge("a.py").warns("cases/custom belong to none");
     assert_eq!(judged_on(&with_pairs(&["cases/a/1", "cases/b/2", "cases/easy/3"]), "a.py"), "1");
     assert_eq!(judged_on(&with_pairs(&["cases/a/1", "cases/large/2"]), "a.py"), "a/1 large/2");
