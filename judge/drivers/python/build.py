@@ -52,6 +52,18 @@ def imported_files(text: str, package: list[str]) -> list[str]:
     return [module + ending for module in modules if module for ending in ("", "/__init__")]
 
 
+def libraries(sources: dict[str, str], folder: Path) -> list[str]:
+    """The modules that the sources import at their top level, and that are not their own."""
+    own = {Path(file).relative_to(folder).parts[0].partition(".")[0] for file in sources}
+    names = []
+    for node in (node for text in sources.values() for node in ast.parse(text).body):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.append(node.module)
+    return [name for name in names if name.partition(".")[0] not in own]
+
+
 def takes(method: ast.FunctionDef, count: int) -> bool:
     arguments = method.args
     most = len(arguments.posonlyargs + arguments.args) - 1
@@ -100,7 +112,9 @@ def main() -> None:
                 write_module(module, compiled(sources[file], file))
                 pending += imported_files(sources[file], module.split("/")[:-1])
     write_module("judge-driver", compiled(Path("driver.py").read_text("utf-8"), "<judge>"))
-    (OUT / "submission").write_bytes(marshal.dumps((code, sources, signature, plan["module_path"])))
+    write_module("judge_warm", compiled(Path("judge_warm.py").read_text("utf-8"), "<judge>"))
+    imports = libraries(sources, Path(name).parent)
+    (OUT / "submission").write_bytes(marshal.dumps((code, sources, signature, plan["module_path"], imports)))
 
 
 main()

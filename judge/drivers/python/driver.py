@@ -17,7 +17,7 @@ import time
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from types import TracebackType
+    from types import CodeType, TracebackType
     from typing import Any, NoReturn
 
 ARGUMENTS, REPLY = 3, 4
@@ -162,10 +162,22 @@ def on_stop(*_: object) -> None:
     finish(1)
 
 
+def run(code: CodeType, scope: dict[str, Any], signature: list[str] | None, sources: dict[str, str]) -> None:
+    try:
+        exec(code, scope)  # noqa: S102
+        if signature:
+            call(scope, signature)
+    except WrongTypeError as error:
+        report(f"message {error}")
+        finish(1)
+    except Exception as error:  # noqa: BLE001
+        crash(error, sources)
+
+
 def main() -> None:
     report()
     with open(sys.path[0] + "/submission", "rb") as file:
-        code, sources, signature, module_path = marshal.loads(file.read())
+        code, sources, signature, module_path, imports = marshal.loads(file.read())
     levels = int(sys.argv.pop(1))
     # Before 3.11 a call takes C stack too, and PyPy turns the limit into several times the stack that it needs.
     cost = 8 if sys.implementation.name == "pypy" else 1 if sys.version_info >= (3, 11) else 3
@@ -185,15 +197,20 @@ def main() -> None:
     vars(module).update(__file__=code.co_filename, __builtins__=builtins)
     sys.argv[0] = code.co_filename
     sys.modules[module.__name__] = module
+    fork_filter = posix.environ.get(b"JUDGE_FORK_FILTER")
+    if fork_filter is None:
+        run(code, vars(module), signature, sources)
+        return
+    import judge_warm
+
+    judge_warm.serve(fork_filter, imports)
     try:
-        exec(code, vars(module))  # noqa: S102
-        if signature:
-            call(vars(module), signature)
-    except WrongTypeError as error:
-        report(f"message {error}")
-        finish(1)
-    except Exception as error:  # noqa: BLE001
-        crash(error, sources)
+        run(code, vars(module), signature, sources)
+    except SystemExit as leaving:
+        if leaving.code not in (None, 0):
+            finish(1)
+    judge_warm.wind_down(vars(module))
+    finish(0)
 
 
 main()

@@ -57,7 +57,7 @@ impl CaseRunner<'_> {
     }
 }
 
-fn job(program: &Program, limits: Limits, output: OutputLimits) -> Job {
+pub(super) fn job(program: &Program, limits: Limits, output: OutputLimits) -> Job {
     let mut job = program.job(limits);
     job.allowance.file_size = output.file_size;
     job.allowance.prints = output.prints;

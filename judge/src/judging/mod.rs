@@ -8,6 +8,7 @@ mod execute;
 mod parallel;
 mod suite;
 mod trouble;
+mod warm;
 
 use std::time::Duration;
 
@@ -18,6 +19,7 @@ pub use compare::{Excerpt, KEPT_TEXT, Mismatch, TextMismatch};
 pub use execute::run_helper;
 pub use parallel::in_order;
 pub use suite::SubmissionResult;
+pub use warm::Shortcut;
 
 use crate::language::{self, CompileError, Program};
 use crate::problem::{Case, Data, Limits, Problem};

@@ -25,6 +25,8 @@ pub struct Invocation {
     pub inspects_itself: bool,
     /// Whether its driver creates an empty crash report once the runtime is up.
     pub announces_start: bool,
+    /// Whether its driver can serve as a warm process; see `process/warm.rs`.
+    pub can_fork_itself: bool,
     /// What the compiler knew a source file as, and the user's name for it. They are tried in order.
     pub aliases: Vec<(String, String)>,
 }
@@ -105,6 +107,11 @@ impl Program {
         };
         self.language.apply_limits(&mut job);
         job
+    }
+
+    /// Whether it can be run from a warm process.
+    pub fn can_fork_itself(&self) -> bool {
+        self.invocation.can_fork_itself
     }
 
     /// What is known of why a run failed, given the `scratch` folder as it left it.

@@ -13,6 +13,7 @@ use crate::process::{Job, files};
 use crate::store;
 
 const DRIVER: &str = include_str!("../../drivers/python/driver.py");
+const WARM: &str = include_str!("../../drivers/python/judge_warm.py");
 const PROBE: &str = include_str!("../../drivers/python/probe.py");
 const BUILD: &str = include_str!("../../drivers/python/build.py");
 
@@ -57,6 +58,7 @@ impl Language for Python {
         build.write("plan.json", plan(build).to_string())?;
         build.write("submission.py", &build.text)?;
         build.write("driver.py", DRIVER)?;
+        build.write("judge_warm.py", WARM)?;
         let script = build.write("build.py", BUILD)?;
         let folder = build.folder.clone();
         let compiled = build.run(&folder, &["-I", "-S", &script], None)?;
@@ -118,6 +120,7 @@ fn invocation(build: &Compilation, sources: &[&Path]) -> Invocation {
     // Since 3.14, it finds the size of its stack in its memory map.
     invocation.inspects_itself = true;
     invocation.announces_start = true;
+    invocation.can_fork_itself = true;
     invocation
 }
 

@@ -136,10 +136,14 @@ impl Source {
         own.chain(self.binary.iter().flat_map(|binary| binary.classes())).collect()
     }
 
+    pub fn text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+
     /// Whether `name` appears in it, in camel case or snake case.
     pub fn mentions(&self, name: &str) -> bool {
         let plain = |text: &str| text.replace('_', "").to_lowercase();
-        plain(&String::from_utf8_lossy(&self.bytes)).contains(&plain(name))
+        plain(&self.text()).contains(&plain(name))
     }
 
     /// The source with its cut blocks emptied, so that lines keep their numbers.

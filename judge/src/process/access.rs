@@ -48,13 +48,13 @@ pub fn rules(confinement: Confinement, job: &Job, scratch: &Path, files: &[(i32,
         Confinement::None => return Ok(None),
         _ if landlock_version() < 1 => return Ok(None),
         Confinement::Compiler => (Ruleset::default().handle_access(COMPILE)?, COMPILE, COMPILE),
-        Confinement::Submission => {
+        Confinement::Submission | Confinement::Warm => {
             let handled = Ruleset::default().handle_access(AccessFs::from_all(ABI::V6))?;
             (handled.scope(Scope::from_all(ABI::V6))?, READ, READ_WRITE)
         }
     };
     let mut draft = Draft { ruleset: ruleset.create()?, held: Vec::new(), most_held: spare_descriptors() };
-    if confinement == Confinement::Submission {
+    if confinement != Confinement::Compiler {
         draft.allow(scratch, SCRATCH);
     }
     for path in ["/dev/null", "/dev/urandom", "/dev/random"] {

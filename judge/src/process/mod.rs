@@ -20,6 +20,7 @@ mod resources;
 mod server;
 mod spawn;
 mod syscalls;
+mod warm;
 mod workspace;
 
 use std::fs::File;
@@ -35,6 +36,7 @@ pub use kernel::protections;
 pub use launcher::{Launcher, detach};
 pub use resources::{Shortfall, shortfalls};
 pub use server::serve_if_launcher;
+pub use warm::Warm;
 pub use workspace::Workspace;
 
 use crate::problem::MB;
@@ -52,6 +54,8 @@ pub enum Confinement {
     Compiler,
     /// The whole sandbox.
     Submission,
+    /// The same, but it may fork. Each copy gives that up before it runs any of the submission.
+    Warm,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

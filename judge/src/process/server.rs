@@ -78,7 +78,10 @@ impl Server {
         if confinement != Confinement::None {
             access::drop_privileges()?;
         }
-        let filter = if confinement == Confinement::Submission { Filter::install()? } else { Filter::default() };
+        let filter = match confinement {
+            Confinement::Submission | Confinement::Warm => Filter::install(confinement == Confinement::Warm)?,
+            Confinement::None | Confinement::Compiler => Filter::default(),
+        };
         Ok(Self { confinement, scratch: scratch.to_owned(), filter, child_signals, empty_input })
     }
 
@@ -111,7 +114,7 @@ impl Server {
             child,
             started,
             allowance: job.allowance,
-            may_fork: !self.filter.is_installed(),
+            may_fork: !self.filter.is_installed() || self.confinement == Confinement::Warm,
             scratch: job.folder.is_none().then_some(self.scratch.as_path()),
             captures,
             output,

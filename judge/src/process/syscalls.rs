@@ -81,7 +81,7 @@ pub struct Filter {
 
 impl Filter {
     /// Confines this process and all that it starts, if the kernel can.
-    pub fn install() -> Result<Self> {
+    pub fn install(may_fork: bool) -> Result<Self> {
         if !kernel::has_seccomp() {
             return Ok(Self::default());
         }
@@ -92,7 +92,7 @@ impl Filter {
         // clone3 hides its flags from a filter. Told that it does not exist, libc uses clone.
         let no_clone3 = Rules::from([(SYS_clone3, Vec::new())]);
         seccompiler::apply_filter(&compile(no_clone3, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?)?;
-        seccompiler::apply_filter(&compile(allowed(password)?, refused(), SeccompAction::Allow)?)?;
+        seccompiler::apply_filter(&compile(allowed(password, may_fork)?, refused(), SeccompAction::Allow)?)?;
         let to_another = vec![rule(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, OWN_PID.into())?];
         let signals = Rules::from([(SYS_kill, to_another.clone()), (SYS_tgkill, to_another)]);
         let own_signals_only = (!kernel::confines_signals()).then(|| compile(signals, SeccompAction::Allow, refused()));
@@ -138,7 +138,21 @@ impl Filter {
     }
 }
 
-fn allowed(password: u64) -> Result<Rules> {
+/// What a copy of a warm process installs, as the number of the system call and the filter in hexadecimal.
+pub fn fork_filter() -> Result<String> {
+    if !kernel::has_seccomp() {
+        return Ok(String::new());
+    }
+    let starts_process = rule(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(CLONE_THREAD as u64), 0)?;
+    let rules = Rules::from([(SYS_clone, vec![starts_process])]);
+    let program = compile(rules, SeccompAction::Allow, SeccompAction::Errno(EPERM as u32))?;
+    let bytes = program
+        .iter()
+        .flat_map(|step| [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat());
+    Ok(bytes.fold(format!("{SYS_seccomp} "), |text, byte| text + &format!("{byte:02x}")))
+}
+
+fn allowed(password: u64, may_fork: bool) -> Result<Rules> {
     let knows_password = |argument| rule(argument, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, password);
     let one_of = |argument, values: &[c_int]| -> Result<Vec<_>> {
         values.iter().map(|&value| rule(argument, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, value as u64)).collect()
@@ -154,6 +168,11 @@ fn allowed(password: u64) -> Result<Rules> {
         (SYS_fcntl, one_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ])?),
         (SYS_ioctl, one_of(1, &[TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|code| code as c_int))?),
     ]);
+    if may_fork {
+        let beyond_fork = !((CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD) as u32);
+        let plain_fork = rule(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(beyond_fork.into()), 0)?;
+        rules.entry(SYS_clone).or_default().push(plain_fork);
+    }
     for call in [SYS_execve, SYS_setsid, SYS_prctl, SYS_fchmodat] {
         rules.entry(call).or_default().push(knows_password(5)?);
     }

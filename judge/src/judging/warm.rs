@@ -1,0 +1,79 @@
+//! A short cut for a program that is run on many small inputs. It can tell that a run passes, and never that it fails.
+
+use anyhow::Result;
+
+use super::exchange::{Answer, Exchange};
+use super::{CaseResult, CaseRunner, Verdict, execute};
+use crate::language::Program;
+use crate::problem::{Case, Data};
+use crate::process::{Launcher, Warm};
+use crate::store;
+
+/// In bytes. A larger input takes longer to work through than the program takes to start.
+const LARGEST_INPUT: u64 = 16 * 1024;
+/// Each miss wastes a start. This many runs must have gone well for each one after the first few.
+const HITS_PER_MISS: u64 = 10;
+const FREE_MISSES: u64 = 3;
+
+/// One worker's warm process for one program.
+#[derive(Default)]
+pub struct Shortcut {
+    process: Option<Warm>,
+    hits: u64,
+    misses: u64,
+    /// The first run is a fresh one, which shows that the program can even start within its limits.
+    was_offered: bool,
+}
+
+impl CaseRunner<'_> {
+    /// The program's answer as [`Self::solve`] gives it, or `None` if it must be run afresh.
+    pub fn solve_warm(&self, shortcut: &mut Shortcut, program: &Program, input: &Data) -> Result<Option<CaseResult>> {
+        let Some((result, answer)) = self.execute_warm(shortcut, program, input)? else { return Ok(None) };
+        Ok(answer.into_data(program).ok().map(|actual| CaseResult { actual: Some(actual), ..result }))
+    }
+
+    /// `false` if it must be judged afresh.
+    pub fn passes_warm(
+        &self,
+        shortcut: &mut Shortcut,
+        launcher: &mut Launcher,
+        program: &Program,
+        case: &Case,
+    ) -> Result<bool> {
+        let Some((mut result, answer)) = self.execute_warm(shortcut, program, &case.input)? else { return Ok(false) };
+        self.compare(launcher, case, answer, &mut result)?;
+        Ok(result.passed())
+    }
+
+    fn execute_warm(
+        &self,
+        shortcut: &mut Shortcut,
+        program: &Program,
+        input: &Data,
+    ) -> Result<Option<(CaseResult, Answer)>> {
+        let pays = shortcut.misses < FREE_MISSES + shortcut.hits / HITS_PER_MISS;
+        let is_first = !std::mem::replace(&mut shortcut.was_offered, true);
+        if is_first || !pays || !program.can_fork_itself() || store::size(input) > LARGEST_INPUT {
+            return Ok(None);
+        }
+        self.host.cancel.check()?;
+        let exchange = Exchange::open(&self.problem.io, input, None)?;
+        let output = exchange.output_limits();
+        if shortcut.process.is_none() {
+            shortcut.process = Warm::start(self.host, execute::job(program, self.problem.limits, output))?;
+        }
+        let Some(usage) = shortcut.process.as_mut().map(|warm| warm.run(exchange.files())).transpose()?.flatten()
+        else {
+            shortcut.process = None;
+            shortcut.misses += 1;
+            return Ok(None);
+        };
+        shortcut.hits += 1;
+        // A copy skips most of the interpreter's shutdown, so no output may be output that was never flushed.
+        if !(1..=output.file_size).contains(&exchange.answer_size()?) {
+            return Ok(None);
+        }
+        let result = CaseResult { usage, ..CaseResult::new(Verdict::Accepted, None) };
+        Ok(exchange.answer()?.ok().map(|answer| (result, answer)))
+    }
+}
