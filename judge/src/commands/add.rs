@@ -59,8 +59,11 @@ impl Add {
         let name = self.name.as_deref().map(case_name).transpose()?;
         let given = match &problem.io {
             Io::Call(method) => self.read_arguments(problem, method, terminal)?,
-            Io::Stdio => self.read_text(terminal)?,
+            Io::Stdio { .. } => self.read_text(terminal)?,
         };
+        if let Some(Err(violation)) = problem.io.read(&given.input) {
+            bail!("{violation}");
+        }
         let mut case = Case::new(String::new(), given.input.clone(), given.expected.clone().unwrap_or(given.input));
         case.note = self.note.clone().or(given.note);
         let solver = self.from.as_ref().or(problem.reference.as_ref());
@@ -116,7 +119,7 @@ impl Add {
             (expected, note) = (expected.or(returns), remark);
             arguments
         };
-        method.check(&arguments).map_err(|violation| anyhow!(violation.message))?;
+
         Ok(Given {
             input: Data::arguments(signature, &arguments),
             expected: expected.map(|value| Data::result(signature, &value)),
@@ -222,6 +225,10 @@ pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<S
     let mut problem = problem.clone();
     if session.catalog.is_builtin(&problem) {
         problem.folder = install_builtin(session.terminal)?.join(&problem.name);
+    }
+    if problem.is_new {
+        store::create_problem(&problem, |_| Ok(()))?;
+        session.terminal.note(&format!("created {}", store::shown(&problem.folder.join("problem.yaml"))));
     }
     let mut folder = CaseFolder::open(&problem)?;
     case.name = name.map_or_else(|| folder.next_name(FOLDER), |name| folder.name_in(FOLDER, &name));

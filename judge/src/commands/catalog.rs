@@ -21,11 +21,11 @@ pub struct Submissions {
 }
 
 pub struct Catalog<'a> {
-    flags: &'a Flags,
-    terminal: &'a Terminal,
+    pub flags: &'a Flags,
+    pub terminal: &'a Terminal,
     pub library: Library,
     /// With no cases folder, the library is a copy of Unjumpers in here.
-    builtin: Option<Workspace>,
+    pub builtin: Option<Workspace>,
 }
 
 impl<'a> Catalog<'a> {
@@ -56,6 +56,9 @@ impl<'a> Catalog<'a> {
         let mut errors = Vec::new();
         let mut picked = Vec::new();
         for problem in problems {
+            if problem.is_new {
+                bail!("found no cases for {}; name their folder with --cases", problem.name);
+            }
             let (files, unlisted) = store::list_cases(problem);
             if files.is_empty() && unlisted.is_empty() {
                 bail!("{} has no cases; judge add writes one", store::shown(&problem.folder));
@@ -74,7 +77,7 @@ impl<'a> Catalog<'a> {
                 self.add_folder(path, &mut all)?;
             } else {
                 let source = read_source(path)?;
-                let problem = self.problem_for(Some(&source))?;
+                let problem = self.problem_or_new(&source, false)?;
                 all.matched.push((source, problem));
             }
         }
@@ -87,7 +90,7 @@ impl<'a> Catalog<'a> {
 
     fn add_folder(&self, folder: &Path, all: &mut Submissions) -> Result<()> {
         all.any_folder = true;
-        let named = self.flags.problem.as_ref().map(|_| self.problem_for(None)).transpose()?;
+        let named = self.flags.problem.as_ref().map(|_| self.as_stored(None)).transpose()?;
         // A broken problem would leave its solutions unmatched, and the run looking fine.
         if named.is_none() && !self.library.broken.is_empty() {
             return Err(store::all_errors(&self.library.broken));
@@ -102,7 +105,7 @@ impl<'a> Catalog<'a> {
             }
         }
         let fallback = match choices[..] {
-            [only] if only.io == Io::Stdio => Some(only),
+            [only] if only.io.is_stdio() => Some(only),
             _ if sources.iter().all(|source| owners(&choices, source).is_empty()) => {
                 self.whole().filter(|_| named.is_none())
             }
@@ -115,7 +118,7 @@ impl<'a> Catalog<'a> {
                 _ => None,
             };
             match problem {
-                Some(problem) => all.matched.push((source, problem)),
+                Some(problem) => all.matched.push((source, self.flags.describe_input(problem)?)),
                 None => all.unmatched.push(source.label),
             }
         }
@@ -125,6 +128,30 @@ impl<'a> Catalog<'a> {
 
     /// `--problem`, else the problem that the source is written for, else the only one.
     pub fn problem_for(&self, source: Option<&Source>) -> Result<Problem> {
+        self.flags.describe_input(self.as_stored(source)?)
+    }
+
+    /// Whether the flags or the source point to a problem, or there is only one that they can mean.
+    pub fn has_problem_for(&self, source: Option<&Source>) -> bool {
+        let all: Vec<&Problem> = self.library.problems.iter().collect();
+        let is_named = self.flags.problem.is_some() || source.is_some_and(|source| !owners(&all, source).is_empty());
+        let could_be_meant = |only: &Problem| match &only.io {
+            _ if only.folder == self.library.root => true,
+            Io::Call(method) => source.is_some_and(|source| source.mentions(&method.signature.method)),
+            // Another layout is another problem's.
+            Io::Stdio { layout } => {
+                let own = layout.as_ref().and_then(|layout| layout.layout.as_deref());
+                own.zip(self.flags.layout.as_deref()).is_none_or(|(own, given)| own == given.trim())
+            }
+        };
+        is_named
+            || !self.library.broken.is_empty()
+            || self.library.whole.is_some()
+            || self.beside(source).is_some()
+            || matches!(all[..], [only] if could_be_meant(only))
+    }
+
+    fn as_stored(&self, source: Option<&Source>) -> Result<Problem> {
         let all: Vec<&Problem> = self.library.problems.iter().collect();
         let fitting = match (&self.flags.problem, source) {
             (Some(name), _) => self.problems_called(name),
@@ -245,7 +272,7 @@ fn owners<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
         Io::Call(Method { signature, .. }) => {
             classes.contains(&signature.class) || (signature.class == names[0] && source.mentions(&signature.method))
         }
-        Io::Stdio => names.iter().any(|name| problem.is_called(name)),
+        Io::Stdio { .. } => names.iter().any(|name| problem.is_called(name)),
     });
     // A helper class may share its name with another problem.
     let with_method = preferring(fitting.collect(), |problem| {

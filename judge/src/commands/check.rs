@@ -3,16 +3,19 @@
 use anyhow::Result;
 
 use super::catalog::Catalog;
+use super::inputs::invalid_cases;
 use super::{Exit, Flags};
+use crate::problem::schema::Generator;
 use crate::problem::{Problem, counted};
 use crate::report::{Terminal, listing};
 use crate::store::{self, FileError};
 
 pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
     let catalog = Catalog::open(flags, terminal)?;
-    let (problems, mut faults): (Vec<Problem>, Vec<String>) = match flags.problem {
-        Some(_) => (vec![catalog.problem_for(None)?], Vec::new()),
-        None => (
+    let is_about_one = flags.problem.is_some() || flags.layout.is_some() || !flags.rule.is_empty();
+    let (problems, mut faults): (Vec<Problem>, Vec<String>) = match is_about_one {
+        true => (vec![catalog.problem_or_layout()?], Vec::new()),
+        false => (
             catalog.beside(None).map_or_else(|| catalog.library.problems.clone(), |local| vec![local]),
             catalog.library.broken.iter().map(FileError::to_string).collect(),
         ),
@@ -21,6 +24,14 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         return Err(catalog.no_problems());
     }
     for problem in &problems {
+        // Released problems with constraints alone stay valid, whatever those say.
+        let schema = problem.io.schema().filter(|schema| schema.layout.is_some() || !schema.written_rules.is_empty());
+        let clash = schema.and_then(Generator::contradiction);
+        faults.extend(clash.map(|clash| format!("{}: {clash}", catalog.described_in(problem))));
+        if problem.is_new {
+            terminal.say("There are no cases to hold against the layout.");
+            continue;
+        }
         let (cases, errors) = store::load_cases(problem);
         terminal.say(listing::problem(problem, cases.len()));
         let folder = store::shown(&problem.folder);
@@ -28,6 +39,7 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
             faults.push(format!("{folder}: has no cases"));
         }
         faults.extend(errors.iter().map(FileError::to_string));
+        faults.extend(invalid_cases(problem, &cases).iter().map(|fault| format!("{folder}/{fault}")));
         let clashes = store::contradictions(problem, &cases).into_iter();
         faults
             .extend(clashes.map(|(a, b)| {
@@ -36,9 +48,12 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         if let Some(checker) = problem.checker.as_ref().filter(|checker| !checker.source.exists()) {
             faults.push(format!("{folder}: its checker {} does not exist", store::shown(&checker.source)));
         }
-        // Running the cases does not need it, so a copy of cases/ is still valid.
-        if let Some(reference) = problem.reference.as_ref().filter(|reference| !reference.exists()) {
-            terminal.warn(&format!("{folder}: its reference {} does not exist", store::shown(reference)));
+        // Running the cases does not need these, so a copy of cases/ is still valid.
+        let generator = problem.generator.as_ref().map(|generator| &generator.source);
+        for (role, path) in [("reference", problem.reference.as_ref()), ("generator", generator)] {
+            if let Some(path) = path.filter(|path| !path.exists()) {
+                terminal.warn(&format!("{folder}: its {role} {} does not exist", store::shown(path)));
+            }
         }
     }
     if faults.is_empty() {

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::{Exit, Flags};
 use crate::judging::{self, CaseRunner};
 use crate::language::{Cache, Compilers, LANGUAGES, Language, Options, Source};
-use crate::problem::{Case, Data, Io, Limits, MB, Problem, Signature, Value, format_memory};
+use crate::problem::{Case, Data, Io, Limits, MB, Method, Problem, Signature, Value, format_memory};
 use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::report::listing::{finding, section};
@@ -62,7 +62,11 @@ fn try_language(host: &Host, compilers: &Compilers, language: &dyn Language) -> 
         Data::arguments(&signature, &[Value::Int(1)]),
         Data::result(&signature, &Value::Int(0)),
     );
-    let judge = CaseRunner { problem: &Problem { io: Io::call(signature), ..Problem::default() }, host, checker: None };
+    let judge = CaseRunner {
+        problem: &Problem { io: Io::Call(Method::unconstrained(signature)), ..Problem::default() },
+        host,
+        checker: None,
+    };
     let result = judge.judge(&mut judge.launchers(1)?[0], &program, &case)?;
     ensure!(result.passed(), "it builds, but gets {}; try --no-sandbox\n{}", result.summary(), result.stderr.text);
     Ok(compilers.tool(language)?.version.lines().next().unwrap_or_default().to_owned())

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::language::split_flags;
 use crate::problem::{Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance};
@@ -36,6 +36,12 @@ pub struct Flags {
     /// How the checker is called [default: told from its source]
     #[arg(long, global = true, requires = "checker")]
     pub protocol: Option<Protocol>,
+    /// What a valid standard input is, such as 'n=1..2e5; a[n]=1..1e9'
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    pub layout: Option<String>,
+    /// What else holds of a valid input, such as 'distinct(a)'; may repeat
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    pub rule: Vec<String>,
     /// Extra compiler flags, such as '-std=c++20 -DLOCAL'
     #[arg(long, global = true, allow_hyphen_values = true)]
     pub flags: Vec<String>,
@@ -67,6 +73,17 @@ impl Flags {
         if let Some(source) = &self.checker {
             problem.checker = Some(store::checker(source.clone(), self.protocol));
         }
+    }
+
+    /// Gives the problem that a command has picked its `--layout` and `--rule`s.
+    pub fn describe_input(&self, mut problem: Problem) -> Result<Problem> {
+        if let Some(layout) = &self.layout {
+            problem.io.set_layout(layout).map_err(|cause| anyhow!("--layout: {cause}"))?;
+        }
+        for rule in &self.rule {
+            problem.io.add_rule(rule).map_err(|cause| anyhow!("--rule: {cause}"))?;
+        }
+        Ok(problem)
     }
 
     pub fn rerun(&self, debug: bool) -> Rerun {

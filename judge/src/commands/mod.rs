@@ -5,8 +5,10 @@ mod catalog;
 mod check;
 mod doctor;
 mod flags;
+mod generate;
 mod history;
 mod import;
+mod inputs;
 mod manual;
 mod new;
 mod run;
@@ -51,6 +53,7 @@ enum Command {
     #[command(after_help = "Example:\n  judge check --cases cases/")]
     Check,
     Stress(stress::Stress),
+    Generate(generate::Generate),
     Time(time::Time),
     Import(import::Import),
     New(new::New),
@@ -89,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Add(add) => add.execute(&flags, &terminal),
         Command::Check => check::execute(&flags, &terminal),
         Command::Stress(stress) => stress.execute(&flags, &terminal),
+        Command::Generate(generate) => generate.execute(&flags, &terminal),
         Command::Time(time) => time.execute(&flags, &terminal),
         Command::Import(import) => import.execute(&flags, &terminal),
         Command::New(new) => new.execute(&flags, &terminal),

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::catalog::Submissions;
 use super::history::History;
+use super::inputs::invalid_cases;
 use super::session::Session;
 use super::{Exit, Flags, watch};
 use crate::judging::{CaseResult, CaseRunner, SubmissionResult, Verdict, in_order};
@@ -109,6 +110,11 @@ impl Run {
         // A missing compiler should stop the run before it starts.
         matched.iter().try_for_each(|(source, _)| session.compilers.tool(source.language).map(drop))?;
         let mut cases = session.catalog.cases(&problems, &self.case)?;
+        for (problem, cases) in problems.iter().zip(&cases) {
+            for fault in invalid_cases(problem, cases) {
+                terminal.warn(&format!("judging an input that is not valid: {}/{fault}", problem.name));
+            }
+        }
         cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
         let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<Vec<_>>>()?;
         let tasks = matched.iter().map(|(source, problem)| {

@@ -10,8 +10,7 @@ use super::catalog::Catalog;
 use super::sources::read_source;
 use crate::judging::{self, BuiltChecker, CaseRunner};
 use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
-use crate::problem::constraints::Generator;
-use crate::problem::{Method, Problem};
+use crate::problem::Problem;
 use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::store;
@@ -112,18 +111,5 @@ impl<'a> Session<'a> {
             anyhow::Ok(BuiltChecker { program, protocol: checker.protocol })
         });
         Ok(CaseRunner { problem, host: &self.host, checker: checker.transpose()? })
-    }
-
-    /// Makes inputs from the constraints, with a warning if those are not the whole truth.
-    pub fn generator<'p>(&self, problem: &Problem, method: &'p Method) -> Result<Generator<'p>> {
-        let file = store::shown(&problem.folder.join("problem.yaml"));
-        let sentences: String = problem.unchecked.iter().map(|sentence| format!("\n  - {sentence}")).collect();
-        if !sentences.is_empty() {
-            self.terminal.warn(&format!(
-                "generated inputs may break these constraints, which the judge does not understand:{sentences}"
-            ));
-        }
-        Generator::new(&method.signature, &method.constraints)
-            .map_err(|advice| anyhow!("{file} has too few constraints to make inputs from; {advice}"))
     }
 }

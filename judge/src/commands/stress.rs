@@ -1,31 +1,38 @@
 //! `judge stress`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags, add};
 use crate::judging::Verdict;
-use crate::problem::{Case, Io};
+use crate::language::{CompileError, Source};
+use crate::problem::schema::Schema;
+use crate::problem::{Case, Problem};
+use crate::process::{Cancelled, CleanUp};
 use crate::report::{self, Terminal, json, safe};
-use crate::stress::{self, DEFAULT_RUNS, Event, Finding, Inputs};
+use crate::store;
+use crate::stress::{self, Contest, DEFAULT_RUNS, Event, Finding, Inputs, Ladder};
 
 /// Find an input that breaks a submission, and shrink it
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  judge stress wrong.cpp --save\n  judge stress fast.cpp --against slow.py --generator gen.py"
-)]
+#[command(after_help = "Examples:\n  judge stress a.cpp --against brute.py --layout 'n=1..2e5; a[n]=-1e9..1e9'\n  \
+                  judge stress a.cpp --against brute.py --generator 'gen.py 10'\n  \
+                  judge stress a.cpp --case big --save")]
 pub struct Stress {
     /// The source file or crate to test
     submission: PathBuf,
     /// The solution to trust [default: the problem's reference]
     #[arg(long, value_name = "SUBMISSION")]
     against: Option<PathBuf>,
-    /// A program that gets a seed as its argument and prints one input [default: use the constraints]
+    /// A program that prints one input, and any arguments to follow its seed [default: use the layout or constraints]
     #[arg(long, value_name = "PROGRAM")]
-    generator: Option<PathBuf>,
+    generator: Option<String>,
+    /// Shrink this stored case instead of searching
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, conflicts_with = "generator")]
+    case: Option<String>,
     /// Repeat an earlier search [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -46,99 +53,180 @@ enum Format {
     Json,
 }
 
+enum Work {
+    Search(Box<Inputs>),
+    Shrink(Case),
+}
+
+impl Work {
+    fn uses_generator(&self) -> bool {
+        matches!(self, Self::Search(inputs) if matches!(**inputs, Inputs::Program(..)))
+    }
+}
+
 impl Stress {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let source = read_source(&self.submission)?;
-        let problem = &session.catalog.problem_for(Some(&source))?;
-        let (seed, is_text) = (self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), self.format == Format::Text);
-        let trusted = self.against.as_ref().or(problem.reference.as_ref());
-        if self.save && trusted.is_none() {
-            bail!("--save needs the right answer: give --against SUBMISSION, or set reference in problem.yaml");
-        }
-        if trusted.is_some_and(|path| read_source(path).is_ok_and(|reference| reference.is_same_file(&source))) {
+        let problem = &self.problem(&session, &source)?;
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        let trusted = problem.reference.as_deref().and_then(|path| read_source(path).ok());
+        if trusted.as_ref().is_some_and(|reference| reference.is_same_file(&source)) {
             terminal.warn(&format!(
                 "{} is its own reference, so no wrong answer can be found; give --against SUBMISSION",
                 source.label
             ));
         }
         let building = terminal.progress("building…", None);
-        let generator = self.generator.as_ref().map(|path| session.helper("generator", path, problem)).transpose()?;
-        let inputs = match (&generator, &problem.io) {
-            (Some(program), _) => Inputs::Program(program),
-            (None, Io::Call(method)) => Inputs::Constraints(&method.signature, session.generator(problem, method)?),
-            (None, Io::Stdio) => {
-                bail!("{} reads standard input, so its inputs must come from --generator PROGRAM", problem.name)
-            }
-        };
+        let work = self.work(&session, problem, [&source].into_iter().chain(&trusted))?;
         let submission = match session.build(&source, problem, false)?.program {
             Ok(program) => program,
-            Err(error) if is_text => {
+            Err(error) => return Ok(self.report_compile_error(terminal, &source, seed, &error)),
+        };
+        let reference = problem.reference.as_ref().map(|path| session.reference(path, problem)).transpose()?;
+        let contest =
+            Contest { judge: &session.judge(problem)?, submission: &submission, reference: reference.as_ref() };
+        let stress = stress::Stress { contest, schema: shrinking_schema(problem, &work), seed };
+        drop(building);
+
+        // Ctrl-C still prints the smallest input so far.
+        let _clean_up = CleanUp::begin();
+        let finding = self.carry_out(&session, &stress, &work)?;
+        if self.save {
+            self.save_failure(&session, &stress.contest, &finding)?;
+        }
+        Ok(Exit::from_passed(finding.failure.is_none()))
+    }
+
+    /// With the programs that the flags name in place of its own.
+    fn problem(&self, session: &Session, source: &Source) -> Result<Problem> {
+        let mut problem = session.catalog.problem_or_new(source, self.generator.is_some())?;
+        problem.reference = self.against.clone().or(problem.reference);
+        if let Some(text) = &self.generator {
+            problem.generator =
+                Some(store::generator(Path::new(""), text).map_err(|cause| anyhow!("--generator: {cause}"))?);
+        } else if session.flags.layout.is_some() {
+            problem.generator = None;
+        }
+        if self.save && problem.reference.is_none() {
+            bail!("--save needs the right answer: give --against SUBMISSION, or set reference in problem.yaml");
+        }
+        Ok(problem)
+    }
+
+    fn work<'s>(
+        &self,
+        session: &Session,
+        problem: &Problem,
+        sources: impl Iterator<Item = &'s Source>,
+    ) -> Result<Work> {
+        if let Some(name) = &self.case {
+            return stored_case(session, problem, name).map(Work::Shrink);
+        }
+        if let Some(generator) = &problem.generator {
+            let program = session.helper("generator", &generator.source, problem)?;
+            return Ok(Work::Search(Inputs::Program(program, generator.arguments.clone()).into()));
+        }
+        let mut generator = session.catalog.generator(problem)?;
+        generator.constants = sources.flat_map(|source| stress::constants_in(&source.text())).collect();
+        let (cases, _) = store::load_cases(problem);
+        let small = cases.iter().filter(|case| store::size(&case.input) < 100_000);
+        let stored = small.filter_map(|case| store::read_input(&problem.io, &case.input).ok()??.ok());
+        Ok(Work::Search(Inputs::Schema(Ladder::new(generator, stored.collect())).into()))
+    }
+
+    fn carry_out(&self, session: &Session, stress: &stress::Stress, work: &Work) -> Result<Finding> {
+        let terminal = session.terminal;
+        let case = if let Work::Shrink(case) = work { Some(case.name.as_str()) } else { None };
+        if self.format == Format::Text {
+            report::stress::begin(terminal, stress, self.runs, case);
+        }
+        let progress = terminal.progress("searching", case.is_none().then_some(self.runs));
+        let on_event = |event| match event {
+            Event::Ran => progress.advance(),
+            Event::Shrinking { runs, size } => progress.rename(&format!("shrinking: {size} values after {runs} runs")),
+        };
+        let finding = match work {
+            Work::Search(inputs) => stress.search(inputs, self.runs, session.flags.jobs(), on_event)?,
+            Work::Shrink(case) => stress.shrink_case(case, on_event)?,
+        };
+        drop(progress);
+        warn_of(terminal, work, &finding);
+        match self.format {
+            Format::Text => report::stress::end(terminal, stress, &finding, case),
+            Format::Json => terminal.say(json::stress(stress.contest.judge.problem, stress.seed, &finding)),
+        }
+        Ok(finding)
+    }
+
+    fn report_compile_error(&self, terminal: &Terminal, source: &Source, seed: u64, error: &CompileError) -> Exit {
+        match self.format {
+            Format::Text => {
                 terminal.say(report::run::compile_error(&error.0, 60));
                 terminal.say(format!(
                     "{} {} does not compile",
                     report::verdict(Verdict::CompileError),
                     safe(&source.label)
                 ));
-                return Ok(Exit::SubmissionFailed);
             }
-            Err(error) => {
-                terminal.say(json::stress_compile_error(seed, &error.0));
-                return Ok(Exit::SubmissionFailed);
-            }
-        };
-        let reference = trusted.map(|path| session.reference(path, problem)).transpose()?;
-        let search = stress::Stress {
-            judge: &session.judge(problem)?,
-            submission: &submission,
-            reference: reference.as_ref(),
-            inputs,
-            seed,
-        };
-        drop(building);
-        if is_text {
-            report::stress::begin(terminal, &search, self.runs);
+            Format::Json => terminal.say(json::stress_compile_error(seed, &error.0)),
         }
-        let progress = terminal.progress("searching", Some(self.runs));
-        let finding = search.run(self.runs, flags.jobs(), |event| match event {
-            Event::Ran => progress.advance(),
-            Event::Shrinking => progress.rename("shrinking"),
-        })?;
-        drop(progress);
-        if let Some(error) = &finding.cut_short_by {
-            terminal.error(&format!("the search for a smaller input ended early: {error:#}"));
-        }
-        if generator.is_some() && finding.distinct as u64 * 2 <= finding.runs {
-            terminal.warn(&format!(
-                "the generator repeats itself: {} of its {} inputs were distinct; does it use its argument as the seed?",
-                finding.distinct, finding.runs
-            ));
-        }
-        match self.format {
-            Format::Text => report::stress::end(terminal, &search, &finding),
-            Format::Json => terminal.say(json::stress(problem, seed, &finding)),
-        }
-        if self.save {
-            self.save_failure(&session, &search, &finding)?;
-        }
-        Ok(Exit::from_passed(finding.failure.is_none()))
+        Exit::SubmissionFailed
     }
 
-    fn save_failure(&self, session: &Session, search: &stress::Stress, finding: &Finding) -> Result<()> {
-        let Some((failure, expected)) =
-            finding.failure.as_ref().and_then(|failure| Some((failure, failure.expected.clone()?)))
-        else {
+    fn save_failure(&self, session: &Session, contest: &Contest, finding: &Finding) -> Result<()> {
+        let Some(failure) = &finding.failure else { return Ok(()) };
+        let Some(expected) = failure.expected.clone() else {
+            session.terminal.warn("nothing was saved: the reference gave no answer for this input");
             return Ok(());
         };
-        let note = format!("Found by stress: {} got {}.", search.submission.label, failure.result.verdict.code());
-        let expected_from = search.reference.map(|reference| reference.label.clone());
+        let note = format!("Found by stress: {} got {}.", contest.submission.label, failure.result.verdict.code());
+        let expected_from = contest.reference.map(|reference| reference.label.clone());
         let case =
             Case { note: Some(note), expected_from, ..Case::new(String::new(), failure.input.clone(), expected) };
-        let outcome = add::save(session, search.judge.problem, case, None)?;
+        let outcome = add::save(session, contest.judge.problem, case, None)?;
         match self.format {
             Format::Text => session.terminal.say(safe(&outcome)),
             Format::Json => session.terminal.note(&outcome),
         }
         Ok(())
+    }
+}
+
+fn stored_case(session: &Session, problem: &Problem, name: &str) -> Result<Case> {
+    if problem.io.schema().is_none() {
+        bail!("shrinking keeps an input valid, so it needs a layout: give --layout, or set layout in problem.yaml");
+    }
+    let mut cases = session.catalog.cases(&[problem], &[name.to_owned()])?.remove(0);
+    if cases.len() > 1 {
+        bail!("--case {name} picks {} cases; name one, such as {}", cases.len(), cases[0].name);
+    }
+    Ok(cases.remove(0))
+}
+
+/// A generator may be there because the constraints are not the whole truth, and then they cannot keep its inputs valid.
+fn shrinking_schema<'p>(problem: &'p Problem, work: &Work) -> Option<&'p Schema> {
+    problem
+        .io
+        .schema()
+        .filter(|schema| !work.uses_generator() || (schema.missing.is_none() && problem.unchecked.is_empty()))
+}
+
+fn warn_of(terminal: &Terminal, work: &Work, finding: &Finding) {
+    match &finding.cut_short_by {
+        Some(error) if error.is::<Cancelled>() => {
+            terminal.note("interrupted; this is the smallest failing input so far")
+        }
+        Some(error) => terminal.error(&format!("the search for a smaller input ended early: {error:#}")),
+        None => {}
+    }
+    if let Some(misfit) = &finding.misfit {
+        terminal.warn(&format!("the failing input is not shrunk, since it is not valid: {misfit}"));
+    }
+    if work.uses_generator() && finding.distinct as u64 * 2 <= finding.runs {
+        terminal.warn(&format!(
+            "the generator repeats itself: {} of its {} inputs were distinct; does it use its first argument as the seed?",
+            finding.distinct, finding.runs
+        ));
     }
 }

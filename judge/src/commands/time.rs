@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use super::session::Session;
 use super::{Exit, Flags};
 use crate::language::{CompileError, Program};
-use crate::problem::{Io, Method, Problem};
+use crate::problem::Problem;
 use crate::report::timing::Page;
 use crate::report::{self, Progress, Terminal, json, plot};
 use crate::store;
@@ -128,12 +128,8 @@ impl Time {
         programs: &Programs,
         page: &Page,
     ) -> Result<(String, bool)> {
-        let Io::Call(method @ Method { signature, .. }) = &problem.io else {
-            bail!("--scale makes inputs from a signature's constraints, and {} reads standard input", problem.name)
-        };
-        let (terminal, judge, generator) =
-            (session.terminal, session.judge(problem)?, session.generator(problem, method)?);
-        let scaling = Scaling { judge: &judge, signature, generator, runs: self.runs.map(NonZeroUsize::get) };
+        let (terminal, generator) = (session.terminal, session.catalog.generator(problem)?);
+        let scaling = Scaling { judge: &session.judge(problem)?, generator, runs: self.runs.map(NonZeroUsize::get) };
         let growths = programs.iter().map(|(label, program)| {
             let progress = terminal.progress(label, Some(Progress::SHARES));
             match program {
@@ -149,7 +145,9 @@ impl Time {
         let growths = growths.collect::<Result<Vec<_>>>()?;
         match self.format {
             Format::Json => terminal.say(json::scale(&growths)),
-            Format::Text | Format::Markdown => report::scale::render(page, problem, &growths),
+            Format::Text | Format::Markdown => {
+                report::scale::render(page, problem, &growths, &session.catalog.generate_command(problem))
+            }
         }
         Ok((plot::scale(problem, &growths), growths.iter().all(|growth| growth.failure.is_none())))
     }

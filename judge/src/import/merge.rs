@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::{Draft, Example, constraints};
-use crate::problem::{Case, Io, Method, Origin, Problem, Signature, counted};
+use crate::problem::{Case, Io, Origin, Problem, Signature, counted};
 use crate::process::Cancel;
 use crate::store::{self, Added, CaseFolder, Library};
 
@@ -61,8 +61,8 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     };
     if let Some(signature) = draft.signature {
         let inputs: Vec<_> = examples.iter().filter_map(|example| example.case.input.values()).collect();
-        let (constraints, unchecked) = constraints::understand(&signature, &draft.sentences, &inputs);
-        problem.io = Io::Call(Method { signature, constraints });
+        let (method, unchecked) = constraints::understand(&signature, &draft.sentences, &inputs);
+        problem.io = Io::Call(method);
         problem.unchecked = unchecked;
     }
     store::create_problem(&problem, |folder| add_all(folder, &problem, examples, &mut merged))?;
@@ -131,6 +131,7 @@ fn add_all(folder: &mut CaseFolder, problem: &Problem, examples: Vec<Example>, m
         let which = number.map_or(format!("the example in place {place}"), |number| format!("case {number}"));
         if let (Io::Call(method), Some(arguments)) = (&problem.io, case.input.values())
             && let Err(violation) = method.check(&arguments)
+            && !violation.is_of_rule
         {
             merged.conflicts.push(format!("{which} breaks the problem's constraints: {}", violation.message));
             continue;

@@ -39,7 +39,7 @@ impl<'a> Exchange<'a> {
         let output = files::in_memory(&[])?;
         Ok(match io {
             Io::Call(method) => Self::Call { signature: &method.signature, arguments: input, reply: output },
-            Io::Stdio => Self::Stdio { input, output, expected_size: expected.map_or(0, store::size) },
+            Io::Stdio { .. } => Self::Stdio { input, output, expected_size: expected.map_or(0, store::size) },
         })
     }
 

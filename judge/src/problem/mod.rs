@@ -2,10 +2,11 @@
 
 #[cfg(test)]
 pub mod arbitrary;
-pub mod constraints;
+mod io;
 mod limits;
 pub mod literal;
 mod quoting;
+pub mod schema;
 mod signature;
 pub mod tokens;
 mod value;
@@ -13,7 +14,7 @@ pub mod wire;
 
 use std::path::{Path, PathBuf};
 
-pub use constraints::Constraints;
+pub use io::{Io, Method};
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
 pub use quoting::{excerpt, is_invisible};
 pub use signature::{Scalar, Signature, Type};
@@ -28,6 +29,8 @@ pub struct Problem {
     /// The name of its folder.
     pub name: String,
     pub folder: PathBuf,
+    /// It has no folder yet.
+    pub is_new: bool,
     pub origin: Origin,
     pub storage: Storage,
     pub io: Io,
@@ -35,6 +38,7 @@ pub struct Problem {
     pub tolerance: Option<f64>,
     pub checker: Option<Checker>,
     pub reference: Option<PathBuf>,
+    pub generator: Option<GeneratorCommand>,
     /// Sentences of the statement that no constraint expresses.
     pub unchecked: Vec<String>,
 }
@@ -66,42 +70,6 @@ pub enum Storage {
     Loose { named_after: Option<String> },
 }
 
-/// How a submission gets its input and gives its answer.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Io {
-    /// A driver calls its method.
-    Call(Method),
-    /// It is a program that reads standard input.
-    #[default]
-    Stdio,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Method {
-    pub signature: Signature,
-    pub constraints: Constraints,
-}
-
-impl Io {
-    /// A call that takes any arguments of the right types.
-    pub fn call(signature: Signature) -> Self {
-        Self::Call(Method { constraints: Constraints::none(&signature), signature })
-    }
-
-    pub fn signature(&self) -> Option<&Signature> {
-        match self {
-            Self::Call(method) => Some(&method.signature),
-            Self::Stdio => None,
-        }
-    }
-}
-
-impl Method {
-    pub fn check(&self, arguments: &[Value]) -> Result<(), constraints::Violation> {
-        self.constraints.check(&self.signature, arguments)
-    }
-}
-
 impl Problem {
     /// What tells it from other problems.
     pub fn place(&self) -> (&Path, &Storage) {
@@ -119,6 +87,13 @@ impl Problem {
     pub fn double_tolerance(&self) -> f64 {
         self.tolerance.unwrap_or(1e-9)
     }
+}
+
+/// A program that prints one input. It gets a seed, and then `arguments`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeneratorCommand {
+    pub source: PathBuf,
+    pub arguments: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -110,6 +110,10 @@ impl Signature {
         self.parameters.iter().map(|parameter| parameter.kind.clone()).collect()
     }
 
+    pub fn position(&self, parameter: &str) -> Option<usize> {
+        self.parameters.iter().position(|other| other.name == parameter)
+    }
+
     pub fn parameter_names(&self) -> Vec<&str> {
         self.parameters.iter().map(|parameter| parameter.name.as_str()).collect()
     }

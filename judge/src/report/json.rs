@@ -99,14 +99,14 @@ pub fn stress(problem: &Problem, seed: u64, finding: &Finding) -> String {
         })
     });
     line(
-        &json!({"format": FORMAT, "seed": seed, "runs": finding.runs, "distinct": finding.distinct, "failure": failure}),
+        &json!({"format": FORMAT, "seed": seed, "runs": finding.runs, "distinct": finding.distinct, "skipped": finding.skipped, "failure": failure}),
     )
 }
 
 pub fn stress_compile_error(seed: u64, message: &str) -> String {
     let failure =
         json!({"verdict": Verdict::CompileError, "input": null, "expected": null, "actual": null, "message": message});
-    line(&json!({"format": FORMAT, "seed": seed, "runs": 0, "distinct": 0, "failure": failure}))
+    line(&json!({"format": FORMAT, "seed": seed, "runs": 0, "distinct": 0, "skipped": 0, "failure": failure}))
 }
 
 pub fn timing(timing: &Timing) -> String {
@@ -143,8 +143,8 @@ pub fn scale(growths: &[Growth]) -> String {
     let results = growths.iter().map(|growth| {
         let sizes = growth.points.iter().map(|point| {
             json!({
-                "size": point.size,
-                "shape": point.shape.name(),
+                "size": point.input.size,
+                "shape": point.input.shape.name(),
                 "memory_kib": point.memory >> 10,
                 "method_ms": point.method,
                 "cpu_ms": point.cpu,
@@ -154,7 +154,7 @@ pub fn scale(growths: &[Growth]) -> String {
         json!({
             "submission": growth.label,
             "verdict": result.map_or(Verdict::Accepted, |result| result.verdict),
-            "failed_size": input.flatten().map(|(size, _)| size),
+            "failed_size": input.flatten().map(|input| input.size),
             "message": result.map(|result| &result.message),
             "exponent": growth.exponent(),
             "sizes": sizes.collect::<Vec<_>>(),

@@ -9,7 +9,8 @@ use crate::problem::{Io, Method, Problem, counted};
 pub fn problem(problem: &Problem, cases: usize) -> String {
     let io = match &problem.io {
         Io::Call(Method { signature, .. }) => without_huge_lines(&format!("class {}: {signature}", signature.class)),
-        Io::Stdio => "standard input and output".into(),
+        Io::Stdio { layout: None } => "standard input and output".into(),
+        Io::Stdio { layout: Some(_) } => "standard input and output, with a layout".into(),
     };
     let mut facts = vec![counted(cases, "case"), limits(problem)];
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::junit::xml_safe;
 use super::scale::growth_in_words;
 use crate::problem::{Problem, format_time};
-use crate::timing::scale::Growth;
+use crate::timing::scale::{Growth, Recipe};
 use crate::timing::{Timing, milliseconds};
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -161,7 +161,7 @@ pub fn cases(problem: &Problem, timing: &Timing) -> String {
 pub fn scale(problem: &Problem, growths: &[Growth]) -> String {
     const LEFT: f64 = 90.0;
     let legend = growths.iter().map(|growth| match &growth.failure {
-        Some((Some((size, _)), result)) => {
+        Some((Some(Recipe { size, .. }), result)) => {
             format!("{}: {}; {} at n = {size}", growth.label, growth_in_words(growth), result.verdict.code())
         }
         Some((None, _)) => format!("{}: CE, not timed", growth.label),
@@ -171,7 +171,7 @@ pub fn scale(problem: &Problem, growths: &[Growth]) -> String {
         Canvas::new(&format!("Time against input size on {}", problem.name), &legend.collect::<Vec<_>>());
     let (span, limit) = ((top, top + 360.0), milliseconds(problem.limits.time));
     let points = || growths.iter().flat_map(|growth| &growth.points);
-    let sizes = Axis::covering(points().map(|point| point.size.max(1) as f64), (LEFT, RIGHT));
+    let sizes = Axis::covering(points().map(|point| point.input.size.max(1) as f64), (LEFT, RIGHT));
     let times = Axis::covering(points().map(|point| point.method.low).chain([limit]), (span.1, top));
     let unit = growths.iter().map(|growth| growth.unit).find(|unit| !unit.is_empty()).unwrap_or("the size");
     let size_label = |power| if power < 6 { 10u32.pow(power as u32).to_string() } else { format!("1e{power}") };
@@ -184,7 +184,7 @@ pub fn scale(problem: &Problem, growths: &[Growth]) -> String {
     for (series, growth) in growths.iter().enumerate() {
         let mut previous = None;
         for point in &growth.points {
-            let here = (sizes.at(point.size.max(1) as f64), times.at(point.method.median));
+            let here = (sizes.at(point.input.size.max(1) as f64), times.at(point.method.median));
             canvas.line(previous.replace(here).unwrap_or(here), here, colour(series));
             canvas.line((here.0, times.at(point.method.low)), (here.0, times.at(point.method.high)), colour(series));
             canvas.dot(here, series);

@@ -1,12 +1,13 @@
 //! The report of `judge time --scale`, as text or as Markdown.
 
-use colored::Colorize;
+use colored::{ColoredString, Colorize};
 
 use super::table::Table;
 use super::timing::{Page, bar, interval, share_of_limit};
-use super::{duration, memory, paint, run};
+use super::{duration, memory, paint, run, safe};
 use crate::problem::Problem;
-use crate::timing::scale::Growth;
+use crate::problem::schema::Scale;
+use crate::timing::scale::{Growth, Recipe};
 
 pub(super) fn growth_in_words(growth: &Growth) -> String {
     let Some(exponent) = growth.exponent() else { return "too little to measure".into() };
@@ -19,7 +20,8 @@ pub(super) fn growth_in_words(growth: &Growth) -> String {
     }
 }
 
-pub fn render(page: &Page, problem: &Problem, growths: &[Growth]) {
+/// `generate` is the start of a `judge generate` command for this problem.
+pub fn render(page: &Page, problem: &Problem, growths: &[Growth], generate: &str) {
     for growth in growths {
         page.heading(&growth.label, problem, "generated inputs");
         if let Some(largest) = growth.points.last() {
@@ -27,8 +29,8 @@ pub fn render(page: &Page, problem: &Problem, growths: &[Growth]) {
             let mut table = Table::new(&[">n", "worst shape", ">method", ">95% interval", ">CPU", ">memory", ""]);
             for point in &growth.points {
                 table.push([
-                    point.size.to_string().normal(),
-                    point.shape.name().normal(),
+                    point.input.size.to_string().normal(),
+                    point.input.shape.name().normal(),
                     duration(point.method.median).bold(),
                     interval(point.method),
                     duration(point.cpu.median).normal(),
@@ -41,14 +43,20 @@ pub fn render(page: &Page, problem: &Problem, growths: &[Growth]) {
             if growth.failure.is_none() {
                 let (cpu, share) = (duration(largest.cpu.median), share_of_limit(largest.cpu.median, problem));
                 page.line(&format!("Largest input: {cpu} of CPU time, {share}").bold());
+                page.line(&print_it(
+                    &format!("Its slowest shape was {}", largest.input.shape.name()),
+                    generate,
+                    &largest.input,
+                ));
             }
         }
         match &growth.failure {
-            Some((Some((size, shape)), result)) => {
+            Some((Some(input @ Recipe { size, shape, .. }), result)) => {
                 page.line(&paint(
                     result.verdict,
                     &format!("Stopped at n = {size} ({}): {}", shape.name(), result.summary()),
                 ));
+                page.line(&print_it("That input", generate, input));
             }
             Some((None, result)) => {
                 page.line(&paint(result.verdict, "CE does not compile"));
@@ -58,4 +66,13 @@ pub fn render(page: &Page, problem: &Problem, growths: &[Growth]) {
         }
     }
     page.line(&"Random inputs are not a proof of the worst case, and answers are not checked.".dimmed());
+}
+
+fn print_it(subject: &str, generate: &str, input: &Recipe) -> ColoredString {
+    let size = match input.scale {
+        scale if scale == Scale::FULL => "--largest".into(),
+        Scale { lengths, numbers: 1.0 } => format!("--scale lengths={lengths}"),
+        Scale { numbers, .. } => format!("--scale numbers={numbers}"),
+    };
+    safe(&format!("{subject}: {generate} {size} --seed {}", input.shape.seed())).normal()
 }

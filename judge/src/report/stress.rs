@@ -1,36 +1,61 @@
 //! The text report of `judge stress`.
 
 use super::failure::Details;
-use super::{Terminal, heading, verdict};
+use super::{Terminal, heading, safe, verdict};
 use crate::judging::Verdict;
 use crate::problem::counted;
 use crate::stress::{Finding, Stress};
 
-pub fn begin(terminal: &Terminal, stress: &Stress, runs: u64) {
-    let against = stress
-        .reference
-        .map_or("no reference".into(), |reference| format!("against {}", super::safe(&reference.label)));
-    let detail = format!("{against}, up to {}", counted(runs as usize, "run"));
-    terminal.say(heading(&stress.submission.label, stress.judge.problem, &detail));
+/// `case` is the stored case that is shrunk, in place of a search.
+pub fn begin(terminal: &Terminal, stress: &Stress, runs: u64, case: Option<&str>) {
+    let contest = &stress.contest;
+    let against =
+        contest.reference.map_or("no reference".into(), |reference| format!("against {}", safe(&reference.label)));
+    let work =
+        case.map_or_else(|| format!("up to {}", counted(runs as usize, "run")), |case| format!("case {}", safe(case)));
+    terminal.say(heading(&contest.submission.label, contest.judge.problem, &format!("{against}, {work}")));
 }
 
-pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding) {
-    let seed = stress.seed;
+pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding, case: Option<&str>) {
+    if finding.skipped > 0 {
+        terminal.say(skipped(finding));
+    }
+    let (seed, runs) = (stress.seed, counted(finding.runs as usize, "run"));
     let Some(failure) = &finding.failure else {
-        let looked_for = if stress.reference.is_some() { "failure" } else { "crash or exceeded limit" };
-        let (runs, inputs) = (counted(finding.runs as usize, "run"), counted(finding.distinct, "distinct input"));
-        return terminal
-            .say(format!("{} no {looked_for} in {runs} on {inputs}; --seed {seed}", verdict(Verdict::Accepted)));
+        let looked_for = if stress.contest.reference.is_some() { "failure" } else { "crash or exceeded limit" };
+        let outcome = match case {
+            Some(case) => format!("{} passes, so there is nothing to shrink", safe(case)),
+            None => {
+                format!("no {looked_for} in {runs} on {}; --seed {seed}", counted(finding.distinct, "distinct input"))
+            }
+        };
+        return terminal.say(format!("{} {outcome}", verdict(Verdict::Accepted)));
     };
     let details = Details {
-        problem: stress.judge.problem,
+        problem: stress.contest.judge.problem,
         note: None,
         input: &failure.input,
         expected: failure.expected.as_ref(),
         result: &failure.result,
     };
     terminal.say(details.render(terminal.width, crate::store::size(&failure.input) < 4096));
-    let runs = counted(finding.runs as usize, "run");
-    terminal
-        .say(format!("{} the smallest failing input found in {runs}; --seed {seed}", verdict(failure.result.verdict)));
+    let outcome = match (case, finding.shrink_runs) {
+        (Some(case), 0) => format!("{}, as it is stored", safe(case)),
+        (Some(case), more) => format!("{}, shrunk in {}", safe(case), counted(more as usize, "run")),
+        (None, 0) => format!("the smallest failing input found in {runs}; --seed {seed}"),
+        (None, more) => format!("a failing input found in {runs}, and shrunk in {more} more; --seed {seed}"),
+    };
+    terminal.say(format!("{} {outcome}", verdict(failure.result.verdict)));
+}
+
+fn skipped(finding: &Finding) -> String {
+    let reached = finding.reached.map_or("it finished none".into(), |reached| {
+        format!(
+            "it finished up to {}, and numbers up to {}",
+            counted(reached.size as usize, "value"),
+            reached.magnitude
+        )
+    });
+    let inputs = counted(finding.skipped as usize, "input");
+    format!("Skipped {inputs} too large for the reference: {reached}.\nOn those, only crashes and limits were checked.")
 }

@@ -23,7 +23,7 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
                 Data::arguments(signature, &arguments(input, method)?),
                 Data::result(signature, &value(expected, &"expected", &signature.returns)?),
             ),
-            Io::Stdio => {
+            Io::Stdio { .. } => {
                 (Data::Text(input.lines("input")?.to_owned()), Data::Text(expected.lines("expected")?.to_owned()))
             }
         };
@@ -46,12 +46,18 @@ fn arguments(input: &Node, method: &Method) -> Result<Vec<Value>, Fault> {
         values.push(value(node, &parameter.name, &parameter.kind)?);
         nodes.push(node);
     }
-    let Err(violation) = method.check(&values) else { return Ok(values) };
-    let node = nodes[violation.parameter];
-    Err(match violation.element {
-        Some(index) => node.list("")?[index].fault(violation.message),
-        None => node.fault(violation.message),
-    })
+    // A broken rule is for the command to weigh: `run` still judges the case.
+    let Some(violation) = method.check(&values).err().filter(|violation| !violation.is_of_rule) else {
+        return Ok(values);
+    };
+    let node = match method.schema.culprit(signature, &violation) {
+        Some((parameter, Some(element))) => {
+            nodes[parameter].list("")?.get(element).copied().unwrap_or(nodes[parameter])
+        }
+        Some((parameter, None)) => nodes[parameter],
+        None => input,
+    };
+    Err(node.fault(violation.message))
 }
 
 /// The name of an array's element, spelled out only if a message needs it.
@@ -199,7 +205,7 @@ mod tests {
         fn values_read_back_with_and_without_the_signature((signature, arguments, result) in call(), note in arbitrary::text()) {
             let (input, expected) = (Data::arguments(&signature, &arguments), Data::result(&signature, &result));
             let case = Case { name: String::new(), note: Some(note), input, expected, expected_from: None };
-            let (typed, plain) = read_back(&case, &Problem { io: Io::call(signature.clone()), ..Problem::default() });
+            let (typed, plain) = read_back(&case, &Problem { io: Io::Call(Method::unconstrained(signature.clone())), ..Problem::default() });
             prop_assert_eq!((typed.input, typed.expected, typed.note), (case.input, case.expected, case.note));
             prop_assert_eq!(&plain["expected"], &untyped(&result));
             for (name, value) in signature.parameter_names().into_iter().zip(&arguments) {

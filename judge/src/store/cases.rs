@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{FileError, case_file, extension, is_ignored, problem_file, read_text, shown};
-use crate::problem::{Case, Data, Io, Problem, Storage};
+use crate::problem::{Case, Data, Problem, Storage};
 use crate::process::files;
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
@@ -93,7 +93,7 @@ fn belongs_to(problem: &Problem, file: &Path) -> bool {
     match (extension(file).as_str(), &problem.storage) {
         ("yaml" | "yml", storage) => *storage == Storage::Described && !is_description,
         ("in" | "out" | "ans", Storage::Loose { named_after: Some(stem) }) => is_named_after(file, stem),
-        ("in" | "out" | "ans", _) => problem.io == Io::Stdio,
+        ("in" | "out" | "ans", _) => problem.io.is_stdio(),
         _ => false,
     }
 }

@@ -3,6 +3,7 @@
 mod builtin;
 mod case_file;
 mod cases;
+mod description;
 mod draft;
 mod duplicates;
 mod layouts;
@@ -13,6 +14,7 @@ mod text;
 mod write;
 mod yaml;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -24,12 +26,13 @@ pub use draft::clear_drafts;
 pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
-pub use problem_file::checker;
+pub use problem_file::{checker, generator};
 pub use select::select;
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};
 
-use crate::problem::Data;
+use crate::problem::schema::{Input, Violation};
+use crate::problem::{Data, Io};
 use crate::process::files;
 
 /// Opens an input or an answer as a file, positioned at its start.
@@ -40,6 +43,22 @@ pub fn open(data: &Data) -> anyhow::Result<std::fs::File> {
         Data::Text(text) => in_memory(text.as_bytes())?,
         Data::File(path) => text::open_with_unix_lines(path).map_err(|cause| FileError::new(path, cause))?,
     })
+}
+
+/// Text that is on disk, brought into memory.
+pub fn loaded(data: &Data) -> Result<Cow<'_, Data>, FileError> {
+    Ok(match data {
+        Data::File(path) => Cow::Owned(Data::Text(read_lenient(path)?)),
+        _ => Cow::Borrowed(data),
+    })
+}
+
+/// Reads an input by the problem's schema. `None` if it has none.
+pub fn read_input(io: &Io, data: &Data) -> Result<Option<Result<Input, Violation>>, FileError> {
+    if io.schema().is_none() {
+        return Ok(None);
+    }
+    Ok(io.read(&*loaded(data)?))
 }
 
 /// In bytes.

@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::yaml::{self, Content, Fault, Node};
-use super::{FileError, case_file, read_lenient};
-use crate::problem::constraints::{Rule, Span};
+use super::{FileError, case_file, description, read_lenient};
 use crate::problem::{
-    Checker, Constraints, Io, Method, Origin, Problem, Protocol, Signature, Value, excerpt, format_memory, format_time,
-    parse_memory, parse_time, parse_tolerance,
+    Checker, GeneratorCommand, Io, Method, Origin, Problem, Protocol, Signature, Value, excerpt, format_memory,
+    format_time, parse_memory, parse_time, parse_tolerance,
 };
 
 /// The newest format that this judge reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 16] = [
     "format",
     "url",
     "title",
@@ -28,6 +27,9 @@ const KEYS: [&str; 13] = [
     "tolerance",
     "checker",
     "reference",
+    "generator",
+    "layout",
+    "rules",
     "constraints",
     "unchecked_constraints",
 ];
@@ -66,19 +68,29 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         }
 
         let fields = root.record("problem.yaml", KEYS)?.map(|field| field.filter(|node| !node.is_missing()));
-        let [_, url, title, io, class, signature, time, memory, tolerance, checker, reference, constraints, unchecked] =
-            fields;
+        let [
+            _,
+            url,
+            title,
+            io,
+            class,
+            signature,
+            time,
+            memory,
+            tolerance,
+            checker,
+            reference,
+            generator,
+            layout,
+            rules,
+            constraints,
+            unchecked,
+        ] = fields;
         let mut problem = named_after(folder);
         let text = |node: Option<&Node>, key: &str| node.map(|node| Ok(node.text(&key)?.to_owned())).transpose();
         problem.origin = Origin { url: text(url, "url")?, title: text(title, "title")? };
-        problem.io = match (read_signature(root, io, class, signature)?, constraints) {
-            (Some(signature), Some(node)) => {
-                Io::Call(Method { constraints: read_constraints(node, &signature)?, signature })
-            }
-            (Some(signature), None) => Io::call(signature),
-            (None, Some(node)) => return Err(node.fault("constraints need a signature; this problem has io: stdio")),
-            (None, None) => Io::Stdio,
-        };
+        let signature = read_signature(root, io, class, signature)?;
+        problem.io = description::read(signature, constraints, layout, rules)?;
         if let Some(time) = time {
             problem.limits.time = time.parsed(&"time_limit", parse_time)?;
         }
@@ -89,6 +101,8 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         problem.checker = checker.map(|node| read_checker(node, folder)).transpose()?;
         let reference = reference.map(|node| Ok(folder.join(node.text(&"reference")?))).transpose()?;
         problem.reference = reference.map(|path| path.canonicalize().unwrap_or(path));
+        problem.generator =
+            generator.map(|node| node.parsed(&"generator", |text| self::generator(folder, text))).transpose()?;
         for sentence in unchecked.map(|node| node.list("unchecked_constraints")).transpose()?.unwrap_or_default() {
             problem.unchecked.push(sentence.text(&"a sentence")?.to_owned());
         }
@@ -136,29 +150,18 @@ pub fn checker(source: PathBuf, protocol: Option<Protocol>) -> Checker {
     Checker { source, protocol }
 }
 
-fn read_constraints(node: &Node, signature: &Signature) -> Result<Constraints, Fault> {
-    let mut constraints = Constraints::none(signature);
-    let names = signature.parameter_names();
-    for (index, rule) in node.fields("constraints", &names)?.into_iter().enumerate() {
-        let Some(rule) = rule else { continue };
-        for (key, value) in Rule::KEYS.into_iter().zip(rule.record(names[index], Rule::KEYS)?) {
-            let Some(value) = value else { continue };
-            let what = format!("{key} of {}", names[index]);
-            let text = match &value.content {
-                Content::List(ends) if ends.len() == 2 && key != "chars" => {
-                    format!("{}..{}", ends[0].text(&what)?, ends[1].text(&what)?)
-                }
-                _ => value.text(&what)?.to_owned(),
-            };
-            constraints.rules[index]
-                .set(key, &text, signature, index)
-                .map_err(|cause| value.fault(format!("{what}: {cause}")))?;
-        }
+/// `text` is a path below `folder`, or else that and its arguments, as a shell would split them.
+pub fn generator(folder: &Path, text: &str) -> Result<GeneratorCommand, String> {
+    let mut words = match folder.join(text).exists() {
+        true => vec![text.to_owned()],
+        false => shlex::split(text).ok_or("a quote is never closed")?,
+    };
+    if words.is_empty() {
+        return Err("it names no program".into());
     }
-    Ok(constraints)
+    Ok(GeneratorCommand { source: folder.join(words.remove(0)), arguments: words })
 }
 
-/// Writes what a statement can say; `checker` and `reference` are the user's to add.
 pub fn render(problem: &Problem) -> String {
     let mut out = format!("format: {FORMAT}\n");
     for (key, text) in [("url", &problem.origin.url), ("title", &problem.origin.title)] {
@@ -170,65 +173,69 @@ pub fn render(problem: &Problem) -> String {
         Io::Call(Method { signature, .. }) => {
             writeln!(out, "class: {}\nsignature: {signature}", case_file::key(&signature.class))
         }
-        Io::Stdio => writeln!(out, "io: stdio"),
+        Io::Stdio { .. } => writeln!(out, "io: stdio"),
     };
     let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
     let _ = writeln!(out, "time_limit: {}\nmemory_limit: {}", time.replace(' ', ""), memory.replace(' ', ""));
     if let Some(tolerance) = problem.tolerance {
         let _ = writeln!(out, "tolerance: {tolerance:e}");
     }
-    let rules = match &problem.io {
-        Io::Call(method) => render_constraints(method),
-        Io::Stdio => String::new(),
+    out.push_str(&render_programs(problem));
+    out.push_str(&description::render(&problem.io));
+    out + &description::render_list("unchecked_constraints", &problem.unchecked)
+}
+
+/// With paths from the problem's folder, so that the two can move together.
+fn render_programs(problem: &Problem) -> String {
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let relative = |path: &Path| {
+        let relative = pathdiff::diff_paths(absolute(path), absolute(&problem.folder));
+        relative.unwrap_or_else(|| absolute(path)).display().to_string()
     };
-    let sentences = problem.unchecked.iter();
-    let sentences: String = sentences.map(|sentence| format!("  - {}\n", Value::String(sentence.clone()))).collect();
-    for (key, lines) in [("constraints", rules), ("unchecked_constraints", sentences)] {
-        if !lines.is_empty() {
-            out.extend([key, ":\n", &lines]);
-        }
+    let mut out = String::new();
+    if let Some(Checker { source, protocol }) = &problem.checker {
+        let _ =
+            writeln!(out, "checker: {{source: {}, protocol: {}}}", Value::String(relative(source)), protocol.name());
+    }
+    if let Some(reference) = &problem.reference {
+        let _ = writeln!(out, "reference: {}", Value::String(relative(reference)));
+    }
+    if let Some(GeneratorCommand { source, arguments }) = &problem.generator {
+        let source = relative(source);
+        let words = [&source].into_iter().chain(arguments).map(String::as_str);
+        let _ = writeln!(out, "generator: {}", Value::String(shlex::try_join(words).unwrap_or_default()));
     }
     out
-}
-
-fn render_constraints(method: &Method) -> String {
-    let rules = method.signature.parameter_names().into_iter().zip(&method.constraints.rules);
-    let given = rules.filter(|(_, rule)| **rule != Rule::default());
-    given.map(|(name, rule)| format!("  {}: {{{}}}\n", case_file::key(name), render_rule(rule))).collect()
-}
-
-fn render_rule(rule: &Rule) -> String {
-    let span = |span: &Span| {
-        let text = Some(span.to_string()).filter(|_| *span != Span::default())?;
-        Some(if text.contains(',') { format!("\"{text}\"") } else { text })
-    };
-    let flag = |set: bool| set.then(|| "true".to_owned());
-    let chars = rule.chars.as_ref().map(ToString::to_string);
-    let values =
-        [span(&rule.count), span(&rule.range), span(&rule.length), chars, flag(rule.distinct), flag(rule.rectangular)];
-    let entries = Rule::KEYS.into_iter().zip(values).filter_map(|(key, value)| Some(format!("{key}: {}", value?)));
-    entries.collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::constraints::tests::linked;
+    use crate::problem::schema::tests::linked;
 
     #[test]
     fn a_problem_reads_back() {
-        let (signature, constraints) = linked();
-        let unchecked = vec!["a: \"sorted\" # really".into()];
-        let problem = Problem {
-            io: Io::Call(Method { signature, constraints }),
-            unchecked,
-            tolerance: Some(1e-6),
-            ..Problem::default()
-        };
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, render(&problem)).unwrap();
-        let back = read(file.path()).unwrap();
-        assert_eq!((back.io, back.unchecked), (problem.io, problem.unchecked));
-        assert_eq!((back.limits, back.tolerance), (problem.limits, problem.tolerance));
+        let folder = tempfile::tempdir().unwrap();
+        let mut method = Io::Call(linked());
+        method.add_rule("sum(a) <= min(n, 20)").unwrap();
+        let mut text = Io::default();
+        text.set_layout("  n=1..9 # rows\nrepeat n { s=chars(\"#.\", n) }").unwrap();
+        text.add_rule("occurs(s, \"#\") >= 1").unwrap();
+        for io in [method, text] {
+            let problem = Problem {
+                folder: folder.path().into(),
+                io,
+                unchecked: vec!["a: \"sorted\" # really".into()],
+                tolerance: Some(1e-6),
+                generator: Some(generator(folder.path(), "'my gen.py' 10 'a b'").unwrap()),
+                ..Problem::default()
+            };
+            let file = folder.path().join("problem.yaml");
+            std::fs::write(&file, render(&problem)).unwrap();
+            let back = read(&file).unwrap();
+            assert_eq!((back.io, back.unchecked), (problem.io, problem.unchecked));
+            assert_eq!((back.limits, back.tolerance), (problem.limits, problem.tolerance));
+            assert_eq!(back.generator, problem.generator);
+        }
     }
 }

@@ -2,48 +2,76 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::ladder::Ladder;
 use crate::judging::run_helper;
 use crate::language::Program;
-use crate::problem::constraints::Generator;
 use crate::problem::literal::{Cursor, Notation};
-use crate::problem::{Data, Io, Method, Problem, Signature};
+use crate::problem::schema::Extent;
+use crate::problem::{Data, Io, Problem, Value};
 use crate::process::{Ending, Files, Launcher, files};
 use crate::store;
 
-pub enum Inputs<'a> {
-    Constraints(&'a Signature, Generator<'a>),
-    /// Gets a seed as its argument, and prints one input.
-    Program(&'a Program),
+pub enum Inputs {
+    Schema(Ladder),
+    /// It gets a seed and then the arguments, and prints one input.
+    Program(Program, Vec<String>),
 }
 
-impl Inputs<'_> {
-    pub(super) fn make(&self, problem: &Problem, launcher: &mut Launcher, seed: u64, index: u64) -> Result<Data> {
+/// Which input of which search.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub seed: u64,
+    pub index: u64,
+    pub runs: u64,
+}
+
+impl Inputs {
+    /// `most` is what the reference can finish. Some inputs go beyond it, for the submission alone.
+    pub(super) fn make(
+        &self,
+        problem: &Problem,
+        launcher: &mut Launcher,
+        place: Place,
+        most: Extent,
+    ) -> Result<(Data, Extent)> {
         match self {
-            Self::Constraints(signature, generator) => {
-                Ok(Data::arguments(signature, &generator.varied(seed, index).map_err(|cause| anyhow!(cause))?))
+            Self::Schema(ladder) => {
+                let (input, schema) =
+                    (ladder.input(place.seed, place.index, place.runs, most), ladder.generator.schema());
+                Ok((Data::of_input(schema, problem.io.signature(), &input), input.extent(schema)))
             }
-            Self::Program(program) => {
+            Self::Program(program, arguments) => {
                 // Small enough for an int, and far apart for neighbouring seeds.
-                let seed = (u64::from(fastrand::Rng::with_seed(seed).u32(..1_000_000_000)) + index) % (1 << 31);
-                generate(problem, launcher, program, seed)
+                let first = fastrand::Rng::with_seed(place.seed).u32(..1_000_000_000);
+                let seed = (u64::from(first) + place.index) % (1 << 31);
+                let arguments = [&[seed.to_string()], &arguments[..]].concat();
+                generate(problem, launcher, program, &arguments)
                     .with_context(|| format!("the generator {} failed on seed {seed}", program.label))
             }
         }
     }
 }
 
-fn generate(problem: &Problem, launcher: &mut Launcher, program: &Program, seed: u64) -> Result<Data> {
+fn generate(
+    problem: &Problem,
+    launcher: &mut Launcher,
+    program: &Program,
+    arguments: &[String],
+) -> Result<(Data, Extent)> {
     let output = files::in_memory(&[])?;
-    let outcome =
-        run_helper(launcher, program, &[seed.to_string()], Files { stdout: Some(&output), ..Files::default() })?;
+    let outcome = run_helper(launcher, program, arguments, Files { stdout: Some(&output), ..Files::default() })?;
     if outcome.ending != Ending::SUCCESS {
         bail!("{}\n{}", outcome.ending.describe(), outcome.stderr.text);
     }
     let text = String::from_utf8(files::read_start(&output, store::MAX_FILE_SIZE)?)?;
-    let Io::Call(method @ Method { signature, .. }) = &problem.io else { return Ok(Data::Text(text)) };
+    let Io::Call(method) = &problem.io else {
+        let extent = Extent::of_text(&text);
+        return Ok((Data::Text(text), extent));
+    };
     let mut cursor = Cursor::new(&text, Notation::Typed);
-    let arguments = cursor.arguments(signature)?;
+    let arguments = cursor.arguments(&method.signature)?;
     cursor.end()?;
     method.check(&arguments).map_err(|violation| anyhow!(violation.message))?;
-    Ok(Data::arguments(signature, &arguments))
+    let extent = Extent::of(arguments.iter().flat_map(Value::elements));
+    Ok((Data::arguments(&method.signature, &arguments), extent))
 }

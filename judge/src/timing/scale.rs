@@ -1,29 +1,37 @@
 //! Time against the size of generated inputs.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
 use anyhow::{Context, Result};
 
 use super::{Estimate, milliseconds, statistics};
 use crate::judging::{CaseResult, CaseRunner};
 use crate::language::Program;
-use crate::problem::constraints::{Generator, Scale, Shape};
-use crate::problem::{Data, Signature, Value};
+use crate::problem::schema::{Generator, Input, Scale, Schema, Shape};
+use crate::problem::{Data, Io};
+use crate::process::Launcher;
+use crate::store;
 
 /// Sizes close in on the greatest, where the growth is measured.
 const POWERS: [f64; 10] = [0.0, 0.25, 0.45, 0.6, 0.7, 0.78, 0.85, 0.91, 0.96, 1.0];
-const SHAPES: [Shape; 6] =
-    [Shape::Random, Shape::Equal, Shape::Ascending, Shape::Descending, Shape::Sparse, Shape::Dense];
 /// In milliseconds; the clock itself takes a tenth of this.
 const MEASURABLE: f64 = 0.002;
 
 /// In milliseconds. A fixed cost of this much is the solution's own, and not just that of a call.
 const REAL_WORK: f64 = 1.0;
 
+/// One generated input, and how to make it again.
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub size: u64,
+    pub scale: Scale,
+    pub shape: Shape,
+}
+
 /// One size, in its slowest shape.
 pub struct Point {
-    pub size: u64,
-    pub shape: Shape,
+    pub input: Recipe,
     pub method: Estimate,
     pub cpu: Estimate,
     pub memory: u64,
@@ -34,8 +42,8 @@ pub struct Growth {
     /// What the size counts.
     pub unit: &'static str,
     pub points: Vec<Point>,
-    /// With the size and shape, unless it is a compile error.
-    pub failure: Option<(Option<(u64, Shape)>, CaseResult)>,
+    /// With the input, unless it is a compile error.
+    pub failure: Option<(Option<Recipe>, CaseResult)>,
 }
 
 impl Growth {
@@ -57,10 +65,11 @@ impl Growth {
     pub fn exponent(&self) -> Option<f64> {
         let (first, last) = self.points.first().zip(self.points.last())?;
         // A tiny input shows what any call costs in page faults and cold caches.
-        let fixed = if first.size * 20 <= last.size { first.method.median } else { 0.0 };
+        let fixed = if first.input.size * 20 <= last.input.size { first.method.median } else { 0.0 };
         let slope = |fixed: f64| {
             let measurable = self.points.iter().filter(|point| point.method.median >= MEASURABLE.max(3.0 * fixed));
-            let points: Vec<_> = measurable.map(|point| (point.size as f64, point.method.median - fixed)).collect();
+            let points: Vec<_> =
+                measurable.map(|point| (point.input.size as f64, point.method.median - fixed)).collect();
             statistics::exponent(&points[points.len().saturating_sub(5)..])
         };
         slope(fixed).or_else(|| slope(0.0).filter(|_| fixed >= REAL_WORK))
@@ -82,27 +91,25 @@ impl Dimension {
         }
     }
 
-    fn unit(self) -> &'static str {
+    fn unit(self, io: &Io) -> &'static str {
         match self {
             Self::Lengths => "the input's length",
+            Self::Numbers if io.is_stdio() => "the largest number outside arrays",
             Self::Numbers => "the largest argument",
         }
     }
 
-    fn size(self, input: &[Value]) -> u64 {
-        let number = |value: &Value| if let Value::Int(number) = value { number.unsigned_abs() } else { 0 };
-        let sequences = input.iter().filter(|value| matches!(value, Value::Array(_) | Value::String(_)));
+    fn size(self, schema: &Schema, input: &Input) -> u64 {
         match self {
-            Self::Lengths => sequences.flat_map(Value::elements).map(|element| element.length() as u64).sum(),
-            Self::Numbers => input.iter().map(number).max().unwrap_or(0),
+            Self::Lengths => input.length(schema),
+            Self::Numbers => input.largest_lone_number(schema),
         }
     }
 }
 
 pub struct Scaling<'a> {
     pub judge: &'a CaseRunner<'a>,
-    pub signature: &'a Signature,
-    pub generator: Generator<'a>,
+    pub generator: Generator,
     pub runs: Option<usize>,
 }
 
@@ -111,7 +118,7 @@ impl Scaling<'_> {
     pub fn measure(&self, program: &Program, on_progress: impl Fn(f64)) -> Result<Growth> {
         let mut growing = Vec::new();
         for dimension in [Dimension::Numbers, Dimension::Lengths] {
-            let size = |power| anyhow::Ok(dimension.size(&self.generate(dimension.scale(power), Shape::Random)?));
+            let size = |power| anyhow::Ok(self.generate(dimension, power, Shape::Random)?.0.size);
             growing.extend((size(0.0)? < size(1.0)?).then_some(dimension));
         }
         growing.extend(growing.is_empty().then_some(Dimension::Lengths));
@@ -122,46 +129,61 @@ impl Scaling<'_> {
         growths.into_iter().max_by(Growth::compare_danger).context("nothing was measured")
     }
 
-    fn generate(&self, scale: Scale, shape: Shape) -> Result<Vec<Value>> {
-        self.generator.scaled(scale, shape).map_err(anyhow::Error::msg)
+    fn generate(&self, dimension: Dimension, power: f64, shape: Shape) -> Result<(Recipe, Data)> {
+        let (scale, schema) = (dimension.scale(power), self.generator.schema());
+        let input = self.generator.scaled(scale, shape.seed()).map_err(anyhow::Error::msg)?;
+        let recipe = Recipe { size: dimension.size(schema, &input), scale, shape };
+        Ok((recipe, Data::of_input(schema, self.judge.problem.io.signature(), &input)))
     }
 
     fn grow(&self, program: &Program, dimension: Dimension, on_progress: impl Fn(f64)) -> Result<Growth> {
         let mut launcher = self.judge.launchers(1)?.remove(0);
-        let mut growth =
-            Growth { label: program.label.clone(), unit: dimension.unit(), points: Vec::new(), failure: None };
+        let unit = dimension.unit(&self.judge.problem.io);
+        let mut growth = Growth { label: program.label.clone(), unit, points: Vec::new(), failure: None };
         for (step, power) in POWERS.into_iter().enumerate() {
-            let (mut slowest, mut inputs, mut size) = (None::<Point>, Vec::new(), 0);
-            for shape in SHAPES {
-                let values = self.generate(dimension.scale(power), shape)?;
-                size = size.max(dimension.size(&values));
-                let input = Data::arguments(self.signature, &values);
-                if inputs.contains(&input) {
+            let (mut slowest, mut seen, mut size) = (None::<Point>, HashSet::new(), 0);
+            for shape in Shape::ALL {
+                let (recipe, input) = self.generate(dimension, power, shape)?;
+                size = size.max(recipe.size);
+                let recipe = Recipe { size, ..recipe };
+                if !seen.insert(store::fingerprint(&input)) {
                     continue;
                 }
-                let mut samples: Vec<CaseResult> = Vec::new();
-                let spent =
-                    |samples: &[CaseResult]| samples.iter().map(|result| milliseconds(result.usage.wall)).sum::<f64>();
-                while self.runs.map_or(samples.len() < 7 && spent(&samples) < 150.0, |runs| samples.len() < runs) {
-                    let result = self.judge.solve(&mut launcher, program, &input)?;
-                    if !result.passed() {
-                        growth.failure = Some((Some((size, shape)), result));
-                        return Ok(growth);
+                match self.time(&mut launcher, program, recipe, &input)? {
+                    Ok(point) if slowest.as_ref().is_none_or(|slowest| point.method.median > slowest.method.median) => {
+                        slowest = Some(point)
                     }
-                    samples.push(CaseResult { actual: None, ..result });
-                }
-                inputs.push(input);
-                let method = Estimate::of(samples.iter().map(|result| milliseconds(result.method_time)));
-                let cpu = Estimate::of(samples.iter().map(|result| milliseconds(result.usage.cpu)));
-                let memory = samples.iter().map(|result| result.usage.memory).max().unwrap_or(0);
-                if slowest.as_ref().is_none_or(|point| method.median > point.method.median) {
-                    slowest = Some(Point { size, shape, method, cpu, memory });
+                    Ok(_) => {}
+                    Err(result) => return Ok(Growth { failure: Some((Some(recipe), *result)), ..growth }),
                 }
             }
-            growth.points.pop_if(|last| slowest.as_ref().is_some_and(|point| point.size == last.size));
+            growth.points.pop_if(|last| slowest.as_ref().is_some_and(|point| point.input.size == last.input.size));
             growth.points.extend(slowest);
             on_progress((step + 1) as f64 / POWERS.len() as f64);
         }
         Ok(growth)
+    }
+
+    /// The inner error is a run that failed.
+    fn time(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        recipe: Recipe,
+        input: &Data,
+    ) -> Result<Result<Point, Box<CaseResult>>> {
+        let mut samples: Vec<CaseResult> = Vec::new();
+        let spent = |samples: &[CaseResult]| samples.iter().map(|result| milliseconds(result.usage.wall)).sum::<f64>();
+        while self.runs.map_or(samples.len() < 7 && spent(&samples) < 100.0, |runs| samples.len() < runs) {
+            let result = self.judge.solve(launcher, program, input)?;
+            if !result.passed() {
+                return Ok(Err(Box::new(result)));
+            }
+            samples.push(CaseResult { actual: None, ..result });
+        }
+        let method = Estimate::of(samples.iter().map(|result| milliseconds(result.method_time)));
+        let cpu = Estimate::of(samples.iter().map(|result| milliseconds(result.usage.cpu)));
+        let memory = samples.iter().map(|result| result.usage.memory).max().unwrap_or(0);
+        Ok(Ok(Point { input: recipe, method, cpu, memory }))
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::support::*;
 
-const COMMANDS: [&str; 10] = ["run", "add", "check", "stress", "time", "import", "new", "doctor", "completions", "man"];
+const COMMANDS: [&str; 11] =
+    ["run", "add", "check", "stress", "generate", "time", "import", "new", "doctor", "completions", "man"];
 
 /// Runs each `$ judge …` line, and checks its last line of output against the page's, figures aside.
 fn replay(project: &Project, page: &str) -> usize {
@@ -29,11 +30,16 @@ fn the_readme_is_true() {
 }
 
 #[test]
-fn the_walk_through_is_true() {
+fn the_walk_throughs_are_true() {
     need!("py");
-    let (project, page) = (Project::unjumpers(), std::fs::read_to_string(repository().join("docs/adding.md")).unwrap());
-    project.write("wrong.py", page.split("```python\n").nth(1).unwrap().split("```").next().unwrap());
-    assert!(replay(&project, "docs/adding.md") >= 4);
+    let pages = [("docs/adding.md", Project::unjumpers(), &["wrong.py"][..]), ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"])];
+    for (page, project, files) in pages {
+        let text = std::fs::read_to_string(repository().join(page)).unwrap();
+        for (file, block) in files.iter().zip(text.split("```python\n").skip(1)) {
+            project.write(file, block.split("```").next().unwrap());
+        }
+        assert!(replay(&project, page) >= 4);
+    }
 }
 
 #[test]

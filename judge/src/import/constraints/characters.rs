@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::language::pattern;
-use crate::problem::constraints::Alphabet;
+use crate::problem::schema::Alphabet;
 
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(

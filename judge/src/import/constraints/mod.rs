@@ -7,105 +7,66 @@ mod sentence;
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::problem::constraints::Rule;
-use crate::problem::{Constraints, Signature, Value};
+use crate::problem::schema::{Alphabet, Constraint, Expression};
+use crate::problem::{Method, Signature, Value};
 
-/// The bounds of one span, as `problem.yaml` spells them.
-#[derive(Clone, Default)]
-struct Bounds {
-    low: Vec<String>,
-    high: Vec<String>,
-}
-
-/// What the sentences so far say of one argument.
-#[derive(Clone, Default)]
-struct Facts {
-    count: Bounds,
-    range: Bounds,
-    length: Bounds,
-    chars: Option<BTreeSet<char>>,
-    distinct: bool,
-    rectangular: bool,
-}
-
+/// What the sentences so far say.
 #[derive(Clone)]
 struct Reader<'a> {
     signature: &'a Signature,
-    facts: Vec<Facts>,
+    /// Of each argument, but for its characters.
+    facts: Vec<Constraint>,
+    characters: Vec<Option<BTreeSet<char>>>,
     /// Letters that stand for a bound, as in "where N is the number of elements in a".
-    variables: HashMap<String, String>,
+    variables: HashMap<String, Expression>,
 }
 
-/// The constraints, and the sentences that they do not express.
-pub fn understand(signature: &Signature, sentences: &[String], inputs: &[Vec<Value>]) -> (Constraints, Vec<String>) {
-    let mut reader =
-        Reader { signature, facts: vec![Facts::default(); signature.parameters.len()], variables: HashMap::new() };
-    let mut constraints = Constraints::none(signature);
+/// The method with its constraints, and the sentences that they do not express.
+pub fn understand(signature: &Signature, sentences: &[String], inputs: &[Vec<Value>]) -> (Method, Vec<String>) {
+    let mut method = Method::unconstrained(signature.clone());
+    let facts = method.constraints.clone();
+    let mut reader = Reader { signature, characters: vec![None; facts.len()], facts, variables: HashMap::new() };
     let mut unchecked = sentences.to_vec();
     // A sentence may use a letter that a later one defines.
     for _ in 0..2 {
         for sentence in std::mem::take(&mut unchecked) {
             let mut trial = reader.clone();
-            let meaning = trial.read(&sentence).and_then(|()| trial.constraints());
-            let fits_examples =
-                |meaning: &Constraints| inputs.iter().all(|input| meaning.check(signature, input).is_ok());
+            let meaning = trial.read(&sentence).and_then(|()| trial.method());
+            let fits_examples = |meaning: &Method| inputs.iter().all(|input| meaning.check(input).is_ok());
             match meaning.filter(fits_examples) {
                 Some(meaning) => {
                     reader = trial;
-                    constraints = meaning;
+                    method = meaning;
                 }
                 None => unchecked.push(sentence),
             }
         }
     }
-    (constraints, unchecked)
-}
-
-impl Bounds {
-    fn add(&mut self, low: Option<&str>, high: Option<&str>) {
-        for (side, bound) in [(&mut self.low, low), (&mut self.high, high)] {
-            side.extend(bound.filter(|bound| !side.iter().any(|known| known == bound)).map(String::from));
-        }
-    }
-
-    fn text(&self) -> Option<String> {
-        (self.low.len() + self.high.len() > 0)
-            .then(|| format!("max({})..min({})", self.low.join(","), self.high.join(",")))
-    }
+    (method, unchecked)
 }
 
 impl Reader<'_> {
     /// `None` if a fact does not suit its argument's type.
-    fn constraints(&self) -> Option<Constraints> {
-        let mut constraints = Constraints::none(self.signature);
-        for (index, facts) in self.facts.iter().enumerate() {
-            let flag = |set: bool| set.then(|| "true".to_owned());
-            let chars = facts.chars.as_ref().map(characters::spell);
-            let texts = [
-                facts.count.text(),
-                facts.range.text(),
-                facts.length.text(),
-                chars,
-                flag(facts.distinct),
-                flag(facts.rectangular),
-            ];
-            for (key, text) in Rule::KEYS.into_iter().zip(texts).filter_map(|(key, text)| Some((key, text?))) {
-                constraints.rules[index].set(key, &text, self.signature, index).ok()?;
-            }
+    fn method(&self) -> Option<Method> {
+        let mut constraints = self.facts.clone();
+        for (index, (constraint, allowed)) in constraints.iter_mut().zip(&self.characters).enumerate() {
+            let alphabet = allowed.as_ref().map(|allowed| Alphabet::parse(&characters::spell(allowed)));
+            constraint.chars = alphabet.transpose().ok()?;
+            constraint.suits(self.signature, index).then_some(())?;
         }
-        Some(constraints)
+        Method::new(self.signature.clone(), constraints).ok()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::constraints::tests::constrained;
     use crate::problem::literal::{Cursor, Notation};
+    use crate::problem::schema::tests::constrained;
 
     const SIGNATURE: &str = "int f(int n, int[] a, int[] b, String[] grid, String s)";
 
-    fn understood(sentences: &[&str]) -> (Constraints, Vec<String>) {
+    fn understood(sentences: &[&str]) -> (Method, Vec<String>) {
         let signature = Signature::parse("A", SIGNATURE).unwrap();
         let example = Cursor::new("2 {0,1} {1,1} {ab,ba} a", Notation::Typed).arguments(&signature).unwrap();
         understand(&signature, &sentences.iter().map(|sentence| sentence.to_string()).collect::<Vec<_>>(), &[example])
@@ -135,7 +96,7 @@ mod tests {
             ("a will contain K elements, where K is between 2 and 7, inclusive.", &[("a", "count", "2..7")]),
         ];
         for (sentence, rules) in table {
-            assert_eq!(understood(&[sentence]), (constrained(SIGNATURE, rules).1, Vec::new()), "{sentence}");
+            assert_eq!(understood(&[sentence]), (constrained(SIGNATURE, rules), Vec::new()), "{sentence}");
         }
     }
 
@@ -153,9 +114,9 @@ mod tests {
             "All elements of a and grid will be distinct.",
             "Each element of b will be distinct.",
         ] {
-            let (constraints, unchecked) = understood(&[sentence]);
+            let (method, unchecked) = understood(&[sentence]);
             assert_eq!(unchecked, [sentence]);
-            assert!(constraints.rules.iter().all(|rule| *rule == Rule::default()), "{sentence}");
+            assert!(method.constraints.iter().all(|constraint| *constraint == Constraint::default()), "{sentence}");
         }
     }
 }

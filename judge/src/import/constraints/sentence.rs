@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::{Bounds, Reader, characters};
+use super::{Reader, characters};
 use crate::language::pattern;
 use crate::problem::Scalar;
+use crate::problem::schema::{Expression, Function, Number, Span};
 
 /// Matches all of a text, in any letter case.
 macro_rules! matched {
@@ -65,8 +66,7 @@ impl Reader<'_> {
             self.same_size(part, &arguments, unit, None)?;
         }
         let name = &self.signature.parameters[arguments[0]].name;
-        self.variables
-            .insert(variable.into(), format!("{}({name})", if unit == "elements" { "count" } else { "length" }));
+        self.variables.insert(variable.into(), counting(unit).of(name));
         Some(())
     }
 
@@ -155,26 +155,26 @@ impl Reader<'_> {
     fn allow(&mut self, arguments: &[usize], list: &str) -> Option<()> {
         let listed = characters::read(list)?;
         for &argument in arguments {
-            let allowed = self.facts[argument].chars.get_or_insert_with(|| listed.clone());
+            let allowed = self.characters[argument].get_or_insert_with(|| listed.clone());
             allowed.retain(|character| listed.contains(character));
         }
         Some(())
     }
 
     fn same_size(&mut self, part: Part, arguments: &[usize], unit: &str, other: Option<&str>) -> Option<()> {
-        let function = if unit == "elements" { "count" } else { "length" };
-        let of = |reader: &Self, argument: usize| format!("{function}({})", reader.signature.parameters[argument].name);
+        let function = counting(unit);
+        let of = |reader: &Self, argument: usize| function.of(&reader.signature.parameters[argument].name);
         let bound = match (other, part) {
             (Some(other), _) => match self.subject(other) {
                 Some((Part::Whole, named))
                     if named.len() == 1
-                        && self.signature.parameters[named[0]].kind.is_array() == (function == "count") =>
+                        && self.signature.parameters[named[0]].kind.is_array() == (function == Function::Count) =>
                 {
                     of(self, named[0])
                 }
                 _ => self.bound(other).filter(|_| other.contains(' '))?,
             },
-            (None, Part::Elements) if function == "length" => {
+            (None, Part::Elements) if function == Function::Length => {
                 self.facts[arguments[0]].rectangular = true;
                 of(self, arguments[0])
             }
@@ -191,7 +191,7 @@ impl Reader<'_> {
             let is_itself = of(self, argument) == bound;
             let span = self.span(part, argument, unit)?;
             if !is_itself {
-                span.add(Some(&bound), Some(&bound));
+                span.narrow(&Span::exactly(bound.clone()));
             }
         }
         Some(())
@@ -205,7 +205,8 @@ impl Reader<'_> {
             r"(?: (elements?|characters?|strings?|integers?|numbers?|values?)",
             r"| ((?:(?:lower|upper)[ -]?case|letters|digits|capital) ?.*?))?(?: long| in length)?"
         )?;
-        let (low, high, is_two_sided) = self.interval(group(&found, 2))?;
+        let interval = self.interval(group(&found, 2))?;
+        let is_two_sided = !interval.low.is_empty() && !interval.high.is_empty();
         let unit = match (group(&found, 3).to_lowercase().as_str(), found.get(4)) {
             // "at least one digit" says nothing of the other characters.
             (_, Some(list)) => self.allow(arguments, list.as_str()).filter(|()| is_two_sided).map(|()| "characters")?,
@@ -220,12 +221,10 @@ impl Reader<'_> {
                 Part::Length
             };
         }
-        arguments.iter().try_for_each(|&argument| {
-            self.span(part, argument, unit).map(|span| span.add(low.as_deref(), high.as_deref()))
-        })
+        arguments.iter().try_for_each(|&argument| self.span(part, argument, unit).map(|span| span.narrow(&interval)))
     }
 
-    fn span(&mut self, part: Part, argument: usize, unit: &str) -> Option<&mut Bounds> {
+    fn span(&mut self, part: Part, argument: usize, unit: &str) -> Option<&mut Span> {
         let facts = &mut self.facts[argument];
         match (part, self.signature.parameters[argument].kind.is_array(), unit) {
             (Part::Whole, true, "elements") | (Part::Count, _, "" | "elements") => Some(&mut facts.count),
@@ -237,10 +236,9 @@ impl Reader<'_> {
         }
     }
 
-    /// The low and high bounds, and whether both were given.
-    fn interval(&self, text: &str) -> Option<(Option<String>, Option<String>, bool)> {
+    fn interval(&self, text: &str) -> Option<Span> {
         if let Some(found) = matched!(text, r"(?:between|from|in the range(?: of| from)?) (.+?) (?:and|to) (.+)") {
-            return Some((Some(self.bound(group(&found, 1))?), Some(self.bound(group(&found, 2))?), true));
+            return Some(Span { low: vec![self.bound(group(&found, 1))?], high: vec![self.bound(group(&found, 2))?] });
         }
         let found = matched!(
             text,
@@ -251,37 +249,35 @@ impl Reader<'_> {
         // Only among integers is "less than n" the same as "at most n-1".
         let all_whole = self.signature.parameters.iter().all(|parameter| parameter.kind.scalar() != Scalar::Double);
         Some(match (1..=4).find(|&index| found.get(index).is_some()) {
-            Some(1) => (None, Some(bound), false),
-            Some(2) => (Some(bound), None, false),
-            Some(3) if all_whole => (None, Some(shifted(&bound, -1)?), false),
-            Some(4) if all_whole => (Some(shifted(&bound, 1)?), None, false),
+            Some(1) => Span { high: vec![bound], ..Span::default() },
+            Some(2) => Span { low: vec![bound], ..Span::default() },
+            Some(3) if all_whole => Span { high: vec![bound.plus(-1)], ..Span::default() },
+            Some(4) if all_whole => Span { low: vec![bound.plus(1)], ..Span::default() },
             Some(_) => return None,
-            None => (Some(bound.clone()), Some(bound), true),
+            None => Span::exactly(bound),
         })
     }
 
-    /// A bound as `problem.yaml` spells it.
-    fn bound(&self, text: &str) -> Option<String> {
+    fn bound(&self, text: &str) -> Option<Expression> {
         const WORDS: [&str; 11] =
             ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
         let text = text.trim().trim_end_matches(',');
         if let Some(found) = matched!(text, r"(-?\d{1,3}(?:,\d{3})+|-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)(?: \([-\d^*, ]+\))?")
         {
-            return Some(group(&found, 1).replace(',', ""));
+            return Expression::number(&group(&found, 1).replace(',', ""));
         }
         if let Some(found) = matched!(text, r"(-?)(?:(\d+) ?\* ?)?(\d+) ?\^ ?(\d+)(?: \([-\d,]+\))?") {
             let power = group(&found, 3).parse::<i128>().ok()?.checked_pow(group(&found, 4).parse().ok()?)?;
-            return Some(format!("{}{}", group(&found, 1), power.checked_mul(group(&found, 2).parse().unwrap_or(1))?));
+            let size = power.checked_mul(group(&found, 2).parse().unwrap_or(1))?;
+            return Some(Expression::whole(if group(&found, 1) == "-" { -size } else { size }));
         }
         if let Some(found) = matched!(text, r"(.+?) ?(-|\+|minus|plus) ?(\d+|one)|\((.+)\)") {
             if let Some(inner) = found.get(4) {
                 return self.bound(inner.as_str());
             }
-            let offset: i128 = self.bound(group(&found, 3))?.parse().ok()?;
-            return shifted(
-                &self.bound(group(&found, 1))?,
-                if ["-", "minus"].contains(&group(&found, 2)) { -offset } else { offset },
-            );
+            let Expression::Number(Number::Whole(offset)) = self.bound(group(&found, 3))? else { return None };
+            let is_less = ["-", "minus"].contains(&group(&found, 2));
+            return Some(self.bound(group(&found, 1))?.plus(if is_less { -offset } else { offset }));
         }
         if let Some(found) = matched!(
             text,
@@ -289,8 +285,8 @@ impl Reader<'_> {
         ) {
             let parameter = &self.signature.parameters[self.parameter(group(&found, 2))?];
             let unit = if parameter.kind.is_array() { "elements" } else { "characters" };
-            let function = if parameter.kind.is_array() { "count" } else { "length" };
-            return ["", unit].contains(&group(&found, 1)).then(|| format!("{function}({})", parameter.name));
+
+            return ["", unit].contains(&group(&found, 1)).then(|| counting(unit).of(&parameter.name));
         }
         let first_row = matched!(
             text,
@@ -300,12 +296,12 @@ impl Reader<'_> {
             let argument = self
                 .parameter(group(&found, 2))
                 .filter(|&argument| found.get(1).is_none() || self.facts[argument].rectangular)?;
-            return Some(format!("length({})", self.signature.parameters[argument].name));
+            return Some(Function::Length.of(&self.signature.parameters[argument].name));
         }
-        let exact = self.signature.parameter_names().contains(&text).then(|| text.to_owned());
+        let exact = self.signature.parameter_names().contains(&text).then(|| Expression::Name(text.to_owned()));
         exact
             .or_else(|| self.variables.get(text).cloned())
-            .or_else(|| Some(WORDS.iter().position(|word| *word == text)?.to_string()))
+            .or_else(|| Some(Expression::whole(WORDS.iter().position(|word| *word == text)? as i128)))
     }
 
     /// A name of several letters may have a capital at the start of a sentence.
@@ -318,10 +314,6 @@ impl Reader<'_> {
     }
 }
 
-fn shifted(bound: &str, by: i128) -> Option<String> {
-    if let Ok(number) = bound.parse::<i128>() {
-        return Some(number.checked_add(by)?.to_string());
-    }
-    let (term, offset) = bound.split_at(bound.find(['+', '-']).unwrap_or(bound.len()));
-    Some(format!("{term}{:+}", if offset.is_empty() { by } else { offset.parse::<i128>().ok()?.checked_add(by)? }))
+fn counting(unit: &str) -> Function {
+    if unit == "elements" { Function::Count } else { Function::Length }
 }

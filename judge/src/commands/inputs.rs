@@ -1,0 +1,95 @@
+//! A problem's valid inputs, as the flags and problem.yaml describe them.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::catalog::Catalog;
+use crate::language::Source;
+use crate::problem::schema::Generator;
+use crate::problem::{Case, Problem, format_memory, format_time};
+use crate::store;
+
+impl Catalog<'_> {
+    /// A layout or a generator is all that a problem needs, so with either, a source that has no problem gets a new one.
+    pub fn problem_or_new(&self, source: &Source, has_generator: bool) -> Result<Problem> {
+        if !(has_generator || self.flags.layout.is_some()) || self.has_problem_for(Some(source)) {
+            return self.problem_for(Some(source));
+        }
+        let problem = self.new_problem(&source.names()[0])?;
+        if self.builtin.is_none() {
+            let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
+            self.terminal.note(&format!(
+                "no problem is named after {}; taking it as a new one, with {time} and {memory}",
+                source.label
+            ));
+        }
+        Ok(problem)
+    }
+
+    /// For a command with no source, to which a layout alone is enough.
+    pub fn problem_or_layout(&self) -> Result<Problem> {
+        match self.flags.layout.is_some() && !self.has_problem_for(None) {
+            true => self.new_problem("--layout"),
+            false => self.problem_for(None),
+        }
+    }
+
+    /// It is on disk only once a case is saved.
+    fn new_problem(&self, name: &str) -> Result<Problem> {
+        let root = if self.builtin.is_some() { PathBuf::from("cases") } else { self.library.root.clone() };
+        let mut problem = Problem { name: name.into(), folder: root.join(name), is_new: true, ..Problem::default() };
+        self.flags.apply(&mut problem);
+        self.flags.describe_input(problem)
+    }
+
+    /// Makes valid inputs, with a warning if what it knows of them is not the whole truth.
+    pub fn generator(&self, problem: &Problem) -> Result<Generator> {
+        let Some(schema) = problem.io.schema() else {
+            bail!(
+                "{} has no layout to make inputs from; give one, as in --layout 'n=1..2e5; a[n]=1..1e9', \
+                 or set layout in problem.yaml (stress also takes --generator PROGRAM)",
+                problem.name
+            )
+        };
+        let sentences: String = problem.unchecked.iter().map(|sentence| format!("\n  - {sentence}")).collect();
+        if !sentences.is_empty() {
+            self.terminal.warn(&format!(
+                "generated inputs may break these constraints, which the judge does not understand:{sentences}"
+            ));
+        }
+        Generator::new(schema).map_err(|cause| anyhow!("{}: {cause}", self.described_in(problem)))
+    }
+
+    /// The start of a command that makes inputs for this problem.
+    pub fn generate_command(&self, problem: &Problem) -> String {
+        let flags = self.flags;
+        let needs_name = flags.layout.is_none() && self.library.problems.len() > 1;
+        let valued = [
+            ("--cases", flags.cases.as_deref().map(store::shown)),
+            ("--problem", needs_name.then(|| problem.name.clone())),
+            ("--layout", flags.layout.as_ref().map(|layout| layout.trim().to_owned())),
+        ];
+        let valued = valued.into_iter().chain(flags.rule.iter().map(|rule| ("--rule", Some(rule.clone()))));
+        let words = valued.filter_map(|(flag, value)| Some(format!(" {flag} {}", shlex::try_quote(&value?).ok()?)));
+        format!("{} generate{}", flags.rerun(false).program, words.collect::<String>())
+    }
+
+    /// Where the user wrote what its inputs are.
+    pub fn described_in(&self, problem: &Problem) -> String {
+        if self.flags.layout.is_some() { "--layout".into() } else { store::shown(&problem.folder.join("problem.yaml")) }
+    }
+}
+
+/// What is wrong with each case that breaks the layout or a rule.
+pub fn invalid_cases(problem: &Problem, cases: &[Case]) -> Vec<String> {
+    // A method's constraints were checked when its cases were read.
+    if problem.io.schema().is_none_or(|schema| schema.layout.is_none() && schema.written_rules.is_empty()) {
+        return Vec::new();
+    }
+    let faults = cases.iter().filter_map(|case| match store::read_input(&problem.io, &case.input) {
+        Ok(read) => Some(format!("{}: {}", case.name, read?.err()?)),
+        Err(error) => Some(error.to_string()),
+    });
+    faults.collect()
+}

@@ -1,0 +1,99 @@
+//! How a submission gets its input, and which inputs are valid.
+
+use super::schema::{Constraint, Input, Schema, Violation};
+use super::{Data, Signature, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Io {
+    /// A driver calls its method.
+    Call(Method),
+    /// It is a program that reads standard input.
+    Stdio { layout: Option<Schema> },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Method {
+    pub signature: Signature,
+    /// One for each parameter.
+    pub constraints: Vec<Constraint>,
+    pub schema: Schema,
+}
+
+impl Default for Io {
+    fn default() -> Self {
+        Self::Stdio { layout: None }
+    }
+}
+
+impl Method {
+    pub fn new(signature: Signature, constraints: Vec<Constraint>) -> Result<Self, String> {
+        let schema = Schema::of_method(&signature, &constraints)?;
+        Ok(Self { signature, constraints, schema })
+    }
+
+    /// It takes any arguments of the right types.
+    pub fn unconstrained(signature: Signature) -> Self {
+        let constraints = vec![Constraint::default(); signature.parameters.len()];
+        Self::new(signature, constraints).expect("with no constraints, none can be misused")
+    }
+
+    pub fn check(&self, arguments: &[Value]) -> Result<(), Violation> {
+        self.schema.read_arguments(&self.signature, arguments).map(drop)
+    }
+}
+
+impl Io {
+    pub fn is_stdio(&self) -> bool {
+        matches!(self, Self::Stdio { .. })
+    }
+
+    pub fn signature(&self) -> Option<&Signature> {
+        match self {
+            Self::Call(method) => Some(&method.signature),
+            Self::Stdio { .. } => None,
+        }
+    }
+
+    pub fn schema(&self) -> Option<&Schema> {
+        match self {
+            Self::Call(method) => Some(&method.schema),
+            Self::Stdio { layout } => layout.as_ref(),
+        }
+    }
+
+    /// Any rules go with the old layout, since they use its names.
+    pub fn set_layout(&mut self, text: &str) -> Result<(), String> {
+        let Self::Stdio { layout } = self else {
+            return Err("a layout describes standard input; a method has constraints and rules".into());
+        };
+        let schema = Schema::of_layout(text).map_err(|mistake| format!("line {}: {mistake}", mistake.line))?;
+        *layout = Some(schema);
+        Ok(())
+    }
+
+    pub fn add_rule(&mut self, text: &str) -> Result<(), String> {
+        let (Self::Call(Method { schema, .. }) | Self::Stdio { layout: Some(schema) }) = self else {
+            return Err("a rule uses the names in a layout, and there is no layout".into());
+        };
+        schema.add_rule(text).map_err(|mistake| mistake.to_string())
+    }
+
+    /// `None` with no schema to read it by, and for text that is still on disk.
+    pub fn read(&self, data: &Data) -> Option<Result<Input, Violation>> {
+        match (self, data) {
+            (Self::Call(method), _) => Some(method.schema.read_arguments(&method.signature, &data.values()?)),
+            (Self::Stdio { layout }, Data::Text(text)) => Some(layout.as_ref()?.read_text(text)),
+            (Self::Stdio { .. }, _) => None,
+        }
+    }
+}
+
+impl Data {
+    /// An input of `schema`: the arguments of a method with `signature`, or else text.
+    pub fn of_input(schema: &Schema, signature: Option<&Signature>, input: &Input) -> Self {
+        match signature {
+            Some(signature) => Self::arguments(signature, &schema.arguments_of(signature, input)),
+            None => Self::Text(schema.text_of(input)),
+        }
+    }
+}

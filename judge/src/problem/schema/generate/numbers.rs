@@ -1,0 +1,185 @@
+//! Draws integers: one at a time in a pattern, or a whole sequence.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::shape::Pattern;
+
+const REMEMBERED: usize = 32;
+
+/// The least and the greatest, both included.
+pub type Ranks = (i64, i64);
+
+/// A pattern, and what it has settled on so far.
+#[derive(Clone)]
+pub struct Stream {
+    pub pattern: Pattern,
+    favourites: Vec<i64>,
+}
+
+impl From<Pattern> for Stream {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, favourites: Vec::new() }
+    }
+}
+
+pub struct Numbers<'a> {
+    pub rng: Rng,
+    /// Those in the programs' sources.
+    constants: &'a [i64],
+    /// Some earlier values of this input.
+    earlier: Vec<i64>,
+}
+
+impl<'a> Numbers<'a> {
+    pub fn new(rng: Rng, constants: &'a [i64]) -> Self {
+        Self { rng, constants, earlier: Vec::new() }
+    }
+
+    pub fn one_in(&mut self, count: u32) -> bool {
+        self.rng.u32(..count) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    pub fn remember(&mut self, number: i64) {
+        match self.earlier.len() < REMEMBERED {
+            true => self.earlier.push(number),
+            false => self.earlier[self.rng.usize(..REMEMBERED)] = number,
+        }
+    }
+
+    pub fn next(&mut self, stream: &mut Stream, ranks @ (low, high): Ranks) -> i64 {
+        let number = match stream.pattern {
+            Pattern::Sparse if !self.one_in(8) => low,
+            Pattern::Dense if !self.one_in(8) => high,
+            Pattern::Edges => self.edge(ranks),
+            Pattern::Mixed => self.mixed(ranks),
+            Pattern::Equal | Pattern::Runs | Pattern::Few => {
+                let wanted = if stream.pattern == Pattern::Few { 3 } else { 1 };
+                if stream.pattern == Pattern::Runs && self.one_in(4) {
+                    stream.favourites.clear();
+                }
+                while stream.favourites.len() < wanted {
+                    stream.favourites.push(self.mixed(ranks));
+                }
+                self.pick(&stream.favourites)
+            }
+            _ => self.rng.i64(low..=high),
+        };
+        number.clamp(low, high)
+    }
+
+    fn edge(&mut self, (low, high): Ranks) -> i64 {
+        self.pick(&[low, low, high, high, low.saturating_add(1), high.saturating_sub(1), 0])
+    }
+
+    /// A number of a kind that breaks programs.
+    pub fn mixed(&mut self, ranks @ (low, high): Ranks) -> i64 {
+        let centre = 0.clamp(low, high);
+        let sign = if low < 0 && self.rng.bool() { -1 } else { 1 };
+        let nudge = self.pick(&[-1, 0, 0, 0, 1]);
+        let bits = (high.abs_diff(low) as f64 + 1.0).log2() * self.rng.f64();
+        let number = match self.rng.u8(..12) {
+            0 | 1 => Some(self.edge(ranks)),
+            2 => centre.checked_add(sign * self.rng.i64(0..10)),
+            3 | 4 => centre.checked_add(sign * bits.exp2() as i64),
+            5 | 6 => self.earlier().and_then(|earlier| earlier.checked_add(nudge)),
+            7 => self
+                .earlier()
+                .zip(self.earlier())
+                .and_then(|(a, b)| self.combined(a, b))
+                .and_then(|number| number.checked_add(nudge)),
+            8 => self.rng.choice(self.constants).and_then(|constant| (sign * constant).checked_add(nudge)),
+            9 => {
+                let base = self.pick(&[2i64, 10]);
+                base.checked_pow((bits / (base as f64).log2()).round() as u32)
+                    .and_then(|power| (sign * power).checked_add(nudge))
+            }
+            _ => None,
+        };
+        number.filter(|number| (low..=high).contains(number)).unwrap_or_else(|| self.rng.i64(low..=high))
+    }
+
+    fn earlier(&mut self) -> Option<i64> {
+        self.rng.choice(&self.earlier).copied()
+    }
+
+    fn combined(&mut self, a: i64, b: i64) -> Option<i64> {
+        let small = self.rng.i64(2..=5);
+        self.pick(&[
+            a.checked_add(b),
+            a.checked_sub(b),
+            a.checked_mul(b),
+            a.checked_mul(small),
+            a.checked_div(small),
+            a.checked_neg(),
+        ])
+    }
+
+    /// Up to `count` different rows that `admit` takes, perhaps after changing them. Some follow the pattern.
+    pub fn distinct_rows(
+        &mut self,
+        pattern: Pattern,
+        ranges: &[Ranks],
+        count: usize,
+        admit: &mut dyn FnMut(&mut Vec<i64>) -> bool,
+    ) -> Vec<Vec<i64>> {
+        let mut streams = vec![Stream::from(pattern); ranges.len()];
+        let space =
+            ranges.iter().fold(1u128, |space, &(low, high)| space.saturating_mul(u128::from(high.abs_diff(low)) + 1));
+        // Where most rows are needed, chance would take too long to find the last ones.
+        let mut all: Vec<u128> = if space <= 4 * count as u128 + 64 { (0..space).collect() } else { Vec::new() };
+        self.rng.shuffle(&mut all);
+        let tries = if all.is_empty() { 30 * count + 200 } else { all.len() };
+        let patterned = if pattern == Pattern::Uniform { 0 } else { count.min(1000) };
+        let mut seen = HashSet::new();
+        let mut rows = Vec::with_capacity(count);
+        for attempt in 0..patterned + tries {
+            if rows.len() == count {
+                break;
+            }
+            let mut row: Vec<i64> = match attempt.checked_sub(patterned).map(|attempt| all.get(attempt)) {
+                None => ranges.iter().zip(&mut streams).map(|(&ranks, stream)| self.next(stream, ranks)).collect(),
+                Some(None) => ranges.iter().map(|&(low, high)| self.rng.i64(low..=high)).collect(),
+                Some(Some(&number)) => row_numbered(number, ranges),
+            };
+            if !seen.contains(&row) && admit(&mut row) && seen.insert(row.clone()) {
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    /// Fewer than `count` only if there are not that many distinct ones.
+    pub fn sequence(&mut self, pattern: Pattern, ranks: Ranks, count: usize, is_distinct: bool) -> Vec<i64> {
+        let mut stream = Stream::from(pattern);
+        let mut numbers: Vec<i64> = match is_distinct {
+            true => self.distinct_rows(pattern, &[ranks], count, &mut |_| true).concat(),
+            false => (0..count).map(|_| self.next(&mut stream, ranks)).collect(),
+        };
+        arrange(&mut numbers, pattern);
+        numbers
+    }
+}
+
+pub fn arrange<T: Ord>(items: &mut [T], pattern: Pattern) {
+    match pattern {
+        Pattern::Ascending => items.sort_unstable(),
+        Pattern::Descending => items.sort_unstable_by(|a, b| b.cmp(a)),
+        _ => {}
+    }
+}
+
+fn row_numbered(mut number: u128, ranges: &[Ranks]) -> Vec<i64> {
+    let mut digit = |&(low, high): &Ranks| {
+        let base = u128::from(high.abs_diff(low)) + 1;
+        let digit = number % base;
+        number /= base;
+        low + digit as i64
+    };
+    ranges.iter().map(&mut digit).collect()
+}

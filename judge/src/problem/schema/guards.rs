@@ -1,0 +1,383 @@
+//! Looks ahead: which values of a field leave room for the rest of the input.
+//!
+//! Every rule, and what every range and property implies, becomes a comparison. It guards each field that it
+//! depends on, and is tried on intervals for what has not been chosen yet.
+
+use std::collections::BTreeSet;
+
+use super::expression::Relation;
+use super::model::{
+    Comparison, Domain, FieldId, Node, Place, Property, PropertyKind, ROOT, Role, Schema, ScopeId, Term, Test, Written,
+};
+use super::number::{Number, Operator};
+use super::state::State;
+
+/// A number that bounds other values counts as a size, such as a graph's n, up to here.
+const LARGEST_INDEXED_SIZE: i64 = 10_000_000;
+/// How many values in a row a rule such as `n % 1000 == 0` may rule out.
+const LONGEST_GAP: usize = 2000;
+
+struct Guard {
+    comparison: Comparison,
+    text: String,
+}
+
+pub struct Guards {
+    /// With the totals that the guards add.
+    pub schema: Schema,
+    /// Whether a field sets a count or a length. A word of no fixed length does.
+    pub is_size: Vec<bool>,
+    all: Vec<Guard>,
+    of_field: Vec<Vec<usize>>,
+    /// What [`Extent::size`](super::Extent) will be, and whether each field affects that.
+    size: Term,
+    affects_size: Vec<bool>,
+}
+
+impl Guards {
+    pub fn new(schema: &Schema) -> Self {
+        let mut schema = schema.clone();
+        let size = size_of(&mut schema, ROOT);
+        let influences = influences(&schema, [&size]);
+        let mut guards = Self {
+            is_size: sizes(&schema),
+            all: Vec::new(),
+            of_field: vec![Vec::new(); schema.fields.len()],
+            affects_size: (0..schema.fields.len()).map(|field| influences.contains(&field)).collect(),
+            size,
+            schema,
+        };
+        (0..guards.schema.fields.len()).for_each(|field| guards.add_range(field));
+        for rule in guards.schema.rules.clone() {
+            match &rule.test {
+                Test::Comparison(comparison) => guards.add(comparison.clone(), &rule.text, usize::MAX),
+                Test::Property(property) => property
+                    .fields
+                    .iter()
+                    .for_each(|&field| guards.add_property(property, field, rule.checked_in, &rule.text)),
+            }
+        }
+        guards
+    }
+
+    /// Only fields before `end` are guarded.
+    fn add(&mut self, comparison: Comparison, text: &str, end: FieldId) {
+        let counts =
+            comparison.path.iter().filter_map(|&scope| Some(&self.schema.scopes[scope].repetition.as_ref()?.count));
+        let influences = influences(&self.schema, counts.chain([&comparison.left.term, &comparison.right.term]));
+        for field in influences.into_iter().filter(|&field| field < end) {
+            self.of_field[field].push(self.all.len());
+        }
+        self.all.push(Guard { comparison, text: text.into() });
+    }
+
+    fn imply(&mut self, left: Term, relation: Relation, right: Term, scope: ScopeId, text: &str, end: FieldId) {
+        let [left, right] = [left, right].map(|term| Written { term, text: String::new() });
+        self.add(Comparison { left, relation, right, path: self.schema.path(scope) }, text, end);
+    }
+
+    /// A range must not be empty.
+    fn add_range(&mut self, id: FieldId) {
+        let field = self.schema.fields[id].clone();
+        let Some(bounds) = field.domain.bounds().filter(|_| field.role != Role::Counter) else { return };
+        for low in &bounds.low {
+            for high in bounds.high.iter().filter(|high| *high != low) {
+                let text = format!("the range {}..{} of {}", low.text, high.text, field.name);
+                self.imply(low.term.clone(), Relation::AtMost, high.term.clone(), field.scope, &text, id);
+            }
+        }
+    }
+
+    /// A property bounds how many values there can be.
+    fn add_property(&mut self, property: &Property, field: FieldId, scope: ScopeId, text: &str) {
+        use {Operator::*, PropertyKind::*};
+        let own = self.schema.fields[field].clone();
+        let Some(count) = self.schema.summed(Term::whole(1), own.scope) else {
+            let letters = own.domain.letters().len() as i128;
+            if property.kind != Sorted && letters > 0 {
+                self.imply(
+                    Term::Length(Place::of(field)),
+                    Relation::AtMost,
+                    Term::whole(letters),
+                    scope,
+                    text,
+                    usize::MAX,
+                );
+            }
+            return;
+        };
+        let choices = property.fields.iter().map(|&field| choices(&self.schema.fields[field].domain));
+        let choices: Option<Vec<Term>> = choices.collect();
+        let edges = property.vertices.clone().map(|vertices| vertices.apply(Subtract, Term::whole(1)));
+        let implied = match property.kind {
+            Distinct | Permutation | Increasing => choices
+                .and_then(|each| each.into_iter().reduce(|a, b| a.apply(Multiply, b)))
+                .map(|most| (Relation::AtMost, most)),
+            Tree => edges.map(|edges| (Relation::Equal, edges)),
+            Connected => edges.map(|edges| (Relation::AtLeast, edges)),
+            Simple => self.vertices(property).map(|n| {
+                (
+                    Relation::AtMost,
+                    n.clone().apply(Multiply, n.apply(Subtract, Term::whole(1))).apply(Divide, Term::whole(2)),
+                )
+            }),
+            Sorted => None,
+        };
+        if let Some((relation, bound)) = implied {
+            let end =
+                self.schema.loop_around(own.scope).map_or(field, |around| self.schema.scopes[around].fields.start);
+            self.imply(count, relation, bound, scope, text, end);
+        }
+    }
+
+    fn vertices(&self, graph: &Property) -> Option<Term> {
+        let ends = graph.fields.iter().map(|&field| ends(&self.schema.fields[field].domain));
+        let (lows, highs) = ends.collect::<Option<(Vec<_>, Vec<_>)>>()?;
+        Some(Term::Max(highs).apply(Operator::Subtract, Term::Min(lows)).apply(Operator::Add, Term::whole(1)))
+    }
+
+    /// The rules that no input can meet, each on its own.
+    pub fn impossible(&self) -> Vec<&str> {
+        let state = &mut State::new(&self.schema);
+        self.all
+            .iter()
+            .filter(|guard| !state.allows(&guard.comparison, &mut |_| ()))
+            .map(|guard| guard.text.as_str())
+            .collect()
+    }
+
+    /// The rules that keep the field from either end of its range.
+    pub fn binding(&self, state: &mut State, field: FieldId) -> Vec<&str> {
+        let (low, high) = state.ranks(field);
+        let mut binding = Vec::new();
+        for guard in self.of_field[field].iter().map(|&guard| &self.all[guard]) {
+            let is_allowed = |rank| {
+                self.with_trial(state, field, (rank, rank), |state| state.allows(&guard.comparison, &mut |_| ()))
+            };
+            if ![low, high].into_iter().all(is_allowed) && !binding.contains(&guard.text.as_str()) {
+                binding.push(guard.text.as_str());
+            }
+        }
+        binding
+    }
+
+    pub fn least_size(&self) -> u64 {
+        State::new(&self.schema).evaluate(&self.size).low.whole(f64::ceil).max(0) as u64
+    }
+
+    /// Whether a form, once chosen, can be completed.
+    pub fn allows_form(&self, state: &mut State, form: ScopeId) -> bool {
+        let outside = std::mem::replace(&mut state.at[form], state.finished[form]);
+        let mut own = self.all.iter().filter(|guard| guard.comparison.path.contains(&form));
+        let allows = own.all(|guard| state.allows(&guard.comparison, &mut |_| ()));
+        state.at[form] = outside;
+        allows
+    }
+
+    fn with_trial(
+        &self,
+        state: &mut State,
+        field: FieldId,
+        (low, high): (i64, i64),
+        test: impl FnOnce(&mut State) -> bool,
+    ) -> bool {
+        state.trial = Some((field, self.schema.fields[field].domain.numbers(low, high)));
+        let passes = test(state);
+        state.trial = None;
+        passes
+    }
+
+    fn is_within_budget(&self, state: &mut State, field: FieldId, budget: u64) -> bool {
+        !self.affects_size[field]
+            || budget == u64::MAX
+            || state.evaluate(&self.size).low <= Number::Whole(budget.into())
+    }
+
+    pub fn is_guarded(&self, field: FieldId) -> bool {
+        let domain = &self.schema.fields[field].domain;
+        (self.affects_size[field] || !self.of_field[field].is_empty())
+            && (domain.is_numeric() || domain.bounds().is_some())
+    }
+
+    /// Whether the field's next value may have a rank in this range, in an input whose size is at most `budget`.
+    pub fn allows(&self, state: &mut State, field: FieldId, ranks: (i64, i64), budget: u64) -> bool {
+        let test = |state: &mut State| {
+            self.of_field[field].iter().all(|&guard| state.allows(&self.all[guard].comparison, &mut |_| ()))
+                && self.is_within_budget(state, field, budget)
+        };
+        !self.is_guarded(field) || self.with_trial(state, field, ranks, test)
+    }
+
+    /// Whether these ranks may be the next values of these fields. The loop must be at its next instance.
+    pub fn allows_row(&self, state: &mut State, fields: &[FieldId], ranks: &[i64]) -> bool {
+        let scope = self.schema.fields[fields[0]].scope;
+        let outside = std::mem::replace(&mut state.at[scope], state.finished[scope]);
+        let mut cells: Vec<(FieldId, i64)> = fields.iter().copied().zip(ranks.iter().copied()).collect();
+        cells.retain(|&(field, _)| self.schema.fields[field].scope == scope);
+        cells.sort_unstable();
+        let mut placed = 0;
+        for &(field, rank) in &cells {
+            let (low, high) = state.ranks(field);
+            if !((low..=high).contains(&rank) && self.allows(state, field, (rank, rank), u64::MAX)) {
+                break;
+            }
+            state.input.columns[field].push(self.schema.fields[field].domain.value(rank));
+            placed += 1;
+        }
+        for &(field, _) in &cells[..placed] {
+            state.input.columns[field].pop();
+        }
+        state.at[scope] = outside;
+        placed == cells.len()
+    }
+
+    /// Whether no upper limit is passed if the field has this rank, and what lies ahead is as the state assumes.
+    pub fn is_within_limits(&self, state: &mut State, field: FieldId, rank: i64, budget: u64) -> bool {
+        let test = |state: &mut State| {
+            let mut limits = self.of_field[field].iter().filter_map(|&guard| as_limit(&self.all[guard].comparison));
+            limits.all(|(used, most)| state.evaluate(used).low <= state.evaluate(most).high)
+                && self.is_within_budget(state, field, budget)
+        };
+        !self.is_guarded(field) || self.with_trial(state, field, (rank, rank), test)
+    }
+
+    /// The first allowed rank on the way from `from` to `to`.
+    pub fn first_allowed(&self, state: &mut State, field: FieldId, mut from: i64, to: i64, budget: u64) -> Option<i64> {
+        let step = if to < from { -1 } else { 1 };
+        for _ in 0..LONGEST_GAP {
+            if self.allows(state, field, (from, from), budget) {
+                return Some(from);
+            }
+            let mut is_ruled_out = |end: i64| !self.allows(state, field, (from.min(end), from.max(end)), budget);
+            from = Some(last_where(from, to, &mut is_ruled_out)).filter(|&last| last != to)? + step;
+        }
+        None
+    }
+
+    /// The allowed rank that is nearest to `wanted`, preferring those below it.
+    pub fn settle(&self, state: &mut State, field: FieldId, wanted: i64, budget: u64) -> Option<i64> {
+        let (low, high) = state.ranks(field);
+        if low >= high {
+            return (low == high).then_some(low);
+        }
+        let wanted = wanted.clamp(low, high);
+        self.first_allowed(state, field, wanted, low, budget)
+            .or_else(|| self.first_allowed(state, field, wanted, high, budget))
+    }
+}
+
+/// The furthest point from `from` toward `to` at which `holds` still does, given that it holds at `from`.
+pub fn last_where(from: i64, to: i64, holds: &mut dyn FnMut(i64) -> bool) -> i64 {
+    let next = from + (i128::from(to) - i128::from(from)).signum() as i64;
+    if from == to || holds(to) {
+        return to;
+    }
+    if !holds(next) {
+        return from;
+    }
+    let (mut good, mut bad) = (next, to);
+    while good.abs_diff(bad) > 1 {
+        let middle = good.midpoint(bad);
+        if holds(middle) { good = middle } else { bad = middle }
+    }
+    good
+}
+
+/// What is used up and the most there is, if the comparison is like `n * m <= 10^6` or `sum(n) == k`.
+fn as_limit(comparison: &Comparison) -> Option<(&Term, &Term)> {
+    let has_total = |side: &Written| side.term.leaves().iter().any(|leaf| matches!(leaf, Term::Total(_)));
+    let (used, most) = match comparison.relation {
+        Relation::Equal if !has_total(&comparison.left) => (&comparison.right, &comparison.left),
+        Relation::Less | Relation::AtMost | Relation::Equal => (&comparison.left, &comparison.right),
+        Relation::AtLeast | Relation::Greater => (&comparison.right, &comparison.left),
+        Relation::Unequal => return None,
+    };
+    let is_limit =
+        !used.text.is_empty() && !used.is_constant() && (has_total(used) || matches!(most.term, Term::Constant(_)));
+    is_limit.then_some((&used.term, &most.term))
+}
+
+/// The fields that the terms name, those that their bounds name, and so on.
+pub fn influences<'a>(schema: &'a Schema, terms: impl IntoIterator<Item = &'a Term>) -> BTreeSet<FieldId> {
+    let mut fields = BTreeSet::new();
+    let mut pending: Vec<&Term> = terms.into_iter().flat_map(Term::leaves).collect();
+    while let Some(leaf) = pending.pop() {
+        let mut further: Vec<&Term> = Vec::new();
+        if let Term::Total(total) = leaf {
+            further.push(&total.term);
+            further.extend(schema.scopes[total.over].repetition.iter().map(|repetition| &repetition.count));
+        } else if let Some(place) = leaf.place().filter(|place| fields.insert(place.field)) {
+            let bounds = schema.fields[place.field].domain.bounds().into_iter();
+            further.extend(bounds.flat_map(|bounds| bounds.low.iter().chain(&bounds.high)).map(|bound| &bound.term));
+        }
+        pending.extend(further.into_iter().flat_map(Term::leaves));
+    }
+    fields
+}
+
+fn sizes(schema: &Schema) -> Vec<bool> {
+    let mut is_size = vec![false; schema.fields.len()];
+    let counts = schema.scopes.iter().filter_map(|scope| scope.repetition.as_ref());
+    counts.flat_map(|repetition| repetition.count.fields()).for_each(|field| is_size[field] = true);
+    for (id, field) in schema.fields.iter().enumerate() {
+        let Some(bounds) = field.domain.bounds() else { continue };
+        let is_word = matches!(field.domain, Domain::Word { .. });
+        is_size[id] |= is_word && bounds.low != bounds.high;
+        for other in bounds.high.iter().flat_map(|bound| bound.term.fields()) {
+            let is_indexed =
+                matches!(schema.fields[other].domain, Domain::Whole(_)) && schema.fields[other].scope != field.scope;
+            is_size[other] |= is_word || (is_indexed && State::new(schema).ranks(other).1 <= LARGEST_INDEXED_SIZE);
+        }
+    }
+    is_size
+}
+
+fn size_of(schema: &mut Schema, scope: ScopeId) -> Term {
+    let at_least_one = |term| Term::Max(vec![term, Term::whole(1)]);
+    let mut singles = 0;
+    let mut parts = Vec::new();
+    for node in schema.scopes[scope].nodes.clone() {
+        match node {
+            Node::Field(field) if matches!(schema.fields[field].domain, Domain::Word { .. }) => {
+                parts.push(at_least_one(Term::Length(Place::of(field))))
+            }
+            Node::Field(field) => singles += i128::from(schema.fields[field].role == Role::Value),
+            Node::Loop(inner) => parts.push(size_of_all(schema, inner)),
+            // Each form may be left out, but one of them is there.
+            Node::Either(forms) => parts.extend(
+                forms
+                    .into_iter()
+                    .map(|form| size_of_all(schema, form))
+                    .reduce(|a, b| a.apply(Operator::Add, b))
+                    .map(at_least_one),
+            ),
+            Node::Literal(_) | Node::LineEnd => {}
+        }
+    }
+    parts.into_iter().fold(Term::whole(singles), |sum, part| sum.apply(Operator::Add, part))
+}
+
+fn size_of_all(schema: &mut Schema, scope: ScopeId) -> Term {
+    let each = size_of(schema, scope);
+    Term::Total(schema.total(scope, each).into())
+}
+
+fn ends(domain: &Domain) -> Option<(Term, Term)> {
+    let bounds = domain.bounds().filter(|bounds| !bounds.low.is_empty() && !bounds.high.is_empty())?;
+    let terms = |bounds: &[Written]| bounds.iter().map(|bound| bound.term.clone()).collect();
+    Some((Term::Max(terms(&bounds.low)), Term::Min(terms(&bounds.high))))
+}
+
+/// At least as many as the values that a field can have.
+fn choices(domain: &Domain) -> Option<Term> {
+    match domain {
+        Domain::Choice { values, .. } => Some(Term::whole(values.len() as i128)),
+        Domain::Whole(_) => {
+            ends(domain).map(|(low, high)| high.apply(Operator::Subtract, low).apply(Operator::Add, Term::whole(1)))
+        }
+        Domain::Word { length, alphabet: Some(_) } if length.low == length.high => {
+            Some(Term::whole(domain.letters().len() as i128).apply(Operator::Power, ends(domain)?.1))
+        }
+        Domain::Word { .. } | Domain::Real { .. } => None,
+    }
+}

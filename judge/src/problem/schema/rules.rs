@@ -1,0 +1,164 @@
+//! Reads a rule: a chain of comparisons, or a property.
+
+use std::collections::BTreeSet;
+
+use super::expression::{Expression, Function, Relation};
+use super::model::{Comparison, Domain, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Term, Test, Written};
+use super::resolve::{Misuse, Resolver};
+use super::syntax::{Mistake, Scanner};
+
+/// Each with the arguments that it takes.
+const PROPERTIES: [(&str, PropertyKind, &str); 7] = [
+    ("distinct", PropertyKind::Distinct, "a"),
+    ("permutation", PropertyKind::Permutation, "a"),
+    ("sorted", PropertyKind::Sorted, "a"),
+    ("increasing", PropertyKind::Increasing, "a"),
+    ("tree", PropertyKind::Tree, "n, u, v"),
+    ("simple", PropertyKind::Simple, "u, v"),
+    ("connected", PropertyKind::Connected, "n, u, v"),
+];
+
+/// A rule, or one link of a chain.
+pub enum Claim {
+    Comparison(Expression, Relation, Expression),
+    Property(PropertyKind, Vec<Expression>),
+}
+
+impl Schema {
+    pub fn add_rule(&mut self, text: &str) -> Result<(), Mistake> {
+        let text = text.trim();
+        let mut scanner = Scanner::new(text, true);
+        for claim in claims(&mut scanner)? {
+            self.add_claim(&claim, text, false).map_err(|misuse| scanner.mistake_in(0, &misuse.name, misuse.cause))?;
+        }
+        self.written_rules.push(text.into());
+        Ok(())
+    }
+
+    /// Where a name is used in several places, such as two forms, the claim is made of each.
+    pub(super) fn add_claim(&mut self, claim: &Claim, text: &str, is_constraint: bool) -> Result<(), Misuse> {
+        let names = match claim {
+            Claim::Comparison(left, _, right) => [left.names(), right.names()].concat(),
+            Claim::Property(_, arguments) => arguments.iter().flat_map(Expression::names).collect(),
+        };
+        let reused = names.into_iter().map(|name| self.named(name)).filter(|fields| fields.len() > 1);
+        let mut viewpoints: BTreeSet<ScopeId> = reused.flatten().map(|field| self.fields[field].scope).collect();
+        if viewpoints.is_empty() {
+            viewpoints.insert(ROOT);
+        }
+        let earlier = self.rules.len();
+        let mut misuse = None;
+        for viewpoint in viewpoints {
+            let mut resolver = Resolver { schema: self, viewpoint };
+            let resolved = match claim {
+                Claim::Comparison(left, relation, right) => comparison(&mut resolver, left, *relation, right),
+                Claim::Property(kind, arguments) => property(&mut resolver, *kind, arguments),
+            };
+            match resolved {
+                Ok((checked_in, test)) => self.rules.push(Rule { text: text.into(), checked_in, test, is_constraint }),
+                Err(error) => misuse = Some(error),
+            }
+        }
+        misuse.filter(|_| self.rules.len() == earlier).map_or(Ok(()), Err)
+    }
+}
+
+fn claims(scanner: &mut Scanner) -> Result<Vec<Claim>, Mistake> {
+    let mut claims = Vec::new();
+    if let Some(&(_, kind, _)) = PROPERTIES.iter().find(|(name, ..)| scanner.eat(&format!("{name}("))) {
+        claims.push(Claim::Property(kind, scanner.list(Scanner::expression)?));
+    } else {
+        refuse_unknown_property(scanner)?;
+        let mut left = scanner.expression()?;
+        while let Some(relation) = scanner.relation() {
+            let right = scanner.expression()?;
+            claims.push(Claim::Comparison(std::mem::replace(&mut left, right.clone()), relation, right));
+        }
+    }
+    if claims.is_empty() {
+        return Err(scanner.expected("one of <, <=, ==, !=, >= and >"));
+    }
+    scanner.end().map(|()| claims)
+}
+
+fn refuse_unknown_property(scanner: &mut Scanner) -> Result<(), Mistake> {
+    let name = scanner.name().filter(|_| scanner.rest().starts_with('('));
+    scanner.at = 0;
+    match name.filter(|name| Function::WRITTEN.iter().all(|function| function.name() != *name)) {
+        Some(name) => {
+            let known = PROPERTIES.map(|(name, ..)| name).join(", ");
+            Err(scanner.mistake(0, format!("there is no property {name}; expected a comparison, or one of {known}")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn comparison(
+    resolver: &mut Resolver,
+    left: &Expression,
+    relation: Relation,
+    right: &Expression,
+) -> Result<(ScopeId, Test), Misuse> {
+    let mut terms = [resolver.term(left)?, resolver.term(right)?];
+    if resolver.is_text(&terms[0]) != resolver.is_text(&terms[1]) {
+        return Err(Misuse::new("", format!("{left} and {right} are a word and a number, which cannot be compared")));
+    }
+    let home = resolver.home(&[&terms[0], &terms[1]]);
+    terms.iter_mut().try_for_each(|term| resolver.align(term, home))?;
+    let levels = terms.iter().flat_map(|term| term.leaves()).filter_map(|leaf| resolver.level(leaf));
+    let schema = &*resolver.schema;
+    let last_known = levels.map(|(_, end)| end).max().unwrap_or(0);
+    // A total may name what comes after its loop, so the scope must hold the last field too.
+    let has_all = |&scope: &ScopeId| schema.scopes[scope].fields.end >= last_known;
+    let is_summed = |scope: ScopeId| {
+        terms
+            .iter()
+            .flat_map(|term| term.leaves())
+            .any(|leaf| matches!(leaf, Term::Total(total) if total.over == scope))
+    };
+    let path = schema.path(home);
+    let checked_in =
+        path.iter().copied().take_while(|scope| has_all(scope) && !is_summed(*scope)).last().unwrap_or(ROOT);
+    let [left_term, right_term] = terms;
+    let left = Written { term: left_term, text: left.to_string() };
+    let right = Written { term: right_term, text: right.to_string() };
+    Ok((checked_in, Test::Comparison(Comparison { left, relation, right, path })))
+}
+
+fn property(resolver: &mut Resolver, kind: PropertyKind, arguments: &[Expression]) -> Result<(ScopeId, Test), Misuse> {
+    let (name, _, example) = PROPERTIES.into_iter().find(|(_, other, _)| *other == kind).expect("every kind is listed");
+    let misused = || Misuse::new(name, format!("expected {name}({example})"));
+    if kind != PropertyKind::Distinct && arguments.len() != example.split(',').count() {
+        return Err(misused());
+    }
+    let (vertices, names) =
+        arguments.split_at(usize::from(matches!(kind, PropertyKind::Tree | PropertyKind::Connected)));
+    let fields = names.iter().map(|argument| match argument {
+        Expression::Name(name) => resolver.field(name),
+        _ => Err(misused()),
+    });
+    let fields = fields.collect::<Result<Vec<_>, _>>()?;
+    let schema = &*resolver.schema;
+    let mut outsides = BTreeSet::new();
+    for field in fields.iter().map(|&field| &schema.fields[field]) {
+        let misuse = |cause: &str| Misuse::new(&field.name, format!("{name} needs {} {cause}", field.name));
+        if (kind.is_of_graph() || kind == PropertyKind::Permutation) && !matches!(field.domain, Domain::Whole(_)) {
+            return Err(misuse("to be an integer in a range"));
+        }
+        match schema.loop_around(field.scope) {
+            Some(around) => outsides.insert(schema.scopes[around].parent),
+            // Then it is about the word's characters.
+            None if matches!(field.domain, Domain::Word { .. }) && fields.len() == 1 => outsides.insert(field.scope),
+            None => return Err(misuse("to be in an array or a repeat")),
+        };
+        if outsides.len() > 1 {
+            return Err(misuse("to be in the same repeat as the others, or in an array beside theirs"));
+        }
+    }
+    let checked_in = outsides.pop_first().unwrap_or(ROOT);
+    let mut vertices = vertices.first().map(|count| resolver.number(count)).transpose()?;
+    if let Some(count) = &mut vertices {
+        resolver.align(count, checked_in)?;
+    }
+    Ok((checked_in, Test::Property(Property { kind, fields, vertices })))
+}

@@ -1,0 +1,141 @@
+//! Tries input after input until the submission fails.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use anyhow::{Result, bail};
+
+use super::inputs::{Inputs, Place};
+use super::reach::Reach;
+use super::trial::{Contest, Failure, Opinion, Worker, is_past_limit};
+use crate::judging::{CaseResult, in_order};
+use crate::problem::schema::Extent;
+use crate::problem::{Data, Value};
+use crate::store;
+
+/// After a failing input that cannot be shrunk, this many more are tried for a smaller one.
+const RUNS_AFTER_FAILURE: u64 = 200;
+const RUNS_AFTER_SLOW_FAILURE: u64 = 5;
+/// A reference that passes a limit this often, and has finished nothing, never will.
+const HOPELESS: u64 = 5;
+
+pub struct Search<'a> {
+    contest: &'a Contest<'a>,
+    seed: u64,
+    /// The number of runs after which it ends.
+    last: u64,
+    pub runs: u64,
+    pub seen: HashSet<blake3::Hash>,
+    /// Inputs that only the submission was run on.
+    pub skipped: u64,
+    pub reach: Reach,
+    pub smallest: Option<Failure>,
+    /// What to say of the first input on which the reference passed a limit, and how often it has.
+    too_slow: Option<(String, u64)>,
+}
+
+struct Run {
+    input: Data,
+    extent: Extent,
+    opinion: Opinion,
+    failure: Option<Failure>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(contest: &'a Contest<'a>, seed: u64, runs: u64) -> Self {
+        let reach = Reach::new(contest.judge.problem.limits.time);
+        Self {
+            contest,
+            seed,
+            last: runs,
+            runs: 0,
+            seen: HashSet::new(),
+            skipped: 0,
+            reach,
+            smallest: None,
+            too_slow: None,
+        }
+    }
+
+    /// `can_shrink` says whether a failing input is worth more than the chance of a smaller one.
+    pub fn run(
+        &mut self,
+        workers: &mut [Worker],
+        inputs: &Inputs,
+        can_shrink: impl Fn(&Data) -> bool + Sync,
+        on_run: impl Fn() + Sync,
+    ) -> Result<()> {
+        let (contest, seed, runs) = (self.contest, self.seed, self.last);
+        // Each round has one reach, so what a seed gives does not depend on the number of workers.
+        while self.runs < self.last {
+            let most = self.reach.most;
+            let work = |worker: &mut Worker, index| {
+                let (input, extent) =
+                    inputs.make(contest.judge.problem, &mut worker.launcher, Place { seed, index, runs }, most)?;
+                let (opinion, failure) = contest.examine(worker, &input, extent.is_within(most))?;
+                Ok(Run { input, extent, opinion, failure })
+            };
+            in_order(workers, self.runs..runs, work, |run| {
+                on_run();
+                self.take_in(run, &can_shrink)?;
+                let is_over = self.runs >= self.last || self.reach.most != most;
+                Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            })?;
+        }
+        match &self.too_slow {
+            Some((blame, _)) if self.reach.finished.is_none() && self.smallest.is_none() => bail!("{blame}"),
+            _ => Ok(()),
+        }
+    }
+
+    fn take_in(
+        &mut self,
+        Run { input, extent, opinion, failure }: Run,
+        can_shrink: impl Fn(&Data) -> bool,
+    ) -> Result<()> {
+        self.runs += 1;
+        self.seen.insert(store::fingerprint(&input));
+        match &opinion {
+            Opinion::Answer { cpu, .. } => self.reach.note_finished(extent, *cpu),
+            Opinion::Crashed(result) if self.smallest.is_none() => bail!(self.blame("failed", result, &input)),
+            Opinion::Crashed(_) => return Ok(()),
+            Opinion::PastLimit(result) => self.note_too_slow(result, &input, extent)?,
+            Opinion::NotAsked => self.skipped += u64::from(self.contest.reference.is_some()),
+        }
+        let is_smaller =
+            |_: &Failure| self.smallest.as_ref().is_none_or(|best| store::size(&input) < store::size(&best.input));
+        if let Some(failure) = failure.filter(is_smaller) {
+            let more = if is_past_limit(failure.result.verdict) { RUNS_AFTER_SLOW_FAILURE } else { RUNS_AFTER_FAILURE };
+            self.last = self.last.min(if can_shrink(&input) { self.runs } else { self.runs + more });
+            self.smallest = Some(failure);
+        }
+        Ok(())
+    }
+
+    fn note_too_slow(&mut self, result: &CaseResult, input: &Data, extent: Extent) -> Result<()> {
+        self.skipped += 1;
+        self.reach.note_too_slow(extent);
+        let blame = self.blame("finished no input, and first passed a limit", result, input);
+        let (blame, times) = self.too_slow.get_or_insert((blame, 0));
+        *times += 1;
+        if *times == HOPELESS && self.reach.finished.is_none() {
+            bail!("{blame}");
+        }
+        Ok(())
+    }
+
+    fn blame(&self, what: &str, result: &CaseResult, input: &Data) -> String {
+        let shown = match input.values() {
+            Some(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
+            None => store::start_of(input, 1000),
+        };
+        let cut = if shown.chars().count() > 300 { "…" } else { "" };
+        format!(
+            "the reference {} {what} on run {} of seed {}, so the fault is the reference's\n  {}\n  input: {shown:.300}{cut}",
+            self.contest.reference.map_or("", |reference| &reference.label),
+            self.runs,
+            self.seed,
+            result.summary(),
+        )
+    }
+}

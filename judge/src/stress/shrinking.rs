@@ -1,0 +1,117 @@
+//! Runs the candidates that a schema offers in place of a failing input.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::trial::{Contest, Failure, Opinion, Worker, is_past_limit};
+use crate::judging::Verdict;
+use crate::problem::Data;
+use crate::problem::schema::{self, Input, Schema, Trial};
+use crate::store;
+
+/// Shrinking is bounded in tries, not in time, so that a seed always gives the same result.
+const TRIES: u64 = 10_000;
+/// What one try counts for, if it takes a whole time limit.
+const SLOW_TRY: u64 = TRIES / 30;
+/// A try counts for one more for each of this many bytes.
+const BYTES_PER_TRY: u64 = 100_000;
+
+pub struct Shrunk {
+    pub failure: Failure,
+    pub runs: u64,
+    /// Ctrl-C, or trouble with the machine.
+    pub cut_short_by: Option<anyhow::Error>,
+}
+
+struct Shrinking<'a> {
+    contest: &'a Contest<'a>,
+    worker: &'a mut Worker,
+    schema: &'a Schema,
+    best: Shrunk,
+    spent: u64,
+    tried: HashSet<blake3::Hash>,
+    /// The least size that the reference could not finish.
+    too_large: u64,
+}
+
+impl Contest<'_> {
+    /// Keeps the verdict. `on_run` gets the number of runs, and the size of the smallest failing input.
+    pub(super) fn shrink(
+        &self,
+        worker: &mut Worker,
+        schema: &Schema,
+        input: Input,
+        failure: Failure,
+        on_run: impl Fn(u64, u64),
+    ) -> Shrunk {
+        let mut size = input.extent(schema).size;
+        let best = Shrunk { failure, runs: 0, cut_short_by: None };
+        let mut shrinking =
+            Shrinking { contest: self, worker, schema, best, spent: 0, tried: HashSet::new(), too_large: u64::MAX };
+        schema::shrink(schema, input, &mut |candidate| {
+            let trial = shrinking.test(candidate).unwrap_or_else(|error| {
+                shrinking.best.cut_short_by = Some(error);
+                Trial::Stop
+            });
+            if trial == Trial::Fails {
+                size = candidate.extent(schema).size;
+            }
+            on_run(shrinking.best.runs, size);
+            trial
+        });
+        shrinking.finish()
+    }
+}
+
+impl Shrinking<'_> {
+    fn test(&mut self, candidate: &Input) -> Result<Trial> {
+        let verdict = self.best.failure.result.verdict;
+        let size = candidate.extent(self.schema).size;
+        if self.spent >= TRIES {
+            return Ok(Trial::Stop);
+        }
+        if size >= self.too_large {
+            return Ok(Trial::TooLarge);
+        }
+        let input = Data::of_input(self.schema, self.contest.judge.problem.io.signature(), candidate);
+        if !self.tried.insert(store::fingerprint(&input)) {
+            return Ok(Trial::Passes);
+        }
+        self.best.runs += 1;
+        self.spent += 1 + store::size(&input) / BYTES_PER_TRY;
+        // Any other failure shows without an answer.
+        let (opinion, failure) = self.contest.examine(self.worker, &input, verdict == Verdict::WrongAnswer)?;
+        match opinion {
+            Opinion::PastLimit(_) => {
+                self.spent += SLOW_TRY;
+                self.too_large = size;
+                return Ok(Trial::TooLarge);
+            }
+            Opinion::Crashed(_) => return Ok(Trial::Passes),
+            Opinion::Answer { .. } | Opinion::NotAsked => {}
+        }
+        let Some(failure) = failure else {
+            // Close to a time limit, an input that passes is slow too.
+            self.spent += if verdict == Verdict::TimeLimit { SLOW_TRY / 4 } else { 0 };
+            return Ok(Trial::Passes);
+        };
+        self.spent += if is_past_limit(failure.result.verdict) { SLOW_TRY } else { 0 };
+        if failure.result.verdict != verdict {
+            return Ok(Trial::Passes);
+        }
+        self.best.failure = failure;
+        Ok(Trial::Fails)
+    }
+
+    fn finish(self) -> Shrunk {
+        let Self { mut best, contest, worker, .. } = self;
+        if best.failure.expected.is_none() && best.cut_short_by.is_none() {
+            match contest.ask_reference(&mut worker.launcher, &best.failure.input) {
+                Ok(opinion) => best.failure.expected = opinion.answer().cloned(),
+                Err(error) => best.cut_short_by = Some(error),
+            }
+        }
+        best
+    }
+}

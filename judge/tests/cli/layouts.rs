@@ -1,0 +1,66 @@
+//! Layouts and rules in `check`, `add`, `run`, `generate` and `time --scale`.
+
+use crate::support::*;
+
+const PROBLEM: &str = "io: stdio\nlayout: |\n  n=1..5\n  a[n]=1..9\nrules: [\"distinct(a)\", sum(a) <= min(20, 9*n)]\n";
+
+fn with_layout() -> Project {
+    let project = Project::empty();
+    project.write("cases/a/problem.yaml", PROBLEM).write("a.py", "input(); print(sum(map(int, input().split())))");
+    project.write("cases/a/1.in", "2\r\n 1  2\r\n").write("cases/a/1.out", "3");
+    project
+}
+
+#[test]
+fn check_and_add_refuse_an_invalid_input_and_run_warns() {
+    need!("py");
+    let project = with_layout();
+    project.judge("check").exits(0);
+    project.pipe("add --expected 0", "3\n\n1 0 2").exits(2).warns("line 3: a[2] is 0; at least 1");
+    project.pipe("add --expected 8", "2\n4 4").exits(2).warns("breaks distinct(a)");
+    project.pipe("add --expected 9", "2 4 5").exits(0);
+    project.judge("check --rule 'n > 2'").exits(2).warns("cases/a/1: line 1: n is 2, which breaks n > 2");
+    project.write("cases/a/2.in", "1\n10").write("cases/a/2.out", "10");
+    project.judge("check").exits(2).warns("cases/a/2: line 2: a[1] is 10; at most 9");
+    project.judge("a.py").exits(0).says("3/3").warns("a/2: line 2: a[1] is 10");
+    project.judge("stress a.py --runs 20").exits(0);
+    project.judge("check --problem a --layout 'n=1..5; a[n]=1..10'").exits(0);
+}
+
+#[test]
+fn mistakes_and_contradictions_are_named() {
+    let project = with_layout();
+    project.judge("generate --layout 'n=1..5; a[m]=1..9'").exits(2).warns("n=1..5; a[m]=1..9\n              ^");
+    project.judge("generate --rule 'n > 5'").exits(2).warns("no input can meet n > 5");
+    project.judge("check --rule 'n > 5'").exits(2).warns("no input can meet n > 5");
+    project.write("cases/a/problem.yaml", PROBLEM.replace("a[n]=1..9", "a[n]=1...9"));
+    project.judge("check").exits(2).warns("problem.yaml:2: layout: line 2: a range has two dots");
+    Project::unjumpers().judge("check --problem unjumpers --layout n=1..2").exits(2).warns("a method has constraints");
+}
+
+#[test]
+fn generate_prints_an_input_that_add_takes() {
+    let project = with_layout();
+    let input = project.judge("generate --seed 7 --largest").exits(0).out;
+    assert!(input.starts_with("5\n") && input == project.judge("generate --seed 7 --largest").out, "{input}");
+    project.pipe("add --expected 1", input).exits(0).says("Added");
+
+    let project = Project::unjumpers();
+    let arguments = project.judge("generate --seed 1 --rule 'count(targets) == 2'").exits(0).out;
+    assert_eq!(arguments.matches('"').count(), 6, "{arguments}");
+    project.pipe("add --expected 1 --rule 'count(targets) == 1'", arguments).exits(2).warns("count(targets) is 2");
+}
+
+#[test]
+fn scale_names_the_slowest_shape_and_how_to_print_it() {
+    need!("py");
+    let project = Project::empty();
+    let hates_order = "n = int(input()); a = list(map(int, input().split()))\nassert n < 50 or len(set(a)) > 1";
+    project.write("a.py", hates_order);
+    let report =
+        project.judge("time a.py --scale --runs 1 --layout 'n=1..300; a[n]=1..1e9'").exits(1).says("(equal)").out;
+    let command = report.lines().find_map(|line| line.split_once("That input: ")).unwrap().1;
+    let input = project.judge(&command[command.find("generate").unwrap()..]).exits(0).out;
+    let values: Vec<&str> = input.split_whitespace().skip(1).collect();
+    assert!(values.len() >= 50 && values.iter().all(|value| *value == values[0]), "{input}");
+}
