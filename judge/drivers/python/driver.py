@@ -155,7 +155,7 @@ def crash(error: BaseException, sources: dict[str, str]) -> NoReturn:
 
 def on_stop(*_: object) -> None:
     """Time is up. No Python code runs while a stack unwinds, so an overflow may only now have surfaced."""
-    in_threads = getattr(sys, "_current_exceptions", dict)().values()
+    in_threads: Any = getattr(sys, "_current_exceptions", dict)().values()
     errors = [state[1] if isinstance(state, tuple) else state for state in (sys.exc_info(), *in_threads)]
     if any(isinstance(error, RecursionError) for error in errors):
         report("stack-overflow")

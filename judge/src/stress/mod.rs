@@ -78,8 +78,10 @@ impl Stress<'_> {
 
     pub fn shrink_case(&self, case: &Case, on_event: impl Fn(Event)) -> Result<Finding> {
         let worker = &mut self.contest.workers(1)?[0];
-        let input = store::loaded(&case.input)?;
-        let failure = self.contest.try_submission(&mut worker.launcher, &input, Some(&case.expected))?;
+
+        let failure = self.contest.try_submission(&mut worker.launcher, &case.input, Some(&case.expected))?;
+        let input = store::loaded(&case.input)?.into_owned();
+        let failure = failure.map(|failure| Failure { input, ..failure });
         let is_wrong = failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::WrongAnswer);
         if is_wrong && self.contest.reference.is_none() {
             bail!(

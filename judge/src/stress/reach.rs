@@ -28,20 +28,32 @@ impl Reach {
         self.fastest = self.fastest.min(cpu);
         if cpu <= self.fastest + self.time_limit / 40 {
             self.quick = self.quick.max(extent);
+        } else if self.most != Extent::UNLIMITED && !extent.is_within(self.quick) {
+            // Just below its limit, every run would take nearly all of that.
+            self.retreat_from(extent, self.quick);
         }
     }
 
-    /// Falls back to where the reference was quick: just below its limit, every run would take nearly all of that.
+    /// Leaves room above the quick runs, since there may have been none between them and this one.
     pub fn note_too_slow(&mut self, extent: Extent) {
-        let Self { most, quick, .. } = self;
-        let size_grew = extent.size as f64 / quick.size.max(1) as f64;
+        let hoped = Extent { size: 2 * self.quick.size, magnitude: self.quick.magnitude.saturating_mul(2) };
+        let half = Extent { size: extent.size / 2, magnitude: extent.magnitude / 2 };
+        let below = |hoped: u64, half: u64| if hoped == 0 { half } else { hoped.min(half) };
+        self.retreat_from(
+            extent,
+            Extent { size: below(hoped.size, half.size), magnitude: below(hoped.magnitude, half.magnitude) },
+        );
+    }
+
+    /// In the size or in the numbers, whichever grew more.
+    fn retreat_from(&mut self, slow: Extent, to: Extent) {
+        let size_grew = slow.size as f64 / self.quick.size.max(1) as f64;
         // A number that counts the values is large only because the input is.
-        let numbers_grew = extent.magnitude as f64 / quick.magnitude.max(extent.size).max(1) as f64;
-        let below = |slow: u64, quick: u64| if (1..slow).contains(&quick) { quick } else { slow / 2 };
-        if numbers_grew > size_grew.max(1.0) || (extent.size <= TINY && extent.magnitude > TINY) {
-            most.magnitude = below(extent.magnitude, quick.magnitude.min(extent.magnitude / 10));
+        let numbers_grew = slow.magnitude as f64 / self.quick.magnitude.max(slow.size).max(1) as f64;
+        if numbers_grew > size_grew.max(1.0) || (slow.size <= TINY && slow.magnitude > TINY) {
+            self.most.magnitude = self.most.magnitude.min(to.magnitude);
         } else {
-            most.size = below(extent.size, quick.size.min(extent.size / 2));
+            self.most.size = self.most.size.min(to.size);
         }
     }
 }
@@ -50,18 +62,30 @@ impl Reach {
 mod tests {
     use super::*;
 
-    fn after(slow: Extent) -> Extent {
+    fn extent(size: u64, magnitude: u64) -> Extent {
+        Extent { size, magnitude }
+    }
+
+    fn after_too_slow(slow: Extent) -> Reach {
         let mut reach = Reach::new(Duration::from_secs(2));
-        reach.note_finished(Extent { size: 12, magnitude: 1000 }, Duration::from_millis(5));
-        reach.note_finished(Extent { size: 20, magnitude: 90_000 }, Duration::from_millis(900));
+        reach.note_finished(extent(12, 1000), Duration::from_millis(5));
+        reach.note_finished(extent(20, 90_000), Duration::from_millis(900));
         reach.note_too_slow(slow);
-        reach.most
+        reach
     }
 
     #[test]
-    fn it_retreats_in_what_grew_to_where_it_was_quick() {
-        assert_eq!(after(Extent { size: 40, magnitude: 900 }), Extent { size: 12, ..Extent::UNLIMITED });
-        assert_eq!(after(Extent { size: 10, magnitude: 1 << 30 }), Extent { magnitude: 1000, ..Extent::UNLIMITED });
-        assert_eq!(after(Extent { size: 9000, magnitude: 9000 }), Extent { size: 12, ..Extent::UNLIMITED });
+    fn it_retreats_in_what_grew() {
+        assert_eq!(after_too_slow(extent(40, 900)).most, extent(20, u64::MAX));
+        assert_eq!(after_too_slow(extent(10, 1 << 30)).most, extent(u64::MAX, 2000));
+        assert_eq!(after_too_slow(extent(9000, 9000)).most, extent(24, u64::MAX));
+    }
+
+    #[test]
+    fn it_then_settles_where_the_reference_is_quick() {
+        let mut reach = after_too_slow(extent(40, 900));
+        reach.note_finished(extent(15, 900), Duration::from_millis(20));
+        reach.note_finished(extent(19, 900), Duration::from_millis(400));
+        assert_eq!(reach.most, extent(15, u64::MAX));
     }
 }

@@ -6,7 +6,7 @@ const PROBLEM: &str = "io: stdio\nlayout: |\n  n=1..5\n  a[n]=1..9\nrules: [\"di
 
 fn with_layout() -> Project {
     let project = Project::empty();
-    project.write("cases/a/problem.yaml", PROBLEM).write("a.py", "input(); print(sum(map(int, input().split())))");
+    project.write("cases/a/problem.yaml", PROBLEM).write("a.py", "print(sum(map(int, open(0).read().split()[1:])))");
     project.write("cases/a/1.in", "2\r\n 1  2\r\n").write("cases/a/1.out", "3");
     project
 }

@@ -32,7 +32,10 @@ fn the_readme_is_true() {
 #[test]
 fn the_walk_throughs_are_true() {
     need!("py");
-    let pages = [("docs/adding.md", Project::unjumpers(), &["wrong.py"][..]), ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"])];
+    let pages = [
+        ("docs/adding.md", Project::unjumpers(), &["wrong.py"][..]),
+        ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"]),
+    ];
     for (page, project, files) in pages {
         let text = std::fs::read_to_string(repository().join(page)).unwrap();
         for (file, block) in files.iter().zip(text.split("```python\n").skip(1)) {

@@ -1,7 +1,5 @@
 //! `judge stress` on standard input: the usual faults, slow references, generators and stored cases.
 
-use std::process::Stdio;
-
 use serde_json::Value;
 
 use crate::support::*;
@@ -57,13 +55,13 @@ fn an_array_that_is_not_cleared_between_tests() {
 #[test]
 fn a_tree_solution_that_assumes_that_parents_come_first() {
     need!("cpp");
-    let height = "int n; cin >> n; vector<vector<int>> g(n + 1); vector<int> depth(n + 1), order{1};
+    let depths = "int n; cin >> n; vector<vector<int>> g(n + 1); vector<int> parent(n + 1), depth(n + 1), order{1};
         for (int i = 1, u, v; i < n; i++) cin >> u >> v, g[u].push_back(v), g[v].push_back(u);
-        depth[1] = 1;
-        for (int i = 0; i < n; i++) { int u = order[i];
-            for (int v : g[u]) if (!depth[v]) depth[v] = depth[u] + 1, order.push_back(v); }
-        cout << *max_element(depth.begin(), depth.end());";
-    let project = with_fault(height, "u = order[i]", "u = i + 1");
+        for (int i = 0; i < n; i++) for (int v : g[order[i]])
+            if (v != parent[order[i]]) parent[v] = order[i], order.push_back(v);
+        for (int i = 1; i < n; i++) { int v = order[i]; depth[v] = depth[parent[v]] + 1; }
+        for (int v = 1; v <= n; v++) cout << depth[v] << ' ';";
+    let project = with_fault(depths, "v = order[i];", "v = i + 1;");
     let flags = "--layout 'n=1..2e5; repeat n-1 { u=1..n v=1..n }' --rule 'tree(n, u, v)'";
     assert_smallest_for_every_seed(&project, flags, &["3\n1 3\n2 3\n"]);
 }
@@ -75,7 +73,7 @@ fn a_grid_solution_that_swaps_height_and_width() {
         while (cin >> row) for (int x = 0; x < w && x < (int)row.size(); x++) walls += row[x] == '#';
         cout << walls;";
     let flags = "--layout 'h=1..500 w=1..500; repeat h { row=chars(\".#\", w) }'";
-    assert_smallest_for_every_seed(&with_fault(walls, "h >> w", "w >> h"), flags, &["1 2\n.#\n"]);
+    assert_smallest_for_every_seed(&with_fault(walls, "h >> w", "w >> h"), flags, &["1 2\n##\n"]);
 }
 
 #[test]
@@ -99,7 +97,10 @@ fn inputs_too_large_for_the_reference_are_skipped_and_the_submission_still_runs_
     assert_eq!((numbers(&report)[0], &report["failure"]["expected"]), (1001, &Value::Null));
 
     project.write("a.cpp", program(SUM));
-    project.judge(&format!("stress a.cpp --against right.cpp {flags}")).exits(0).says("it finished up to 1");
+    project
+        .judge(&format!("stress a.cpp --against right.cpp {flags}"))
+        .exits(0)
+        .says("too large for the reference: it finished up to");
     stress(project.write("right.cpp", program("for (volatile int i = 1; i;);")), &flags)
         .exits(2)
         .warns("finished no input");
@@ -136,13 +137,15 @@ fn saving_creates_the_problem_and_a_stored_case_is_shrunk() {
 #[test]
 fn ctrl_c_prints_the_smallest_input_so_far() {
     need!("cpp");
-    let marks = "ofstream(\"MARKS\", ios::app) << 'x'; this_thread::sleep_for(50ms); cout << 0;";
     let project = Project::empty();
-    project
-        .write("right.cpp", program(SUM))
-        .write("a.cpp", program(&marks.replace("MARKS", project.path("marks").to_str().unwrap())));
-    let mut command = project.command("stress a.cpp --against right.cpp --no-sandbox -j 1 --layout 'n=900; a[n]=1..1e9' --rule 'distinct(a)' --rule 'sum(a) >= 1e9' --seed 1");
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let slowly_wrong = format!(
+        "if (s > 1e9) ofstream({:?}, ios::app) << 'x', this_thread::sleep_for(300ms); else cout << s;",
+        project.path("marks")
+    );
+    project.write("right.cpp", program(SUM)).write("a.cpp", program(&SUM.replace("cout << s;", &slowly_wrong)));
+    let mut command =
+        project.command("stress a.cpp --against right.cpp --no-sandbox -j 1 --layout 'n=900; a[n]=1..1e9' --seed 1");
+    let child = command.spawn().unwrap();
     wait_until("shrinking has begun", || project.path("marks").metadata().is_ok_and(|marks| marks.len() >= 2));
     interrupt(&child);
     Run::finish(child).exits(130).says("900").warns("smallest failing input so far");
