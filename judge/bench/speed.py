@@ -6,39 +6,17 @@ Usage: speed.py [SECTION...]
 import re
 import shlex
 import shutil
-import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+from layouts import generating, python_stress, shrinking
+from ratios import compare, real_python, run
 from workload import BENCH, scratch_folder, write, write_cases
 
-ROUNDS = 7
 THOUSAND = "judge Unjumpers.cpp --cases yaml1000"
 PLAIN_LOOP = "./spawn 1000 text1000 ./plain"
-
-
-def run(command: str) -> float:
-    started = time.perf_counter()
-    subprocess.run(shlex.split(command), check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.perf_counter() - started
-
-
-def compare(baseline: tuple[str, str], *others: tuple[str, str], rounds: int = ROUNDS, edit: bool = False) -> None:
-    """Runs named commands in turn, and prints the median of each one's ratio to the baseline."""
-    times: dict[str, list[float]] = {}
-    for _ in range(1 + rounds):
-        for name, command in (baseline, *others):
-            if edit:
-                with open("Unjumpers.cpp", "a") as source:
-                    source.write("// an edit\n")
-            times.setdefault(name, []).append(run(command))
-    for name, samples in times.items():
-        ratios = [own / base for own, base in zip(samples[1:], times[baseline[0]][1:], strict=True)]
-        figures = f"{statistics.median(ratios):6.2f}x  ({min(ratios):.2f}-{max(ratios):.2f})"
-        print(f"  {name:44}{statistics.median(samples[1:]):8.3f} s {figures}", flush=True)
-    print()
 
 
 def cases() -> None:
@@ -88,8 +66,8 @@ def runtimes() -> None:
     write("empty.py", "")
     write("Empty.java", "class Empty { public static void main(String[] a) {} }")
     run("javac Empty.java")
-    # A version manager's shim, or whatever packages hook into the site module, would flatter the judge.
-    python = subprocess.check_output(["python3", "-c", "import sys; print(sys.executable)"], text=True).strip()
+    # Whatever packages hook into the site module would flatter the judge.
+    python = real_python()
     for name, empty, file in ("Python", f"{python} -S empty.py", "Echo.py"), ("Java", "java Empty", "Echo.java"):
         baseline = (f"300 starts of an empty {name} program", f"./spawn 300 text1000 {empty}")
         compare(baseline, ("judge, 300 cases, one job", f"judge {file} --cases echo -j1"), rounds=3)
@@ -143,7 +121,8 @@ def peers() -> None:
 
 
 def main() -> None:
-    sections = {each.__name__: each for each in (cases, edit, growth, stress, runtimes, comparing, reading, peers)}
+    own = (cases, edit, growth, stress, runtimes, comparing, reading)
+    sections = {each.__name__: each for each in (*own, python_stress, generating, shrinking, peers)}
     chosen = [sections[name] for name in sys.argv[1:] or sections]
     with scratch_folder():
         write_cases(18)
