@@ -207,7 +207,7 @@ def main() -> None:
     try:
         run(code, vars(module), signature, sources)
     except SystemExit as leaving:
-        if leaving.code not in (None, 0):
+        if leaving.code is not None and not (isinstance(leaving.code, int) and leaving.code == 0):
             finish(1)
     judge_warm.wind_down(vars(module))
     finish(0)

@@ -88,5 +88,6 @@ def wind_down(scope: dict[str, Any]) -> None:
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    # This closes the files that it left open.
+    # This closes the files that it left open. A finalizer that misses the names needs a fresh run.
+    sys.unraisablehook = lambda _: posix._exit(1)
     scope.clear()

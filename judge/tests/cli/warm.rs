@@ -37,6 +37,8 @@ fn nothing_carries_over_from_run_to_run_and_nothing_is_let_off() {
         ),
         ("import os\nprint(n + (n > 500 and not os.path.exists('note')))\nopen('note', 'w')", "WA"),
         ("print(n)\nexit(n > 500)", "RE"),
+        ("print(n)\nexit(0.0 if n > 500 else 0)", "RE"),
+        ("class A:\n def __del__(self):\n  if n > 500: print('more')\na = A()\nprint(n)", "WA"),
         ("import threading\nprint(n)\nthreading.Timer(0.001, lambda: 1 // (n <= 500)).start()", "RE"),
         ("import atexit\nprint(n)\nif n > 500: atexit.register(print, 'more')", "WA"),
         ("print(n, flush=True)\nout = open(1, 'w')\nout.write('more' * (n > 500))", "WA"),
