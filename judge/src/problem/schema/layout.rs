@@ -220,7 +220,11 @@ impl<'a> Reader<'a> {
         } else if self.scanner.eat("real(") {
             self.real(scope)
         } else {
+            let typed = self.scanner.rest();
             let span = self.scanner.span()?;
+            if let Some(slip) = slip_in_integers(&typed[..self.scanner.at - start]) {
+                return Err(self.scanner.mistake(start, slip.into()));
+            }
             self.check_fits(&span, 0, start)?;
             Ok(Domain::Whole(self.bounds(&span, scope, start)?))
         }
@@ -228,6 +232,7 @@ impl<'a> Reader<'a> {
 
     fn chars(&mut self, scope: ScopeId) -> Result<Domain, Mistake> {
         let start = self.scanner.at;
+        let is_quoted = self.scanner.rest().trim_start().starts_with(['"', '\'']);
         let (letters, length_start, span) = self.scanner.bracketed(")", |scanner| {
             let letters = scanner.word("an alphabet, such as a-z")?;
             if !scanner.eat(",") {
@@ -236,6 +241,10 @@ impl<'a> Reader<'a> {
             Ok((letters, scanner.at, scanner.span()?))
         })?;
         self.check_token(&letters, start)?;
+        if !is_quoted && (letters.contains("..") || (letters.starts_with('[') && letters.len() > 2)) {
+            let cause = "write an alphabet as a-z or 0-9; if its dots or brackets are characters of it, quote it";
+            return Err(self.scanner.mistake(start, cause.into()));
+        }
         let alphabet = Alphabet::parse(&letters).map_err(|cause| self.scanner.mistake(start, cause))?;
         let mut length = self.bounds(&span, scope, length_start)?;
         // An empty word leaves no token, so it can be read only where nothing else is allowed.
@@ -317,4 +326,16 @@ fn count<'a>(scanner: &mut Scanner<'a>) -> Result<Count<'a>, Mistake> {
     } else {
         Ok(Count { counter, span })
     }
+}
+
+/// What is valid arithmetic, and surely not what was meant.
+fn slip_in_integers(typed: &str) -> Option<&'static str> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_decimal =
+        |end: &str| end.trim_start_matches('-').split_once('.').is_some_and(|(a, b)| is_digits(a) && is_digits(b));
+    if typed.split("..").any(is_decimal) {
+        return Some("this is an integer; for decimals, write real(0..1, 3)");
+    }
+    let (low, _) = typed.split_once('-').filter(|_| !typed.contains(".."))?;
+    is_digits(low).then_some("a range has two dots, as in 1..50")
 }

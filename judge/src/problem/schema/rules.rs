@@ -35,12 +35,18 @@ impl Schema {
         Ok(())
     }
 
-    /// Where a name is used in several places, such as two forms, the claim is made of each.
+    /// Where a name is used in several places, such as two forms, a comparison is made of each.
     pub(super) fn add_claim(&mut self, claim: &Claim, text: &str, is_constraint: bool) -> Result<(), Misuse> {
         let names = match claim {
             Claim::Comparison(left, _, right) => [left.names(), right.names()].concat(),
             Claim::Property(_, arguments) => arguments.iter().flat_map(Expression::names).collect(),
         };
+        if let (Claim::Property(..), Some(name)) = (claim, names.iter().find(|name| self.named(name).len() > 1)) {
+            return Err(Misuse::new(
+                name,
+                format!("the layout has {name} in several places; rename those that this is not about"),
+            ));
+        }
         let reused = names.into_iter().map(|name| self.named(name)).filter(|fields| fields.len() > 1);
         let mut viewpoints: BTreeSet<ScopeId> = reused.flatten().map(|field| self.fields[field].scope).collect();
         if viewpoints.is_empty() {

@@ -89,3 +89,15 @@ fn a_mistake_in_a_layout_has_its_line_and_a_caret() {
         assert!(generator.is_none(), "{bad}");
     }
 }
+
+#[test]
+fn likely_slips_are_mistakes() {
+    for slip in ["s=chars(a..z, 5)", "s=chars([a-z], 5)", "n=1-100", "p=0.0..1.0"] {
+        assert!(Schema::of_layout(slip).is_err(), "{slip}");
+    }
+    for meant in ["s=chars(\"[.]\", 5)", "s=chars(.#, 5)", "n=1..1.5*10^5 m=1..2.5e5 k=n-1 z=-1"] {
+        assert!(Schema::of_layout(meant).is_ok(), "{meant}");
+    }
+    let mut twice = layout("n=2..6; repeat n-1 { u=1..n v=1..n }; repeat 3 { u=1..n v=1..n }", &["u != v"]);
+    assert!(twice.add_rule("tree(n, u, v)").unwrap_err().cause.contains("u in several places"));
+}
