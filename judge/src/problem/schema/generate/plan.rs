@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::super::model::{Domain, FieldId, Property, PropertyKind, ROOT, ScopeId};
+use super::super::expression::Relation;
+use super::super::model::{Domain, FieldId, Property, PropertyKind, ROOT, Schema, ScopeId, Test};
 use super::super::properties::first_number;
 use super::super::state::State;
 use super::draw::Draw;
@@ -63,6 +64,10 @@ impl Draw<'_> {
         }
         let fair = self.room.fair_share(state, field, (low, high));
         self.styles[field].cap = match self.size {
+            // To reach a sum exactly, the values must lie on both sides of their share.
+            Size::Scaled(..) if is_in_equation(state.schema, field) => {
+                fair.saturating_mul(2).saturating_sub(low).saturating_add(1)
+            }
             Size::Scaled(..) => fair,
             Size::Varied { .. } => {
                 self.numbers.pick(&[fair, fair.saturating_add(fair.saturating_sub(low.max(0))), high])
@@ -203,4 +208,13 @@ impl Draw<'_> {
         self.work += count;
         self.keep_rows(state, &any.fields, &edges);
     }
+}
+
+fn is_in_equation(schema: &Schema, field: FieldId) -> bool {
+    schema.rules.iter().any(|rule| match &rule.test {
+        Test::Comparison(comparison) if comparison.relation == Relation::Equal => {
+            [&comparison.left, &comparison.right].iter().any(|side| side.term.fields().contains(&field))
+        }
+        _ => false,
+    })
 }

@@ -131,3 +131,9 @@ fn the_sources_constants_come_up() {
         (0..500).flat_map(|_| numbers(&schema.text_of(&generator.varied(rng, 5, Extent::UNLIMITED)))).collect();
     assert!([1, 123_455, 123_456, 123_457, 1_000_000_000].iter().all(|wanted| drawn.contains(wanted)));
 }
+
+#[test]
+fn an_exact_sum_is_spread_over_the_array() {
+    let made = numbers(&largest(&layout("n=2..1000; a[n]=oneof(-1, 1)", &["sum(a) == 0"]), Shape::Random));
+    assert!(made[1..500].iter().sum::<i64>().abs() < 100);
+}
