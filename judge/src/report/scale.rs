@@ -26,17 +26,17 @@ pub fn render(page: &Page, problem: &Problem, growths: &[Growth], generate: &str
         page.heading(&growth.label, problem, "generated inputs");
         if let Some(largest) = growth.points.last() {
             let longest = growth.points.iter().map(|point| point.method.median).fold(0.0, f64::max);
-            let mut table = Table::new(&[">n", "worst shape", ">method", ">95% interval", ">CPU", ">memory", ""]);
+            // A whole program has no method, and its interval is that of its CPU time.
+            let has_method = !problem.io.is_stdio();
+            let headings = [">n", "worst shape", if has_method { ">method" } else { ">CPU" }, ">95% interval"];
+            let headings = headings.into_iter().chain(has_method.then_some(">CPU")).chain([">memory", ""]);
+            let mut table = Table::new(&Vec::from_iter(headings));
             for point in &growth.points {
-                table.push([
-                    point.input.size.to_string().normal(),
-                    point.input.shape.name().normal(),
-                    duration(point.method.median).bold(),
-                    interval(point.method),
-                    duration(point.cpu.median).normal(),
-                    memory(point.memory).normal(),
-                    bar(point.method.median / longest, 10),
-                ]);
+                let input = [point.input.size.to_string().normal(), point.input.shape.name().normal()];
+                let time = [duration(point.method.median).bold(), interval(point.method)];
+                let cpu = has_method.then(|| duration(point.cpu.median).normal());
+                let rest = [memory(point.memory).normal(), bar(point.method.median / longest, 10)];
+                table.push(input.into_iter().chain(time).chain(cpu).chain(rest));
             }
             page.table(&table);
             page.line(&format!("Growth: {}, where n is {}", growth_in_words(growth), growth.unit).bold());

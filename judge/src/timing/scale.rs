@@ -72,7 +72,7 @@ impl Growth {
                 measurable.map(|point| (point.input.size as f64, point.method.median - fixed)).collect();
             statistics::exponent(&points[points.len().saturating_sub(5)..])
         };
-        slope(fixed).or_else(|| slope(0.0).filter(|_| fixed >= REAL_WORK))
+        slope(fixed).or_else(|| slope(0.0).filter(|_| fixed >= REAL_WORK && self.failure.is_none()))
     }
 }
 
@@ -144,6 +144,10 @@ impl Scaling<'_> {
             let (mut slowest, mut seen, mut size) = (None::<Point>, HashSet::new(), 0);
             for shape in Shape::ALL {
                 let (recipe, input) = self.generate(dimension, power, shape)?;
+                // Many tests of many elements grow as the product of the two, and would soon dwarf the other shapes.
+                if shape != Shape::Random && power < 1.0 && recipe.size > 2 * size.max(10) {
+                    continue;
+                }
                 size = size.max(recipe.size);
                 let recipe = Recipe { size, ..recipe };
                 if !seen.insert(store::fingerprint(&input)) {
