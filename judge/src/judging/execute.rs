@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::ending::{self, OutputLimits};
 use super::exchange::{Answer, Exchange};
 use super::{CaseResult, CaseRunner, Verdict, trouble};
-use crate::language::Program;
+use crate::language::{Cause, Program};
 use crate::problem::{Data, Limits, MB};
 use crate::process::{Ending, Exceeded, Files, Job, Launcher, Outcome};
 use crate::store::MAX_FILE_SIZE;
@@ -36,11 +36,13 @@ impl CaseRunner<'_> {
         if answer_size > output.file_size {
             outcome.exceeded = Some(Exceeded::FileSize);
         }
+        let mut overflowed_stack = false;
         let answer = if outcome.ending == Ending::SUCCESS && outcome.exceeded.is_none() {
             exchange.answer()?
         } else {
             outcome.stdout = exchange.printed()?.unwrap_or(outcome.stdout);
             let crash = program.crash(&outcome, launcher.scratch());
+            overflowed_stack = matches!(crash.cause, Some(Cause::StackOverflow));
             trouble::check_crash(self.host, program, &allowance, &outcome, &crash)?;
             Err(ending::failure(&outcome, &crash, limits, output))
         };
@@ -53,7 +55,7 @@ impl CaseRunner<'_> {
             Err(failure) => (CaseResult::new(failure.verdict, Some(failure.message)), None),
         };
         let Outcome { usage, stdout, stderr, .. } = outcome;
-        Ok((CaseResult { usage, method_time, stdout, stderr, ..judgement }, answer))
+        Ok((CaseResult { usage, overflowed_stack, method_time, stdout, stderr, ..judgement }, answer))
     }
 }
 

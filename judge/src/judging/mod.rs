@@ -62,6 +62,8 @@ pub struct CaseResult {
     pub verdict: Verdict,
     /// The cause of a failure, in words.
     pub message: Option<String>,
+    /// Whether it is a runtime error for that reason.
+    pub overflowed_stack: bool,
     pub usage: Usage,
     /// Of the call alone; for a whole program, its CPU time.
     pub method_time: Duration,
@@ -77,6 +79,7 @@ impl CaseResult {
         Self {
             verdict,
             message,
+            overflowed_stack: false,
             usage: Usage::default(),
             method_time: Duration::ZERO,
             actual: None,

@@ -97,6 +97,13 @@ impl<'a> Search<'a> {
         self.seen.insert(store::fingerprint(&input));
         match &opinion {
             Opinion::Answer { cpu, .. } => self.reach.note_finished(extent, *cpu),
+            // The stack is a limit too. On an input no larger than one that it finished, the recursion is at fault.
+            Opinion::Crashed(result)
+                if result.overflowed_stack
+                    && self.reach.finished.is_some_and(|finished| !extent.is_within(finished)) =>
+            {
+                self.note_too_slow(result, &input, extent)?
+            }
             Opinion::Crashed(result) if self.smallest.is_none() => bail!(self.blame("failed", result, &input)),
             Opinion::Crashed(_) => return Ok(()),
             Opinion::PastLimit(result) => self.note_too_slow(result, &input, extent)?,
