@@ -222,13 +222,23 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
 
 /// Writes the case under `custom/`, and says what happened.
 pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<String>) -> Result<String> {
+    // A flag may have allowed what the problem itself does not.
+    let stored = session.catalog.library.problems.iter().find(|stored| stored.place() == problem.place());
+    if let Some(Err(violation)) = stored.and_then(|stored| stored.io.read(&case.input)) {
+        bail!("nothing was added, since {}'s problem.yaml does not allow this input: {violation}", problem.name);
+    }
     let mut problem = problem.clone();
     if session.catalog.is_builtin(&problem) {
         problem.folder = install_builtin(session.terminal)?.join(&problem.name);
     }
     if problem.is_new {
         store::create_problem(&problem, |_| Ok(()))?;
-        session.terminal.note(&format!("created {}", store::shown(&problem.folder.join("problem.yaml"))));
+        let file = store::shown(&problem.folder.join("problem.yaml"));
+        let rules = match &session.flags.rule[..] {
+            [] => String::new(),
+            rules => format!(", with {}; remove any rule that is not the statement's", rules.join(" and ")),
+        };
+        session.terminal.note(&format!("created {file}{rules}"));
     }
     let mut folder = CaseFolder::open(&problem)?;
     case.name = name.map_or_else(|| folder.next_name(FOLDER), |name| folder.name_in(FOLDER, &name));

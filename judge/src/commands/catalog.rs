@@ -134,15 +134,15 @@ impl<'a> Catalog<'a> {
     /// Whether the flags or the source point to a problem, or there is only one that they can mean.
     pub fn has_problem_for(&self, source: Option<&Source>) -> bool {
         let all: Vec<&Problem> = self.library.problems.iter().collect();
-        let is_named = self.flags.problem.is_some() || source.is_some_and(|source| !owners(&all, source).is_empty());
+        let is_named = match &self.flags.problem {
+            Some(name) => return !self.problems_called(name).is_empty() || !self.library.broken.is_empty(),
+            None => source.is_some_and(|source| !owners(&all, source).is_empty()),
+        };
         let could_be_meant = |only: &Problem| match &only.io {
             _ if only.folder == self.library.root => true,
             Io::Call(method) => source.is_some_and(|source| source.mentions(&method.signature.method)),
-            // Another layout is another problem's.
-            Io::Stdio { layout } => {
-                let own = layout.as_ref().and_then(|layout| layout.layout.as_deref());
-                own.zip(self.flags.layout.as_deref()).is_none_or(|(own, given)| own == given.trim())
-            }
+            // One that can make its own inputs needs no flag for them, so the flag is for another problem.
+            Io::Stdio { layout } => source.is_none() || (layout.is_none() && only.generator.is_none()),
         };
         is_named
             || !self.library.broken.is_empty()

@@ -35,6 +35,7 @@ impl Generate {
             }
             None => generator.varied(&mut fastrand::Rng::with_seed(seed), 8, Extent::UNLIMITED),
         };
+        catalog.warn_if_cut(&generator, &input);
         let text = match problem.io.signature() {
             Some(signature) => {
                 generator.schema().arguments_of(signature, &input).iter().map(|value| format!("{value}\n")).collect()

@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow, bail};
 
 use super::catalog::Catalog;
 use crate::language::Source;
-use crate::problem::schema::Generator;
-use crate::problem::{Case, Problem, format_memory, format_time};
+use crate::problem::schema::{Generator, Input};
+use crate::problem::{Case, Problem, excerpt, format_memory, format_time};
 use crate::store;
 
 impl Catalog<'_> {
@@ -16,12 +16,15 @@ impl Catalog<'_> {
         if !(has_generator || self.flags.layout.is_some()) || self.has_problem_for(Some(source)) {
             return self.problem_for(Some(source));
         }
-        let problem = self.new_problem(&source.names()[0])?;
+        let name = self.flags.problem.clone().unwrap_or_else(|| source.names()[0].clone());
+        if name.is_empty() || name.contains('/') || store::is_ignored(name.as_ref()) {
+            bail!("{} cannot name a new problem's folder; give another name with --problem", excerpt(&name));
+        }
+        let problem = self.new_problem(&name)?;
         if self.builtin.is_none() {
             let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
             self.terminal.note(&format!(
-                "no problem is named after {}; taking it as a new one, with {time} and {memory}",
-                source.label
+                "taking {name} as a new problem, with {time} and {memory}; --problem names one that is there"
             ));
         }
         Ok(problem)
@@ -29,7 +32,7 @@ impl Catalog<'_> {
 
     /// For a command with no source, to which a layout alone is enough.
     pub fn problem_or_layout(&self) -> Result<Problem> {
-        match self.flags.layout.is_some() && !self.has_problem_for(None) {
+        match self.flags.layout.is_some() && self.flags.problem.is_none() && !self.has_problem_for(None) {
             true => self.new_problem("--layout"),
             false => self.problem_for(None),
         }
@@ -59,6 +62,13 @@ impl Catalog<'_> {
             ));
         }
         Generator::new(schema).map_err(|cause| anyhow!("{}: {cause}", self.described_in(problem)))
+    }
+
+    /// Warns if one of the largest inputs is smaller than its bounds allow.
+    pub fn warn_if_cut(&self, generator: &Generator, input: &Input) {
+        if let Some(most) = generator.cut_off(input) {
+            self.terminal.warn(&format!("no input is generated with more than {most} values and characters, so the largest may be larger than this"));
+        }
     }
 
     /// The start of a command that makes inputs for this problem.

@@ -52,6 +52,14 @@ fn generate_prints_an_input_that_add_takes() {
 }
 
 #[test]
+fn an_input_that_is_cut_off_below_its_bounds_draws_a_warning() {
+    let grid = |side| format!("generate --largest --seed 0 --layout 'n=1..{side}; repeat n {{ s=chars(ab, n) }}'");
+    let whole = Project::empty().judge(&grid(2000)).exits(0);
+    assert!(whole.out.starts_with("2000\n") && whole.err.is_empty());
+    Project::empty().judge(&grid(3000)).exits(0).warns("no input is generated with more than 5000000");
+}
+
+#[test]
 fn scale_names_the_slowest_shape_and_how_to_print_it() {
     need!("py");
     let project = Project::empty();

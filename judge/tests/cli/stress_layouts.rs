@@ -130,8 +130,23 @@ fn saving_creates_the_problem_and_a_stored_case_is_shrunk() {
     assert_eq!(numbers(&stress(&project, "--case big").exits(1).json()), [1, 100]);
     project.judge("stress right.cpp --case big").exits(0).says("nothing to shrink");
 
+    let with_other_layout = "--problem a --layout 'n=1..2; a[n]=100; 7' --save";
+    stress(&project, with_other_layout).exits(2).warns("problem.yaml does not allow this input");
+
     project.write("b.cpp", program("cout << 1;"));
-    project.judge("stress b.cpp --against right.cpp --layout 'n=1..2; a[n]=5' --save").exits(1).says("Added cases/b/");
+    let other = format!("stress b.cpp --against right.cpp {ARRAY} --save");
+    project.judge(&other).exits(1).says("Added cases/b/");
+    project.judge(&format!("{other} --problem c")).exits(1).says("Added cases/c/");
+}
+
+#[test]
+fn a_recursion_that_is_too_deep_for_the_reference_is_skipped() {
+    need!("py");
+    let project = Project::empty();
+    project.write("a.py", "print(int(input()))");
+    project.write("deep.py", "f = lambda n: n and 1 + f(n - 1)\nprint(f(int(input())))");
+    let search = "stress a.py --against deep.py --layout n=1..1e18 --seed 1 --runs 150 --memory-limit 32MB";
+    project.judge(search).exits(0).says("too large for the reference");
 }
 
 #[test]

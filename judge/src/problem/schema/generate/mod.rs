@@ -18,19 +18,23 @@ use super::input::{Extent, Input};
 use super::model::Schema;
 use super::violation::Violation;
 use super::walk::walk;
+use crate::problem::MAX_VALUES;
 use draw::{Draw, MOST_WORK};
 use numbers::Numbers;
 use shape::Size;
 use sizes::Room;
 
-/// In values and characters: about 40 MB of text at worst, and within what a case may hold.
-const LARGEST_SIZE: u64 = 3_000_000;
+/// In values and characters: what a method's case may hold, less the counts.
+const LARGEST_CALL: u64 = MAX_VALUES as u64 - 1000;
+/// Room for a grid of 2000 by 2000.
+const LARGEST_TEXT: u64 = 5_000_000;
 const ATTEMPTS: usize = 300;
 
 pub struct Generator {
     guards: Guards,
     /// It shows that the rules can hold together, and stands in when no other input is found.
     first: Input,
+    largest: u64,
     /// Numbers to stay near now and then, such as those in the programs' sources.
     pub constants: Vec<i64>,
 }
@@ -45,12 +49,13 @@ impl Generator {
             return Err(contradiction);
         }
         let guards = Guards::new(schema);
-        if guards.least_size() > LARGEST_SIZE {
+        let largest = if schema.layout.is_some() { LARGEST_TEXT } else { LARGEST_CALL };
+        if guards.least_size() > largest {
             return Err(format!(
-                "every input has more than {LARGEST_SIZE} values and characters, the most that are generated"
+                "every input has more than {largest} values and characters, the most that are generated"
             ));
         }
-        let mut generator = Self { first: Input::empty(schema), guards, constants: Vec::new() };
+        let mut generator = Self { first: Input::empty(schema), guards, largest, constants: Vec::new() };
         let size = Size::Varied { reach: 2, most: Extent::UNLIMITED };
         let first = generator.search(&mut Rng::with_seed(0), size, 10 * ATTEMPTS);
         generator.first = first.map_err(|clash| format!("found no input that meets all the rules: {clash}"))?;
@@ -80,6 +85,11 @@ impl Generator {
             .map_err(|clash| format!("found no input of that size that meets all the rules: {clash}"))
     }
 
+    /// The most values and characters that are generated, if `input` has about as many.
+    pub fn cut_off(&self, input: &Input) -> Option<u64> {
+        (input.extent(self.schema()).size > self.largest / 100 * 99).then_some(self.largest)
+    }
+
     /// `input` with a few small changes.
     pub fn mutated(&self, rng: &mut Rng, input: &Input) -> Input {
         let numbers = &mut Numbers::new(rng.fork(), &self.constants);
@@ -95,9 +105,9 @@ impl Generator {
             attempt += 1;
             let budget = match size {
                 Size::Varied { reach, most } => (200 + 64 * reach as u64).min(most.size),
-                Size::Scaled(..) => LARGEST_SIZE,
+                Size::Scaled(..) => self.largest,
             };
-            let room = Room { guards: &self.guards, budget: budget.clamp(self.guards.least_size(), LARGEST_SIZE) };
+            let room = Room { guards: &self.guards, budget: budget.clamp(self.guards.least_size(), self.largest) };
             let mut draw = Draw::new(room, Numbers::new(rng.fork(), &self.constants), size);
             let made = walk(self.schema(), &mut draw);
             work += draw.work;
