@@ -200,6 +200,9 @@ impl<'a> Reader<'a> {
             let start = self.scanner.at;
             let count = self.scanner.bracketed("]", count)?;
             scope = self.open_loop(scope, &count, start, true)?;
+            if self.scanner.rest().starts_with('[') {
+                return Err(self.scanner.expected("= (a matrix is written repeat n { a[m]=0..9 })"));
+            }
         }
         self.scanner.require("=")?;
         let domain = self.domain(scope)?;

@@ -81,6 +81,11 @@ fn claims(scanner: &mut Scanner) -> Result<Vec<Claim>, Mistake> {
             claims.push(Claim::Comparison(std::mem::replace(&mut left, right.clone()), relation, right));
         }
     }
+    match scanner.rest().trim_start().chars().next() {
+        Some('[') => return Err(scanner.expected("a comparison with no index, since it holds for every element")),
+        Some('&' | ',' | ';') => return Err(scanner.expected("the end; write each rule on its own")),
+        _ => {}
+    }
     if claims.is_empty() {
         return Err(scanner.expected("one of <, <=, ==, !=, >= and >"));
     }

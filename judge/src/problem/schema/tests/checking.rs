@@ -101,3 +101,11 @@ fn likely_slips_are_mistakes() {
     let mut twice = layout("n=2..6; repeat n-1 { u=1..n v=1..n }; repeat 3 { u=1..n v=1..n }", &["u != v"]);
     assert!(twice.add_rule("tree(n, u, v)").unwrap_err().cause.contains("u in several places"));
 }
+
+#[test]
+fn another_languages_spelling_gets_the_right_one() {
+    assert!(Schema::of_layout("n=1..9; a[n][n]=0..9").unwrap_err().cause.contains("repeat n { a[m]"));
+    for (rule, advice) in [("a[1] == 1", "no index"), ("n < 5 && n > 1", "each rule on its own")] {
+        assert!(layout("n=1..9; a[n]=0..9", &[]).add_rule(rule).unwrap_err().cause.contains(advice));
+    }
+}
