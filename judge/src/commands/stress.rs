@@ -144,7 +144,7 @@ impl Stress {
         let progress = terminal.progress("searching", case.is_none().then_some(self.runs));
         let on_event = |event| match event {
             Event::Ran => progress.advance(),
-            Event::Shrinking { runs, size } => progress.rename(&format!("shrinking: {size} values after {runs} runs")),
+            Event::Shrinking { runs, size } => progress.rename(&format!("shrinking: run {runs}, size {size}")),
         };
         let finding = match work {
             Work::Search(inputs) => stress.search(inputs, self.runs, session.flags.jobs(), on_event)?,

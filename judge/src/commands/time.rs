@@ -9,7 +9,7 @@ use super::session::Session;
 use super::{Exit, Flags};
 use crate::language::{CompileError, Program};
 use crate::problem::Problem;
-use crate::problem::schema::Scale;
+use crate::problem::schema::{Scale, Shape};
 use crate::report::timing::Page;
 use crate::report::{self, Progress, Terminal, json, plot};
 use crate::store;
@@ -130,8 +130,10 @@ impl Time {
         page: &Page,
     ) -> Result<(String, bool)> {
         let (terminal, generator) = (session.terminal, session.catalog.generator(problem)?);
-        if let Ok(largest) = generator.scaled(Scale::FULL, 0) {
-            session.catalog.warn_if_cut(&generator, &largest);
+        for shape in [Shape::Random, Shape::Many] {
+            if let Ok(largest) = generator.scaled(Scale::FULL, shape.seed()) {
+                session.catalog.warn_if_cut(&generator, &largest);
+            }
         }
         let scaling = Scaling { judge: &session.judge(problem)?, generator, runs: self.runs.map(NonZeroUsize::get) };
         let growths = programs.iter().map(|(label, program)| {
