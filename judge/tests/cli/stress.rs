@@ -143,3 +143,16 @@ fn a_check_that_cannot_fail_draws_a_warning() {
     project.judge("--tolerance 1e6").says("256 MB, tolerance 1e6").warns("accepts nearly any number");
     assert_eq!(project.judge("--tolerance 1e-6").says("256 MB, tolerance 1e-6").err, "");
 }
+
+#[test]
+fn a_methods_slow_reference_is_skipped_where_its_number_is_large() {
+    need!("py");
+    let project = Project::with_problem("A", "long f(long n)", "constraints: {n: {range: 1..10^18}}");
+    project.write("a.py", "class A:\n def f(self, n): return n + (n == 77)");
+    project.write("right.py", "class A:\n def f(self, n): return n");
+    project.write("slow.py", "class A:\n def f(self, n):\n  while n > 5000: pass\n  return n");
+    let stress =
+        |file| project.judge(&format!("stress {file} --against slow.py --seed 1 --time-limit 500ms --format json"));
+    assert!(stress("right.py --runs 200").exits(0).json()["skipped"].as_u64() > Some(0));
+    assert_eq!(stress("a.py").exits(1).json()["failure"]["input"], json!({"n": 77}));
+}
