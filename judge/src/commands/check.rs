@@ -25,7 +25,7 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
     }
     for problem in &problems {
         // Released problems with constraints alone stay valid, whatever those say.
-        let schema = problem.io.schema().filter(|schema| schema.layout.is_some() || !schema.written_rules.is_empty());
+        let schema = problem.io.schema().filter(|schema| schema.has_layout_or_rules());
         let clash = schema.and_then(Generator::contradiction);
         faults.extend(clash.map(|clash| format!("{}: {clash}", catalog.described_in(problem))));
         if problem.is_new {

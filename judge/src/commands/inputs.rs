@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::catalog::Catalog;
 use crate::language::Source;
-use crate::problem::schema::{Generator, Input};
+use crate::problem::schema::{Generator, Input, Schema};
 use crate::problem::{Case, Problem, excerpt, format_memory, format_time};
 use crate::store;
 
@@ -94,7 +94,7 @@ impl Catalog<'_> {
 /// What is wrong with each case that breaks the layout or a rule.
 pub fn invalid_cases(problem: &Problem, cases: &[Case]) -> Vec<String> {
     // A method's constraints were checked when its cases were read.
-    if problem.io.schema().is_none_or(|schema| schema.layout.is_none() && schema.written_rules.is_empty()) {
+    if !problem.io.schema().is_some_and(Schema::has_layout_or_rules) {
         return Vec::new();
     }
     let faults = cases.iter().filter_map(|case| match store::read_input(&problem.io, &case.input) {

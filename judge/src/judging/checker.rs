@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::exchange::Answer;
 use super::{KEPT_TEXT, run_helper};
 use crate::language::Program;
-use crate::problem::{Case, Data, Protocol};
+use crate::problem::{Case, Data, Protocol, Value};
 use crate::process::{Ending, Files, Launcher, Outcome, files};
 use crate::store;
 
@@ -115,10 +115,9 @@ fn everything_said(launcher: &Launcher, outcome: &Outcome) -> String {
     joined.chars().take(KEPT_TEXT as usize).collect()
 }
 
-/// Values are written in statement notation, one a line.
 fn as_text(data: &Data) -> Result<File> {
     match data.values() {
-        Some(values) => store::open(&Data::Text(values.iter().map(|value| format!("{value}\n")).collect())),
+        Some(values) => store::open(&Data::Text(Value::lines(&values))),
         None => store::open(data),
     }
 }

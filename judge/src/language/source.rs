@@ -131,7 +131,7 @@ impl Source {
         static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
             pattern(r#"//.*|(?s:/\*.*?\*/)|(?m:^[ \t]*# .*)|"(?:[^"\\\n]|\\.)*"|\b(?:class|struct|impl)\s+(\w+)"#)
         });
-        let text = String::from_utf8_lossy(&self.bytes);
+        let text = self.text();
         let own = DEFINITION.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str().to_owned()));
         own.chain(self.binary.iter().flat_map(|binary| binary.classes())).collect()
     }

@@ -20,6 +20,11 @@ pub enum Value {
 }
 
 impl Value {
+    /// In statement notation, one a line.
+    pub fn lines(values: &[Self]) -> String {
+        values.iter().map(|value| format!("{value}\n")).collect()
+    }
+
     /// Reads a scalar from its text, which has no quotes or escapes left in it.
     pub fn parse(scalar: Scalar, text: &str) -> Result<Self, String> {
         match scalar {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::net::Shutdown;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -70,9 +70,7 @@ impl Launcher {
             .chain(&job.readable)
             .chain(&job.hidden)
             .try_for_each(|path| super::files::require_utf8(path))?;
-        let standard = [(0, files.stdin), (1, files.stdout)].into_iter().filter_map(|(to, file)| Some((to, file?)));
-        let numbered = standard.chain((3..).zip(files.extra));
-        let (descriptors, files): (_, Vec<_>) = numbered.map(|(to, file)| (to, file.as_fd())).unzip();
+        let (descriptors, files): (_, Vec<_>) = files.numbered().map(|(to, file)| (i32::from(to), file)).unzip();
         channel::send(&self.socket, &Request { job, descriptors }, &files).context(LOST)
     }
 

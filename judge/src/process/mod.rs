@@ -24,6 +24,7 @@ mod warm;
 mod workspace;
 
 use std::fs::File;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -101,6 +102,14 @@ pub struct Files<'a> {
     pub stdout: Option<&'a File>,
     /// Descriptors 3 and up.
     pub extra: Vec<&'a File>,
+}
+
+impl<'a> Files<'a> {
+    /// Each with the descriptor that it becomes.
+    fn numbered(self) -> impl Iterator<Item = (u8, BorrowedFd<'a>)> {
+        let standard = [(0, self.stdin), (1, self.stdout)].into_iter().filter_map(|(to, file)| Some((to, file?)));
+        standard.chain((3..).zip(self.extra)).map(|(to, file)| (to, file.as_fd()))
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

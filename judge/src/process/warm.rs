@@ -50,10 +50,8 @@ impl Warm {
     /// `None` unless the copy exits with 0, far within its limits, and leaves no file. After that, it must not be used.
     pub fn run(&mut self, given: Files) -> Result<Option<Usage>> {
         let prints = files::in_memory(&[])?;
-        let standard = [(0, given.stdin), (1, given.stdout.or(Some(&prints))), (2, Some(&prints))];
-        let standard = standard.into_iter().filter_map(|(to, file)| Some((to, file?)));
-        let (targets, sent): (Vec<u8>, Vec<_>) =
-            standard.chain((3..).zip(given.extra)).map(|(to, file)| (to, file.as_fd())).unzip();
+        let given = Files { stdout: given.stdout.or(Some(&prints)), ..given };
+        let (targets, sent): (Vec<u8>, Vec<_>) = given.numbered().chain([(2, prints.as_fd())]).unzip();
         let started = Instant::now();
         let mut reply = [0; 24];
         if channel::send_bytes(&self.socket, &targets, &sent).and_then(|()| self.socket.read_exact(&mut reply)).is_err()

@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 use super::expression::Relation;
 use super::model::{
-    Comparison, Domain, FieldId, Node, Place, Property, PropertyKind, ROOT, Role, Schema, ScopeId, Term, Test, Written,
+    Bounds, Comparison, Domain, FieldId, Node, Place, Property, PropertyKind, ROOT, Role, Schema, ScopeId, Term, Test,
+    Written,
 };
 use super::number::{Number, Operator};
 use super::state::State;
@@ -363,9 +364,7 @@ fn size_of_all(schema: &mut Schema, scope: ScopeId) -> Term {
 }
 
 fn ends(domain: &Domain) -> Option<(Term, Term)> {
-    let bounds = domain.bounds().filter(|bounds| !bounds.low.is_empty() && !bounds.high.is_empty())?;
-    let terms = |bounds: &[Written]| bounds.iter().map(|bound| bound.term.clone()).collect();
-    Some((Term::Max(terms(&bounds.low)), Term::Min(terms(&bounds.high))))
+    domain.bounds().filter(|bounds| !bounds.low.is_empty() && !bounds.high.is_empty()).map(Bounds::ends)
 }
 
 /// At least as many as the values that a field can have.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::model::{FieldId, ROOT, Role, Schema, ScopeId};
+use super::model::{Field, FieldId, ROOT, Role, Schema, ScopeId};
 use crate::problem::Value;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,24 +82,24 @@ impl Input {
         below.fold(instance..instance + 1, |range, scope| self.start(scope, range.start)..self.start(scope, range.end))
     }
 
+    /// Without the counters, and without a method's counts and widths.
+    fn value_columns<'a>(&'a self, schema: &'a Schema) -> impl Iterator<Item = (&'a Vec<Value>, &'a Field)> {
+        self.columns.iter().zip(&schema.fields).filter(|(_, field)| field.role == Role::Value)
+    }
+
     pub fn extent(&self, schema: &Schema) -> Extent {
-        let columns = self.columns.iter().zip(&schema.fields).filter(|(_, field)| field.role == Role::Value);
-        Extent::of(columns.flat_map(|(column, _)| column))
+        Extent::of(self.value_columns(schema).flat_map(|(column, _)| column))
     }
 
     /// The largest integer that is in no array.
     pub fn largest_lone_number(&self, schema: &Schema) -> u64 {
-        let is_in_array =
-            |scope: ScopeId| schema.scopes[scope].repetition.as_ref().is_some_and(|repetition| repetition.is_array);
-        let columns = self.columns.iter().zip(&schema.fields);
-        let lone = columns.filter(|(_, field)| field.role == Role::Value && !is_in_array(field.scope));
+        let lone = self.value_columns(schema).filter(|(_, field)| !schema.is_array(field.scope));
         Extent::of(lone.flat_map(|(column, _)| column)).magnitude
     }
 
     /// In elements and characters, leaving out the numbers that stand alone.
     pub fn length(&self, schema: &Schema) -> u64 {
-        let columns = self.columns.iter().zip(&schema.fields).filter(|(_, field)| field.role == Role::Value);
-        let values = columns.flat_map(|(column, field)| {
+        let values = self.value_columns(schema).flat_map(|(column, field)| {
             column.iter().filter(|value| field.scope != ROOT || matches!(value, Value::String(_)))
         });
         values.map(|value| value.length() as u64).sum()

@@ -60,9 +60,7 @@ impl<'a> Reader<'a> {
     fn end_line(&mut self, scope: ScopeId) {
         let is_open = match self.schema.scopes[scope].nodes.last() {
             Some(Node::Field(_) | Node::Literal(_)) => true,
-            Some(Node::Loop(inner)) => {
-                self.schema.scopes[*inner].repetition.as_ref().is_some_and(|repetition| repetition.is_array)
-            }
+            Some(Node::Loop(inner)) => self.schema.is_array(*inner),
             Some(Node::LineEnd | Node::Either(_)) | None => false,
         };
         if is_open {
@@ -98,7 +96,6 @@ impl<'a> Reader<'a> {
             None => self.scanner.take_while(|next| next.is_ascii_digit() || next == '-').into(),
         };
         if self.scanner.at == start {
-            self.scanner.at = start;
             return Err(self.scanner.expected("an item, such as n=1..100, 1 or \"?\""));
         }
         self.check_token(&text, start)?;
@@ -139,9 +136,7 @@ impl<'a> Reader<'a> {
 
     fn open_loop(&mut self, scope: ScopeId, count: &Count, start: usize, is_array: bool) -> Result<ScopeId, Mistake> {
         let bounds = self.bounds(&count.span, scope, start)?;
-        let terms = |bounds: &[Written]| bounds.iter().map(|bound| bound.term.clone()).collect();
-        let first = Term::Max(terms(&bounds.low));
-        let last = Term::Min(terms(&bounds.high));
+        let (first, last) = bounds.ends();
         let repetition = Repetition {
             count: match count.counter {
                 Some(_) => last.apply(Operator::Subtract, first.clone()).apply(Operator::Add, Term::whole(1)),
@@ -188,8 +183,7 @@ impl<'a> Reader<'a> {
 
     fn field(&mut self, name: &'a str, start: usize, mut scope: ScopeId) -> Result<(), Mistake> {
         let is_taken = |field: &Field| {
-            let is_array =
-                self.schema.scopes[field.scope].repetition.as_ref().is_some_and(|repetition| repetition.is_array);
+            let is_array = self.schema.is_array(field.scope);
             let level = if is_array { self.schema.scopes[field.scope].parent } else { field.scope };
             field.name == name && !(is_array && field.role == Role::Counter) && self.schema.encloses(level, scope)
         };

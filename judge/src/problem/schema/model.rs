@@ -244,6 +244,16 @@ impl Schema {
         outer == ROOT || self.path(inner).contains(&outer)
     }
 
+    /// Whether the scope is the loop of an `a[n]`.
+    pub(super) fn is_array(&self, scope: ScopeId) -> bool {
+        self.scopes[scope].repetition.as_ref().is_some_and(|repetition| repetition.is_array)
+    }
+
+    /// Whether there is more to it than a method's `constraints`.
+    pub fn has_layout_or_rules(&self) -> bool {
+        self.layout.is_some() || !self.written_rules.is_empty()
+    }
+
     /// The nearest loop that is `scope` or lies around it.
     pub(super) fn loop_around(&self, scope: ScopeId) -> Option<ScopeId> {
         self.path(scope).into_iter().rfind(|&scope| self.scopes[scope].repetition.is_some())
@@ -304,6 +314,14 @@ impl Domain {
     pub fn numbers(&self, low: i64, high: i64) -> Interval {
         let number = |rank| Number::of(&self.value(rank)).unwrap_or(Number::ZERO);
         Interval { low: number(low), high: number(high) }
+    }
+}
+
+impl Bounds {
+    /// The greatest of the lower bounds, and the least of the upper ones.
+    pub fn ends(&self) -> (Term, Term) {
+        let terms = |bounds: &[Written]| bounds.iter().map(|bound| bound.term.clone()).collect();
+        (Term::Max(terms(&self.low)), Term::Min(terms(&self.high)))
     }
 }
 
