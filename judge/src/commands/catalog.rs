@@ -133,19 +133,21 @@ impl<'a> Catalog<'a> {
 
     /// Whether the flags or the source point to a problem, or there is only one that they can mean.
     pub fn has_problem_for(&self, source: Option<&Source>) -> bool {
+        // A problem that cannot be read may be the one.
+        if !self.library.broken.is_empty() {
+            return true;
+        }
+        if let Some(name) = &self.flags.problem {
+            return !self.problems_called(name).is_empty();
+        }
         let all: Vec<&Problem> = self.library.problems.iter().collect();
-        let is_named = match &self.flags.problem {
-            Some(name) => return !self.problems_called(name).is_empty() || !self.library.broken.is_empty(),
-            None => source.is_some_and(|source| !owners(&all, source).is_empty()),
-        };
         let could_be_meant = |only: &Problem| match &only.io {
             _ if only.folder == self.library.root => true,
             Io::Call(method) => source.is_some_and(|source| source.mentions(&method.signature.method)),
             // One that can make its own inputs needs no flag for them, so the flag is for another problem.
             Io::Stdio { layout } => source.is_none() || (layout.is_none() && only.generator.is_none()),
         };
-        is_named
-            || !self.library.broken.is_empty()
+        source.is_some_and(|source| !owners(&all, source).is_empty())
             || self.library.whole.is_some()
             || self.beside(source).is_some()
             || matches!(all[..], [only] if could_be_meant(only))

@@ -55,9 +55,6 @@ pub fn loaded(data: &Data) -> Result<Cow<'_, Data>, FileError> {
 
 /// Reads an input by the problem's schema. `None` if it has none.
 pub fn read_input(io: &Io, data: &Data) -> Result<Option<Result<Input, Violation>>, FileError> {
-    if io.schema().is_none() {
-        return Ok(None);
-    }
     Ok(io.read(&*loaded(data)?))
 }
 

@@ -137,14 +137,11 @@ impl Guards {
         Some(Term::Max(highs).apply(Operator::Subtract, Term::Min(lows)).apply(Operator::Add, Term::whole(1)))
     }
 
-    /// The rules that no input can meet, each on its own.
-    pub fn impossible(&self) -> Vec<&str> {
+    /// Names the first rule that no input can meet, even on its own.
+    pub fn contradiction(&self) -> Option<String> {
         let state = &mut State::new(&self.schema);
-        self.all
-            .iter()
-            .filter(|guard| !state.allows(&guard.comparison, &mut |_| ()))
-            .map(|guard| guard.text.as_str())
-            .collect()
+        let impossible = self.all.iter().find(|guard| !state.allows(&guard.comparison, &mut |_| ()))?;
+        Some(format!("no input can meet {}", impossible.text))
     }
 
     /// The rules that keep the field from either end of its range.

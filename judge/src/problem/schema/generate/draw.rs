@@ -184,12 +184,8 @@ impl<'a> Draw<'a> {
             return Some(low);
         }
         let is_size = guards.is_size[field];
-        let mut wanted = if is_size {
-            self.size_rank(state, field, (low, high))
-        } else {
-            self.number_rank(state, field, (low, high))
-        }
-        .clamp(low, high);
+        let choose = if is_size { Self::size_rank } else { Self::number_rank };
+        let mut wanted = choose(self, state, field, (low, high)).clamp(low, high);
         if guards.allows(state, field, (wanted, wanted), budget) {
             return Some(wanted);
         }
@@ -199,11 +195,7 @@ impl<'a> Draw<'a> {
             let allowed =
                 least.and_then(|least| Some((least, guards.first_allowed(state, field, high, least, budget)?)));
             if let Some(allowed) = allowed {
-                wanted = if is_size {
-                    self.size_rank(state, field, allowed)
-                } else {
-                    self.number_rank(state, field, allowed)
-                };
+                wanted = choose(self, state, field, allowed);
             }
         }
         // The rules come before the budget.

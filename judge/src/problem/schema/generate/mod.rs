@@ -45,10 +45,10 @@ impl Generator {
         if let Some(advice) = &schema.missing {
             return Err(format!("too few bounds to make inputs from; {advice}"));
         }
-        if let Some(contradiction) = Self::contradiction(schema) {
+        let guards = Guards::new(schema);
+        if let Some(contradiction) = guards.contradiction() {
             return Err(contradiction);
         }
-        let guards = Guards::new(schema);
         let largest = if schema.layout.is_some() { LARGEST_TEXT } else { LARGEST_CALL };
         if guards.least_size() > largest {
             return Err(format!(
@@ -64,7 +64,7 @@ impl Generator {
 
     /// Why the rules cannot hold together, if that is certain.
     pub fn contradiction(schema: &Schema) -> Option<String> {
-        Guards::new(schema).impossible().first().map(|rule| format!("no input can meet {rule}"))
+        Guards::new(schema).contradiction()
     }
 
     pub fn schema(&self) -> &Schema {

@@ -120,13 +120,13 @@ impl<'a> Numbers<'a> {
         ])
     }
 
-    /// Up to `count` different rows that `admit` takes, perhaps after changing them. Some follow the pattern.
+    /// Up to `count` different rows that `admit` takes. Some follow the pattern.
     pub fn distinct_rows(
         &mut self,
         pattern: Pattern,
         ranges: &[Ranks],
         count: usize,
-        admit: &mut dyn FnMut(&mut Vec<i64>) -> bool,
+        admit: &mut dyn FnMut(&[i64]) -> bool,
     ) -> Vec<Vec<i64>> {
         let mut streams = vec![Stream::from(pattern); ranges.len()];
         let space =
@@ -142,12 +142,13 @@ impl<'a> Numbers<'a> {
             if rows.len() == count {
                 break;
             }
-            let mut row: Vec<i64> = match attempt.checked_sub(patterned).map(|attempt| all.get(attempt)) {
+            let row: Vec<i64> = match attempt.checked_sub(patterned).map(|attempt| all.get(attempt)) {
                 None => ranges.iter().zip(&mut streams).map(|(&ranks, stream)| self.next(stream, ranks)).collect(),
                 Some(None) => ranges.iter().map(|&(low, high)| self.rng.i64(low..=high)).collect(),
                 Some(Some(&number)) => row_numbered(number, ranges),
             };
-            if !seen.contains(&row) && admit(&mut row) && seen.insert(row.clone()) {
+            if !seen.contains(&row) && admit(&row) {
+                seen.insert(row.clone());
                 rows.push(row);
             }
         }

@@ -131,7 +131,7 @@ impl Draw<'_> {
         let pattern = self.styles[fields[0]].stream.pattern;
         let whole: Vec<Ranks> =
             fields.iter().map(|&field| state.ranks(field)).map(|(low, high)| (low, high.max(low))).collect();
-        let mut admit = |row: &mut Vec<i64>| guards.allows_row(state, fields, row);
+        let mut admit = |row: &[i64]| guards.allows_row(state, fields, row);
         let mut rows = self.numbers.distinct_rows(pattern, windows, count, &mut admit);
         if rows.len() < count {
             rows = self.numbers.distinct_rows(Pattern::Uniform, &whole, count, &mut admit);
