@@ -52,7 +52,7 @@ impl Add {
         let problem = &match &session.catalog.library.problems[..] {
             // Values are a method's, whatever files lie around.
             [only] if session.catalog.is_builtin(only) && !self.values.is_empty() && flags.problem.is_none() => {
-                only.clone()
+                flags.describe_input(only.clone())?
             }
             _ => session.catalog.problem_for(from.as_ref())?,
         };

@@ -99,3 +99,11 @@ fn in_an_empty_folder_it_creates_cases_with_a_working_reference() {
     project.judge("add '*' '[....*]'").exits(0).says("cases/unjumpers/reference.rs answers 0");
     project.judge("--case custom").exits(0);
 }
+
+#[test]
+fn a_rule_holds_for_the_built_in_problem_too() {
+    Project::empty()
+        .judge("add '**' '{*}' --expected 0 --rule 'length(start) == 1'")
+        .exits(2)
+        .warns("breaks length(start) == 1");
+}
