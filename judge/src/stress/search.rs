@@ -95,18 +95,17 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         self.runs += 1;
         self.seen.insert(store::fingerprint(&input));
+        let is_larger = self.reach.finished.is_some_and(|finished| !extent.is_within(finished));
         match &opinion {
             Opinion::Answer { cpu, .. } => self.reach.note_finished(extent, *cpu),
-            // The stack is a limit too. On an input no larger than one that it finished, the recursion is at fault.
-            Opinion::Crashed(result)
-                if result.overflowed_stack
-                    && self.reach.finished.is_some_and(|finished| !extent.is_within(finished)) =>
-            {
+            Opinion::PastLimit(result) if !result.overflowed_stack || is_larger => {
                 self.note_too_slow(result, &input, extent)?
             }
-            Opinion::Crashed(result) if self.smallest.is_none() => bail!(self.blame("failed", result, &input)),
-            Opinion::Crashed(_) => return Ok(()),
-            Opinion::PastLimit(result) => self.note_too_slow(result, &input, extent)?,
+            // On an input no larger than one that it finished, a recursion that overflows is at fault.
+            Opinion::Crashed(result) | Opinion::PastLimit(result) if self.smallest.is_none() => {
+                bail!(self.blame("failed", result, &input))
+            }
+            Opinion::Crashed(_) | Opinion::PastLimit(_) => return Ok(()),
             Opinion::NotAsked => self.skipped += u64::from(self.contest.reference.is_some()),
         }
         let is_smaller =

@@ -41,7 +41,8 @@ impl Opinion {
     fn of(mut result: CaseResult) -> Self {
         match result.actual.take() {
             Some(expected) => Self::Answer { expected, cpu: result.usage.cpu },
-            None if is_past_limit(result.verdict) => Self::PastLimit(Box::new(result)),
+            // The stack is a limit too.
+            None if is_past_limit(result.verdict) || result.overflowed_stack => Self::PastLimit(Box::new(result)),
             None => Self::Crashed(Box::new(result)),
         }
     }
