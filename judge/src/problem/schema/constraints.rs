@@ -272,16 +272,15 @@ impl Builder<'_> {
     /// A bound that names what comes later becomes a rule.
     fn bounds(&mut self, subject: Expression, span: &Span, viewpoint: ScopeId) -> Bounds {
         let mut bounds = Bounds::default();
-        for (written, resolved, relation, sign) in [
-            (&span.low, &mut bounds.low, Relation::AtLeast, ">="),
-            (&span.high, &mut bounds.high, Relation::AtMost, "<="),
-        ] {
+        for (written, resolved, relation) in
+            [(&span.low, &mut bounds.low, Relation::AtLeast), (&span.high, &mut bounds.high, Relation::AtMost)]
+        {
             for bound in written.iter().map(|bound| with_first_lengths(bound, self.signature)) {
                 match (Resolver { schema: &mut self.schema, viewpoint }).bound(&bound) {
                     Ok(bound) => resolved.push(bound),
                     Err(_) => self.later.push((
                         Claim::Comparison(subject.clone(), relation, bound.clone()),
-                        format!("{subject} {sign} {bound}"),
+                        format!("{subject} {relation} {bound}"),
                     )),
                 }
             }

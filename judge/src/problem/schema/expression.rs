@@ -25,6 +25,8 @@ pub enum Function {
     Occurs,
     /// What `length` of an array means in `constraints`: that of its first string.
     FirstLength,
+    /// 1 for a prime and else 0. The rule `prime(p)` is a comparison of it.
+    Prime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +72,7 @@ impl Function {
             Self::Count => "count",
             Self::Sum => "sum",
             Self::Occurs => "occurs",
+            Self::Prime => "prime",
         }
     }
 
@@ -184,6 +187,19 @@ impl fmt::Display for Expression {
                 write!(out, "{}{sign}{}", grouped(left, left_needs), grouped(right, own + 1))
             }
         }
+    }
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        })
     }
 }
 

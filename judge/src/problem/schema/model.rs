@@ -118,6 +118,7 @@ pub enum Term {
     Min(Vec<Term>),
     Max(Vec<Term>),
     Abs(Box<Term>),
+    Prime(Box<Term>),
     Total(Box<Total>),
 }
 
@@ -349,7 +350,7 @@ impl Term {
         match self {
             Self::Binary(left, _, right) => vec![left, right],
             Self::Min(terms) | Self::Max(terms) => terms.iter().collect(),
-            Self::Abs(term) => vec![term],
+            Self::Abs(term) | Self::Prime(term) => vec![term],
             _ => Vec::new(),
         }
     }

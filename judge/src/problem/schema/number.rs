@@ -84,6 +84,24 @@ impl Number {
         if other > self { other } else { self }
     }
 
+    /// By the Miller-Rabin test, whose first twelve bases leave no doubt below 2^64.
+    pub fn is_prime(self) -> bool {
+        const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+        let Self::Whole(number @ 2..=0xffff_ffff_ffff_ffff) = self else { return false };
+        let number = number as u128;
+        if let Some(&factor) = BASES.iter().find(|&&base| number.is_multiple_of(base)) {
+            return number == factor;
+        }
+        let twos = (number - 1).trailing_zeros();
+        let odd = (number - 1) >> twos;
+        let square = |value: u128| value * value % number;
+        BASES.into_iter().all(|base| {
+            let power = (0..64).rev().fold(1, |power, bit| square(power) * base.pow((odd >> bit & 1) as u32) % number);
+            let mut squares = std::iter::successors(Some(power), |&value| Some(square(value))).take(twos as usize);
+            power == 1 || squares.any(|value| value == number - 1)
+        })
+    }
+
     fn negated(self) -> Self {
         Self::ZERO.apply(Operator::Subtract, self)
     }

@@ -88,6 +88,7 @@ impl Resolver<'_> {
             (Function::Min, [_, _, ..]) => Ok(Term::Min(numbers()?)),
             (Function::Max, [_, _, ..]) => Ok(Term::Max(numbers()?)),
             (Function::Abs, [argument]) => Ok(Term::Abs(self.number(argument)?.into())),
+            (Function::Prime, [argument]) => Ok(Term::Prime(self.number(argument)?.into())),
             (Function::Length, [Expression::Name(name)]) => Ok(Term::Length(self.word(name)?)),
             (Function::FirstLength, [Expression::Name(name)]) => {
                 let place = self.word(name)?;
@@ -186,7 +187,7 @@ impl Resolver<'_> {
             }
             Term::Binary(left, _, right) => self.align(left, home).and_then(|()| self.align(right, home)),
             Term::Min(terms) | Term::Max(terms) => terms.iter_mut().try_for_each(|term| self.align(term, home)),
-            Term::Abs(term) => self.align(term, home),
+            Term::Abs(term) | Term::Prime(term) => self.align(term, home),
             Term::Constant(_) | Term::Text(_) | Term::Total(_) => Ok(()),
         }
     }

@@ -73,6 +73,9 @@ fn claims(scanner: &mut Scanner) -> Result<Vec<Claim>, Mistake> {
     let mut claims = Vec::new();
     if let Some(&(_, kind, _)) = PROPERTIES.iter().find(|(name, ..)| scanner.eat(&format!("{name}("))) {
         claims.push(Claim::Property(kind, scanner.list(Scanner::expression)?));
+    } else if scanner.eat("prime(") {
+        let is_prime = Expression::Call(Function::Prime, scanner.list(Scanner::expression)?);
+        claims.push(Claim::Comparison(is_prime, Relation::Equal, Expression::whole(1)));
     } else {
         refuse_unknown_property(scanner)?;
         let mut left = scanner.expression()?;
@@ -98,7 +101,8 @@ fn refuse_unknown_property(scanner: &mut Scanner) -> Result<(), Mistake> {
     match name.filter(|name| Function::WRITTEN.iter().all(|function| function.name() != *name)) {
         Some(name) => {
             let known = PROPERTIES.map(|(name, ..)| name).join(", ");
-            Err(scanner.mistake(0, format!("there is no property {name}; expected a comparison, or one of {known}")))
+            Err(scanner
+                .mistake(0, format!("there is no property {name}; expected a comparison, or one of {known}, prime")))
         }
         None => Ok(()),
     }

@@ -148,6 +148,10 @@ impl<'a> State<'a> {
                 terms.iter().map(|term| self.evaluate(term)).reduce(Interval::max).unwrap_or(Interval::ALL_WHOLES)
             }
             Term::Abs(term) => self.evaluate(term).abs(),
+            Term::Prime(term) => match self.evaluate(term) {
+                known if known.is_point() => Interval::point(i64::from(known.low.is_prime())),
+                _ => Interval::between(0i64, 1i64),
+            },
             Term::Total(total) => {
                 let outside = self.at[total.over];
                 let sum = self.total(total);
