@@ -30,6 +30,9 @@ pub struct Flags {
     /// Accept numbers within this absolute or relative error
     #[arg(long, global = true, value_name = "ERROR", value_parser = parse_tolerance)]
     pub tolerance: Option<f64>,
+    /// Accept an answer in any letter case
+    #[arg(long, global = true)]
+    pub ignore_case: bool,
     /// Let this program decide whether an answer is right
     #[arg(long, global = true, value_name = "FILE")]
     pub checker: Option<PathBuf>,
@@ -69,7 +72,8 @@ impl Flags {
     pub fn apply(&self, problem: &mut Problem) {
         problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
-        problem.tolerance = self.tolerance.or(problem.tolerance);
+        problem.answers.tolerance = self.tolerance.or(problem.answers.tolerance);
+        problem.answers.ignores_case |= self.ignore_case;
         if let Some(source) = &self.checker {
             problem.checker = Some(store::checker(source.clone(), self.protocol));
         }
@@ -101,10 +105,12 @@ impl Flags {
             value if value.starts_with('-') && flag != "--flags" => Some(vec![format!("{flag}={value}")]),
             value => Some(vec![flag.to_owned(), value]),
         });
+        let switches = [("--ignore-case", self.ignore_case), ("--no-sandbox", self.no_sandbox)];
+        let switches = switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.into());
         let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == "judge");
         Rerun {
             program: if through_cargo { "cargo run --release --" } else { "judge" },
-            flags: words.flatten().chain(self.no_sandbox.then(|| "--no-sandbox".into())).collect(),
+            flags: words.flatten().chain(switches).collect(),
             debug,
         }
     }

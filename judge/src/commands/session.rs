@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
         for shortfall in judging::shortfalls(problem.limits) {
             self.terminal.warn(&format!("{shortfall}, which can make a right program fail"));
         }
-        if let Some(tolerance) = problem.tolerance.filter(|&tolerance| tolerance >= 1.0) {
+        if let Some(tolerance) = problem.answers.tolerance.filter(|&tolerance| tolerance >= 1.0) {
             self.terminal.warn(&format!(
                 "a tolerance of {tolerance:e} accepts nearly any number; is a minus missing, as in 1e-6?"
             ));

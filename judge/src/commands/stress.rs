@@ -154,7 +154,15 @@ impl Stress {
         warn_of(terminal, work, &finding);
         match self.format {
             Format::Text => report::stress::end(terminal, stress, &finding, case),
-            Format::Json => terminal.say(json::stress(stress.contest.judge.problem, stress.seed, &finding)),
+            Format::Json => {
+                let problem = stress.contest.judge.problem;
+                let is_wrong =
+                    finding.failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::WrongAnswer);
+                if is_wrong && problem.lacks_checker() {
+                    terminal.warn("several answers may be right here; without a checker, this one may be too");
+                }
+                terminal.say(json::stress(problem, stress.seed, &finding));
+            }
         }
         Ok(finding)
     }

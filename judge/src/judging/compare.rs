@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::exchange::Answer;
 use super::{CaseResult, CaseRunner, Verdict};
 use crate::problem::tokens::{self, Difference, Place};
-use crate::problem::{Case, Data, MB, Value, counted, excerpt};
+use crate::problem::{Answers, Case, Data, MB, Value, counted, excerpt};
 use crate::process::{Launcher, files};
 use crate::store;
 
@@ -69,7 +69,7 @@ impl CaseRunner<'_> {
                 compare_values(&expected, &actual, self.problem.double_tolerance())
             }
             (None, Answer::Output(output)) => {
-                compare_texts(&store::open(&case.expected)?, output, self.problem.tolerance)?
+                compare_texts(&store::open(&case.expected)?, output, self.problem.answers)?
             }
         };
         result.actual = match answer {
@@ -124,8 +124,8 @@ fn compare_values(expected: &Value, actual: &Value, tolerance: f64) -> Option<Re
     Some(Rejection { message, mismatch: Some(Mismatch::Sequences) })
 }
 
-fn compare_texts(expected: &File, actual: &File, tolerance: Option<f64>) -> Result<Option<Rejection>> {
-    let Some(difference) = tokens::first_difference(expected, actual, tolerance)? else { return Ok(None) };
+fn compare_texts(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {
+    let Some(difference) = tokens::first_difference(expected, actual, answers)? else { return Ok(None) };
     let excerpts = TextMismatch {
         expected: around(expected, &difference.expected)?,
         actual: around(actual, &difference.actual)?,

@@ -35,12 +35,21 @@ pub struct Problem {
     pub storage: Storage,
     pub io: Io,
     pub limits: Limits,
-    pub tolerance: Option<f64>,
+    pub answers: Answers,
     pub checker: Option<Checker>,
     pub reference: Option<PathBuf>,
     pub generator: Option<GeneratorCommand>,
     /// Sentences of the statement that no constraint expresses.
     pub unchecked: Vec<String>,
+}
+
+/// Which answers count as the expected one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Answers {
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    /// The statement allows more than one, so that only a checker can tell.
+    pub are_several: bool,
 }
 
 /// Where a problem came from, as far as that tells it from others whose folder would have the same name.
@@ -83,9 +92,14 @@ impl Problem {
         names.any(|own| own.to_lowercase() == name.to_lowercase())
     }
 
+    /// Whether a wrong answer may only be another right one.
+    pub fn lacks_checker(&self) -> bool {
+        self.answers.are_several && self.checker.is_none()
+    }
+
     /// TopCoder's rule for doubles, unless the problem has its own.
     pub fn double_tolerance(&self) -> f64 {
-        self.tolerance.unwrap_or(1e-9)
+        self.answers.tolerance.unwrap_or(1e-9)
     }
 }
 

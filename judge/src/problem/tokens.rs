@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use super::Answers;
+
 const CHUNK: usize = 64 << 10;
 /// The most of one token that is held at once. No number is this long. Pieces of a longer one overlap.
 const PIECE: usize = 4096;
@@ -36,11 +38,7 @@ pub struct Place {
 }
 
 /// With a `tolerance`, numbers match within that absolute or relative error.
-pub fn first_difference(
-    expected: impl Read,
-    actual: impl Read,
-    tolerance: Option<f64>,
-) -> io::Result<Option<Difference>> {
+pub fn first_difference(expected: impl Read, actual: impl Read, answers: Answers) -> io::Result<Option<Difference>> {
     let (mut expected, mut actual) = (Tokens::new(expected)?, Tokens::new(actual)?);
     let mut first: Option<Difference> = None;
     loop {
@@ -55,10 +53,13 @@ pub fn first_difference(
             continue;
         }
         let whole = expected.earlier_characters == 0 && wanted.len().max(got.len()) < PIECE;
-        if whole && tolerance.is_some_and(|tolerance| are_close(wanted, got, tolerance)) {
+        if whole && answers.tolerance.is_some_and(|tolerance| are_close(wanted, got, tolerance)) {
             continue;
         }
         let only_letter_case = wanted.eq_ignore_ascii_case(got);
+        if only_letter_case && answers.ignores_case {
+            continue;
+        }
         let difference = first.get_or_insert_with(|| locate(&expected, &actual, only_letter_case));
         if !only_letter_case {
             difference.only_letter_case = false;
@@ -210,7 +211,7 @@ mod tests {
     use crate::problem::arbitrary;
 
     fn differ(expected: &str, actual: &str, tolerance: Option<f64>) -> Option<Difference> {
-        first_difference(expected.as_bytes(), actual.as_bytes(), tolerance).unwrap()
+        first_difference(expected.as_bytes(), actual.as_bytes(), Answers { tolerance, ..Answers::default() }).unwrap()
     }
 
     #[test]

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::diff::{self, Layout, clipped};
 use super::{indented, safe};
-use crate::judging::{CaseResult, Mismatch};
+use crate::judging::{CaseResult, Mismatch, Verdict};
 use crate::problem::{Case, Data, MB, Problem, Value, counted};
 use crate::process::Printed;
 use crate::store;
@@ -66,6 +66,10 @@ impl<'a> Details<'a> {
             if printed.total_bytes > 0 {
                 rows.push(labelled(label, &printed_lines(printed, layout)));
             }
+        }
+        if result.verdict == Verdict::WrongAnswer && self.problem.lacks_checker() {
+            let caveat = "Several answers may be right here. Without a checker, this one may be too.";
+            rows.push(labelled("beware", &wrapped(caveat.split(' ').map(String::from), layout.width - 11)));
         }
         indented(&rows.join("\n"), INDENT)
     }

@@ -72,9 +72,10 @@ fn memory(bytes: u64) -> String {
 /// What a verdict depends on, besides the cases.
 pub fn limits(problem: &Problem) -> String {
     let returns_doubles = problem.io.signature().is_some_and(|signature| signature.returns.scalar() == Scalar::Double);
-    let tolerance = problem.tolerance.or(returns_doubles.then(|| problem.double_tolerance()));
+    let tolerance = problem.answers.tolerance.or(returns_doubles.then(|| problem.double_tolerance()));
     let mut facts = vec![format_time(problem.limits.time), format_memory(problem.limits.memory)];
     facts.extend(tolerance.map(|tolerance| format!("tolerance {tolerance:e}")));
+    facts.extend(problem.answers.ignores_case.then(|| "any letter case".into()));
     facts.join(", ")
 }
 

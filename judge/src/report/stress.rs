@@ -39,6 +39,13 @@ pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding, case: Option
         result: &failure.result,
     };
     terminal.say(details.render(terminal.width, crate::store::size(&failure.input) < 4096));
+    if !details.problem.unchecked.is_empty() && (case.is_none() || finding.shrink_runs > 0) {
+        let sentences = details.problem.unchecked.iter().map(|sentence| format!("\n      - {}", safe(sentence)));
+        terminal.say(format!(
+            "    This input is valid only if these hold too, which the judge does not check:{}",
+            String::from_iter(sentences)
+        ));
+    }
     let outcome = match (case, finding.shrink_runs) {
         (Some(case), 0) => format!("{}, as it is stored", safe(case)),
         (Some(case), more) => format!("{}, shrunk in {}", safe(case), counted(more as usize, "run")),

@@ -40,5 +40,5 @@ pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
         return a.accepts(&b, problem.double_tolerance());
     }
     let (Ok(a), Ok(b)) = (super::open(a), super::open(b)) else { return false };
-    matches!(tokens::first_difference(&a, &b, problem.tolerance), Ok(None))
+    matches!(tokens::first_difference(&a, &b, problem.answers), Ok(None))
 }

@@ -8,14 +8,14 @@ use clap::ValueEnum;
 use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, case_file, description, read_lenient};
 use crate::problem::{
-    Checker, GeneratorCommand, Io, Method, Origin, Problem, Protocol, Signature, Value, excerpt, format_memory,
-    format_time, parse_memory, parse_time, parse_tolerance,
+    Answers, Checker, GeneratorCommand, Io, Method, Origin, Problem, Protocol, Scalar, Signature, Value, excerpt,
+    format_memory, format_time, parse_memory, parse_time, parse_tolerance,
 };
 
 /// The newest format that this judge reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 18] = [
     "format",
     "url",
     "title",
@@ -25,6 +25,8 @@ const KEYS: [&str; 16] = [
     "time_limit",
     "memory_limit",
     "tolerance",
+    "ignore_case",
+    "several_answers",
     "checker",
     "reference",
     "generator",
@@ -78,6 +80,8 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
             time,
             memory,
             tolerance,
+            ignore_case,
+            several_answers,
             checker,
             reference,
             generator,
@@ -97,7 +101,9 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         if let Some(memory) = memory {
             problem.limits.memory = memory.parsed(&"memory_limit", parse_memory)?;
         }
-        problem.tolerance = tolerance.map(|node| node.parsed(&"tolerance", parse_tolerance)).transpose()?;
+        problem.answers.tolerance = tolerance.map(|node| node.parsed(&"tolerance", parse_tolerance)).transpose()?;
+        problem.answers.ignores_case = read_truth(ignore_case, "ignore_case")?;
+        problem.answers.are_several = read_truth(several_answers, "several_answers")?;
         problem.checker = checker.map(|node| read_checker(node, folder)).transpose()?;
         let reference = reference.map(|node| Ok(folder.join(node.text(&"reference")?))).transpose()?;
         problem.reference = reference.map(|path| path.canonicalize().unwrap_or(path));
@@ -108,6 +114,11 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         }
         Ok(problem)
     })
+}
+
+fn read_truth(node: Option<&Node>, key: &str) -> Result<bool, Fault> {
+    let value = node.map(|node| node.parsed(&key, |text| Value::parse(Scalar::Bool, text))).transpose()?;
+    Ok(value == Some(Value::Bool(true)))
 }
 
 fn read_signature(
@@ -177,12 +188,19 @@ pub fn render(problem: &Problem) -> String {
     };
     let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
     let _ = writeln!(out, "time_limit: {}\nmemory_limit: {}", time.replace(' ', ""), memory.replace(' ', ""));
-    if let Some(tolerance) = problem.tolerance {
-        let _ = writeln!(out, "tolerance: {tolerance:e}");
-    }
+    out.push_str(&render_answers(problem.answers));
     out.push_str(&render_programs(problem));
     out.push_str(&description::render(&problem.io));
     out + &description::render_list("unchecked_constraints", &problem.unchecked)
+}
+
+pub fn render_answers(answers: Answers) -> String {
+    let lines = [
+        answers.tolerance.map(|tolerance| format!("tolerance: {tolerance:e}\n")),
+        answers.ignores_case.then(|| "ignore_case: true\n".into()),
+        answers.are_several.then(|| "several_answers: true\n".into()),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 /// With paths from the problem's folder, so that the two can move together.
@@ -226,7 +244,7 @@ mod tests {
                 folder: folder.path().into(),
                 io,
                 unchecked: vec!["a: \"sorted\" # really".into()],
-                tolerance: Some(1e-6),
+                answers: Answers { tolerance: Some(1e-6), ignores_case: true, are_several: true },
                 generator: Some(generator(folder.path(), "'my gen.py' 10 'a b'").unwrap()),
                 ..Problem::default()
             };
@@ -234,7 +252,7 @@ mod tests {
             std::fs::write(&file, render(&problem)).unwrap();
             let back = read(&file).unwrap();
             assert_eq!((back.io, back.unchecked), (problem.io, problem.unchecked));
-            assert_eq!((back.limits, back.tolerance), (problem.limits, problem.tolerance));
+            assert_eq!((back.limits, back.answers), (problem.limits, problem.answers));
             assert_eq!(back.generator, problem.generator);
         }
     }
