@@ -1,5 +1,8 @@
 //! Reads statements and tests from other tools' formats. A format is one file, and one line in [`FORMATS`].
 
+#[macro_use]
+mod patterns;
+
 mod companion;
 mod constraints;
 mod examples;
@@ -7,6 +10,7 @@ mod gettc;
 mod greed;
 mod html;
 mod merge;
+mod notation;
 mod statement;
 
 use std::path::{Path, PathBuf};

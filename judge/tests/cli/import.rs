@@ -17,7 +17,7 @@ Constraints
 -	rows will contain between 0 and 50 elements,
 	inclusive.
 -	k will be between 1 and 5, inclusive.
--	k will be a prime.
+-	k will be a lucky one.
 Examples
 0)
 
@@ -40,7 +40,7 @@ const HTML: &str = r#"<html><head><title>Method signature</title></head><body><h
 <tr><td>Time limit (s):</td><td>3.000</td></tr><tr><td>Memory limit (MB):</td><td>128</td></tr></table><h3>Constraints</h3>
 <tr><td>-</td><td><b>rows</b> will contain between 0 and
  50 elements, inclusive.</td></tr><tr><td>-</td><td><b>k</b> will be between 1 and 5, inclusive.</td></tr>
-<tr><td>-</td><td>k will be a prime.</td></tr><h3>Examples</h3>
+<tr><td>-</td><td>k will be a lucky one.</td></tr><h3>Examples</h3>
 <tr><td>0)</td><td>&nbsp;</td><td><pre>{&quot;a  b&quot;,
  &quot;\&quot;{&lt;&quot;}</pre></td><td><pre>2</pre></td><td><pre>Returns: 3</pre></td><td>Two <i>lines</i><br>of reasons.</td></tr>
 <tr><td>1)</td><td><pre>{ }</pre><pre>7</pre><pre>Returns: -9000000000</pre></td></tr></body></html>"#;
@@ -56,7 +56,7 @@ constraints:
   rows: {count: 0..50}
 unchecked_constraints:
   - "k will be between 1 and 5, inclusive."
-  - "k will be a prime."
+  - "k will be a lucky one."
 "#;
 const FIRST: &str = "input:\n  rows: [\"a  b\", \"\\\"{<\"]\n  k: 2\nexpected: 3\n";
 const SECOND: &str = "input:\n  rows: []\n  k: 7\nexpected: -9000000000\n";

@@ -1,59 +1,71 @@
-//! Reads a list of characters in words: "lowercase letters ('a'-'z'), spaces and '?'".
+//! Reads a list of characters in words: "lowercase letters (`a`-`z`), spaces and `?`".
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
-use crate::language::pattern;
+use crate::import::notation::unquoted;
 use crate::problem::schema::Alphabet;
 
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r#"(?i)^(?:(?:between |from )?['"](?<first>\w)['"] ?(?:-|to|through|\.\.\.?) ?['"](?<last>\w)['"]"#,
-        r#"|between '(?<low>\w)' and '(?<high>\w)'|(?<bare>\w-\w)\b"#,
-        r#"|['"]\\?(?<one>.)['"](?:'?s\b)?(?: ?\([a-z ]+\))?"#,
-        r"|(?<class>(?:(?:lower|upper)[ -]?(?:case)? ?(?:and |or )?|capital |english |alphabetic |latin )*letters?|(?:decimal )?digits?|spaces?)\b",
-        r"|(?:only|either|or|and|one|of|the|following|characters?|an?|from|in|set|inclusive)\b|[ ,:(){}\[\]]",
-        r"|(?<noun>[a-z]+(?: [a-z]+)?) \(')",
-    ))
-});
-
-/// `None` unless every word is accounted for.
-pub fn read(mut text: &str) -> Option<BTreeSet<char>> {
+/// Copied text has lost its quotes, so a lone letter counts unless `is_variable`. `None` unless every word is accounted for.
+pub fn read(mut text: &str, is_variable: impl Fn(&str) -> bool) -> Option<BTreeSet<char>> {
+    let token = regex!(
+        r"^(?:(?:between |from )?(?<first>`.`|\$?\w\b) ?(?:-|—|to|through|…|, ?…,) ?(?<last>`.`|\$?\w\b)",
+        r"|between (?<low>`.`) and (?<high>`.`)",
+        r"|(?:with |whose |has |having )?(?:an )?ascii(?: values?| codes?)?(?: is)? (?:between|from) (?<least>\d+) (?:and|to) (?<most>\d+)",
+        r"|(?<one>`.`|\$\w\b|(?-i:[b-zA-Z\d])\b|a(?:,|$| or | and )|[#.*?+<>/@^_])(?:'?s\b)?",
+        r"(?: ?\([a-z ,'-]+\)| (?:for|denoting|representing|meaning|—) (?:[a-z-]+ ?)+?(?:$|[,;]| and | or ))?",
+        r"|(?<class>(?:(?:(?:lower|upper)[ -]?(?:case)?|capital|small|big|large) ?(?:and |or |and/or )?|english |alphabetic |latin |roman )*",
+        r"(?:letters?|alphabets?)(?: of (?:the )?(?:english|latin) alphabet)?|(?:lower|upper)[ -]?case (?:english |latin )?characters?",
+        r"|(?:decimal |binary |non-zero )?digits?|spaces?|zeroe?s|ones|dots|periods|asterisks|question marks|underscores)\b",
+        r"|(?:only|either|or|and|one|of|the|following|characters?|symbols?|an?|from|in|set|each|which|is|equal to|(?:lower|upper)case)\b|[ ,:;—(){}\[\]]",
+        r"|(?<noun>[a-z]+(?: [a-z]+)?) \(`)",
+    );
     let mut characters = BTreeSet::new();
     while !text.is_empty() {
-        let token = TOKEN.captures(text)?;
+        let token = token.captures(text)?;
         let group = |name| token.name(name).map(|found| found.as_str());
         // A noun is only a name for the characters in the brackets after it.
         text = &text[group("noun").unwrap_or(&token[0]).len()..];
-        let ends = group("first").zip(group("last")).or(group("low").zip(group("high")));
-        let is_spelled_out = [" ('", "('", " (\"", " '", " between '", " from '", " (a-", " (A-", " (0-", " (1-"]
-            .iter()
-            .any(|start| text.starts_with(start));
-        let range = match (ends, group("bare"), group("class")) {
-            (Some((first, last)), ..) => format!("{first}-{last}"),
-            (_, Some(bare), _) => bare.to_owned(),
-            (.., Some(class)) if !is_spelled_out => class_range(&class.to_lowercase()).to_owned(),
-            _ => {
-                characters.extend(group("one").unwrap_or_default().chars());
-                continue;
-            }
+        let bare = |written: &str| {
+            let character = if written.starts_with('`') { unquoted(written) } else { written.replace('$', "") };
+            (!written.starts_with('$') || !is_variable(written)).then_some(character)
         };
-        let alphabet = Alphabet::parse(&range).ok().filter(|alphabet| !alphabet.contains('-'))?;
-        characters.extend(alphabet.characters());
+        let is_spelled_out =
+            regex!(r"^(?: of)? ?(?:\(|between |from )?(?:from |between )?(?:`|\$?\w ?(?:-|to ))").is_match(text);
+        if let Some((first, last)) = group("first").zip(group("last")).or(group("low").zip(group("high"))) {
+            let range = Alphabet::parse(&format!("{}-{}", bare(first)?, bare(last)?)).ok()?;
+            characters.extend(Some(range.characters()).filter(|range| !range.contains(&'-'))?);
+        } else if let Some((least, most)) = group("least").zip(group("most")) {
+            characters.extend((least.parse::<u8>().ok()?..=most.parse().ok()?).map(char::from).filter(char::is_ascii));
+        } else if let Some(class) = group("class").filter(|_| !is_spelled_out) {
+            characters.extend(Alphabet::parse(class_range(&class.to_lowercase())).ok()?.characters());
+        } else if let Some(one) = group("one") {
+            characters.extend(bare(one)?.chars().next());
+        }
     }
     (!characters.is_empty()).then_some(characters)
 }
 
 fn class_range(class: &str) -> &'static str {
-    match (class.contains("lower"), class.contains("upper") || class.contains("capital")) {
-        _ if class.contains("digit") => "0-9",
-        _ if class.contains("space") => " ",
+    let named = [
+        ("binary", "01"),
+        ("non-zero", "1-9"),
+        ("digit", "0-9"),
+        ("space", " "),
+        ("zero", "0"),
+        ("ones", "1"),
+        ("dots", "."),
+        ("periods", "."),
+        ("asterisks", "*"),
+        ("question", "?"),
+        ("underscores", "_"),
+    ];
+    let has = |words: &[&str]| words.iter().any(|word| class.contains(word));
+    let letters = match (has(&["lower", "small"]), has(&["upper", "capital", "big", "large"])) {
         (true, false) => "a-z",
         (false, true) => "A-Z",
         _ => "A-Za-z",
-    }
+    };
+    named.iter().find(|(word, _)| class.contains(word)).map_or(letters, |(_, range)| range)
 }
 
 /// As `chars` is written: with ranges, and any dash last so that it cannot make one.

@@ -31,10 +31,10 @@ mod walk;
 
 pub use alphabet::Alphabet;
 pub use constraints::Constraint;
-pub use expression::{Expression, Function, Span};
+pub use expression::{Expression, Function, Relation, Span};
 pub use generate::{Generator, Scale, Shape};
 pub use input::{Extent, Input};
 pub use model::Schema;
-pub use number::Number;
+pub use number::{Number, Operator};
 pub use shrink::{Trial, shrink};
 pub use violation::Violation;
