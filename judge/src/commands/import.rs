@@ -50,6 +50,9 @@ impl Import {
                 Ok(None) => totals.skipped += 1,
                 Ok(Some(merged)) => {
                     terminal.say(listing::imported(&merged));
+                    if let Some(layout) = listing::imported_layout(&merged).filter(|_| *named) {
+                        terminal.say(layout);
+                    }
                     merged.warnings.iter().for_each(|warning| terminal.warn(&format!("{source}: {warning}")));
                     merged
                         .conflicts
@@ -59,7 +62,7 @@ impl Import {
                         true => totals.imported += 1,
                         false => totals.failed += 1,
                     }
-                    totals.problems += usize::from(merged.created.is_some());
+                    totals.problems += usize::from(merged.is_new);
                     totals.cases += merged.added;
                 }
                 Err(_) if interrupted() => break,
@@ -104,8 +107,8 @@ fn import_one(
         Some(draft) => draft?,
         None if !named => return Ok(None),
         None => {
-            let known =
-                "a TopCoder statement, examples with Returns: lines, a Greed .sample or Competitive Companion's JSON";
+            let known = "a statement with its samples, blocks headed Input and Output, examples with Returns: lines, \
+                 a Greed .sample or Competitive Companion's JSON";
             return Err(anyhow!(
                 "{}: not in a known format; from its first line, expected {known}",
                 store::shown(path)

@@ -4,10 +4,7 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 
 use super::{Draft, Example, Input};
-use crate::problem::{Data, Origin, parse_memory, parse_time};
-
-/// Of a folder, in characters.
-const LONGEST_NAME: usize = 60;
+use crate::problem::{Data, parse_memory, parse_time};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -47,15 +44,8 @@ fn draft(text: &str) -> Result<Draft> {
     if task.interactive {
         bail!("{} is an interactive problem, and those are not supported", task.name);
     }
-    let lower: String = task.name.to_lowercase().chars().take(LONGEST_NAME).collect();
-    let words: Vec<&str> =
-        lower.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let mut draft =
-        Draft { name: if words.is_empty() { "problem".into() } else { words.join("-") }, ..Draft::default() };
-    let is_sign =
-        |character: char| !(character.is_alphanumeric() || character.is_whitespace() || ".,:_/'()".contains(character));
-    let loses_something = task.name.replace(" - ", " ").contains(is_sign) || task.name.chars().count() > LONGEST_NAME;
-    draft.origin = Origin { url: task.url.filter(|url| !url.is_empty()), title: loses_something.then_some(task.name) };
+    let mut draft = Draft::of_title(&task.name);
+    draft.origin.url = task.url.filter(|url| !url.is_empty());
     if let Some(time) = task.time_limit {
         draft.limits.time = parse_time(&format!("{time}ms")).map_err(anyhow::Error::msg)?;
     }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Draft, Example, constraints};
-use crate::problem::{Case, Io, Origin, Problem, Signature, counted};
+use super::shape::Described;
+use super::{Draft, Example, Identity, constraints};
+use crate::problem::{Answers, Case, Io, Origin, Problem, Signature, counted};
 use crate::process::Cancel;
 use crate::store::{self, Added, CaseFolder, Library};
 
@@ -13,11 +14,17 @@ use crate::store::{self, Added, CaseFolder, Library};
 const NUMBERED: &str = "archived";
 const UNNUMBERED: &str = "examples";
 
+const NEEDS_CHECKER: &str =
+    "several answers may be right, so this problem needs a checker; without one, a right answer may be called wrong";
+
 #[derive(Default)]
 pub struct Merged {
     pub folder: PathBuf,
-    /// For a new problem: how many constraint sentences were understood, out of how many.
-    pub created: Option<(usize, usize)>,
+    pub is_new: bool,
+    /// How many constraint sentences were understood, out of how many, if any were written down.
+    pub understood: Option<(usize, usize)>,
+    /// The layout that was written, and then its rules.
+    pub layout: Option<String>,
     pub added: usize,
     pub present: usize,
     pub conflicts: Vec<String>,
@@ -33,7 +40,10 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     let wanted = name.unwrap_or(&draft.name);
     if let Some(problem) = existing(&draft, &examples, library, name) {
         merged.folder = problem.folder.clone();
-        add_all(&mut CaseFolder::open(problem)?, problem, examples, &mut merged)?;
+        // The folder stays locked until its description is complete too.
+        let mut folder = CaseFolder::open(problem)?;
+        add_all(&mut folder, problem, examples, &mut merged)?;
+        complete(problem, draft, &mut merged);
         return Ok(merged);
     }
     ensure!(
@@ -57,19 +67,76 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         name,
         limits: draft.limits,
         origin: draft.origin,
+        answers: draft.answers,
         ..Problem::default()
     };
+    merged.warnings.extend(draft.limit_warning);
+    merged.warnings.extend(problem.lacks_checker().then(|| NEEDS_CHECKER.into()));
+    if let Some(described) = draft.layout.and_then(|layout| report_layout(layout, &mut merged)) {
+        problem.io = Io::Stdio { layout: Some(described.schema) };
+        problem.unchecked = described.unchecked;
+    }
     if let Some(signature) = draft.signature {
         let inputs: Vec<_> = examples.iter().filter_map(|example| example.case.input.values()).collect();
         let (method, unchecked) = constraints::understand(&signature, &draft.sentences, &inputs);
         problem.io = Io::Call(method);
+        merged.understood = Some((draft.sentences.len() - unchecked.len(), draft.sentences.len()));
         problem.unchecked = unchecked;
     }
     store::create_problem(&problem, |folder| add_all(folder, &problem, examples, &mut merged))?;
-    merged.created = Some((draft.sentences.len() - problem.unchecked.len(), draft.sentences.len()));
+    merged.is_new = true;
     merged.folder = problem.folder.clone();
     library.problems.push(problem);
     Ok(merged)
+}
+
+/// Says what there is to know of a layout that is about to be written.
+fn report_layout(layout: Result<Described, String>, merged: &mut Merged) -> Option<Described> {
+    let described = match layout {
+        Ok(described) => described,
+        Err(cause) => {
+            merged.warnings.push(format!("no layout was written: {cause}; stress needs one, or a generator"));
+            return None;
+        }
+    };
+    let schema = &described.schema;
+    merged.understood = Some((described.sentences - described.unchecked.len(), described.sentences));
+    merged.layout =
+        Some(Vec::from_iter(schema.layout.iter().chain(&schema.written_rules).map(String::as_str)).join("\n"));
+    if !described.unchecked.is_empty() {
+        merged
+            .warnings
+            .push(format!("not understood, and so not checked:\n  - {}", described.unchecked.join("\n  - ")));
+    }
+    merged
+        .warnings
+        .extend(schema.missing.iter().map(|advice| format!("before inputs can be made, in problem.yaml: {advice}")));
+    Some(described)
+}
+
+/// Gives a stored problem the layout that it lacks, and names the settings that it lacks.
+fn complete(problem: &Problem, draft: Draft, merged: &mut Merged) {
+    let lacking = Answers {
+        tolerance: draft.answers.tolerance.filter(|_| problem.answers.tolerance.is_none()),
+        ignores_case: draft.answers.ignores_case && !problem.answers.ignores_case,
+        are_several: draft.answers.are_several && !problem.answers.are_several,
+    };
+    if lacking != Answers::default() && problem.checker.is_none() {
+        let lines = store::render_answers(lacking).trim_end().replace('\n', "\n  ");
+        merged
+            .warnings
+            .push(format!("the statement also calls for this, which you can add to problem.yaml:\n  {lines}"));
+        merged.warnings.extend(lacking.are_several.then(|| NEEDS_CHECKER.into()));
+    }
+    let layout = draft.layout.filter(|_| problem.io == Io::default());
+    let Some(described) = layout.and_then(|layout| report_layout(layout, merged)) else { return };
+    if let Err(error) =
+        store::append_layout(problem, &Io::Stdio { layout: Some(described.schema) }, &described.unchecked)
+    {
+        merged.layout = None;
+        merged.understood = None;
+        merged.warnings.push(format!("the layout was not written; {error:#}"));
+    }
 }
 
 /// The problem that the draft is another copy of. `name` is the one that the user gave.
@@ -82,6 +149,13 @@ fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name:
             && (name.is_some() || !problem.origin.contradicts(&draft.origin))
     };
     let wanted = name.unwrap_or(&draft.name);
+    if name.is_none() && draft.identity != Identity::Name {
+        let candidates = || library.problems.iter().filter(could_be);
+        let by_name =
+            candidates().find(|problem| is_numbered_copy(&problem.name, wanted) && shares_a_case(problem, examples));
+        return by_name
+            .or_else(|| candidates().find(|problem| draft.identity == Identity::Cases && has_all(problem, examples)));
+    }
     let has_origin = draft.origin != Origin::default();
     let by_origin = library.problems.iter().filter(|problem| {
         name.is_none() && has_origin && problem.origin == draft.origin && is_numbered_copy(&problem.name, wanted)
@@ -112,6 +186,11 @@ fn shares_a_case(problem: &Problem, examples: &[Example]) -> bool {
         || cases.iter().any(|case| examples.iter().any(|example| store::is_same_case(problem, case, &example.case)))
 }
 
+fn has_all(problem: &Problem, examples: &[Example]) -> bool {
+    let (cases, _) = store::load_cases(problem);
+    examples.iter().all(|example| cases.iter().any(|case| store::is_same_case(problem, case, &example.case)))
+}
+
 /// Numbers a run of unnumbered examples only if it exactly fills the gap before a numbered one.
 fn number_where_certain(examples: &mut [Example]) {
     let mut next = 0;
@@ -134,6 +213,10 @@ fn add_all(folder: &mut CaseFolder, problem: &Problem, examples: Vec<Example>, m
             && !violation.is_of_rule
         {
             merged.conflicts.push(format!("{which} breaks the problem's constraints: {}", violation.message));
+            continue;
+        }
+        if folder.has(&case) {
+            merged.present += 1;
             continue;
         }
         let name = number.map_or_else(|| folder.next_name(UNNUMBERED), |number| format!("{NUMBERED}/{number:02}"));

@@ -11,6 +11,8 @@ mod greed;
 mod html;
 mod merge;
 mod notation;
+mod page;
+mod shape;
 mod statement;
 
 use std::path::{Path, PathBuf};
@@ -21,8 +23,13 @@ use walkdir::WalkDir;
 pub use merge::{Merged, merge};
 
 use crate::problem::literal::{LiteralError, clean_paste};
-use crate::problem::{Case, Data, Limits, Origin, Problem, Signature};
+use crate::problem::{Answers, Case, Data, Limits, Origin, Problem, Signature};
 use crate::store::{self, FileError, Library};
+
+use shape::Described;
+
+/// Of a folder, in characters.
+const LONGEST_NAME: usize = 60;
 
 /// What a source says.
 #[derive(Default)]
@@ -30,12 +37,30 @@ pub struct Draft {
     /// The name for its folder.
     pub name: String,
     pub origin: Origin,
+    pub identity: Identity,
     pub signature: Option<Signature>,
     pub limits: Limits,
+    /// For a new problem, if the source lacks a limit.
+    pub limit_warning: Option<String>,
     /// The statement's constraints.
     pub sentences: Vec<String>,
+    pub answers: Answers,
+    /// If it describes standard input: the layout, or why there is none.
+    pub layout: Option<Result<Described, String>>,
     pub examples: Vec<Example>,
     pub warnings: Vec<String>,
+}
+
+/// What tells whether a stored problem is the draft's.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Identity {
+    /// Its name, class or origin.
+    #[default]
+    Name,
+    /// Titles come again, so it must also share a case.
+    NameAndCase,
+    /// It has no title, and so may be any problem that has all its cases.
+    Cases,
 }
 
 pub struct Example {
@@ -47,6 +72,29 @@ pub struct Example {
 impl Draft {
     fn of_class(signature: Signature) -> Self {
         Self { name: signature.class.to_lowercase(), signature: Some(signature), ..Self::default() }
+    }
+
+    fn of_title(title: &str) -> Self {
+        let lower: String = title.to_lowercase().chars().take(LONGEST_NAME).collect();
+        let words: Vec<&str> =
+            lower.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let is_sign = |character: char| {
+            !(character.is_alphanumeric() || character.is_whitespace() || ".,:_/'()".contains(character))
+        };
+        let loses_something = title.replace(" - ", " ").contains(is_sign) || title.chars().count() > LONGEST_NAME;
+        Self {
+            name: if words.is_empty() { "problem".into() } else { words.join("-") },
+            origin: Origin { url: None, title: loses_something.then(|| title.into()) },
+            ..Self::default()
+        }
+    }
+
+    /// Named after the file, or after its folder if the file's name could be any statement's.
+    fn of_file(path: &Path) -> Self {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_common = is!(&stem, "statement|problem|index|readme|en|standard input");
+        let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+        Self { name: Self::of_title(if is_common { &folder } else { &stem }).name, ..Self::default() }
     }
 
     /// For cases that come without a statement.
@@ -67,12 +115,15 @@ pub struct Input<'a> {
     pub library: &'a Library,
     /// The problem that cases with no statement belong to, as far as the command line tells.
     pub target: &'a dyn Fn() -> Result<Problem>,
+    /// Whether the user named this source, and not only its folder.
+    pub is_named: bool,
 }
 
 /// Gives `None` for text that is not in its format.
 type Format = fn(&Input) -> Option<Result<Draft>>;
 
-const FORMATS: [Format; 5] = [companion::read, html::read, greed::read, gettc::read_statement, statement::read];
+const FORMATS: [Format; 6] =
+    [companion::read, html::read, greed::read, gettc::read_statement, statement::read, page::read];
 
 /// `None` if the source is in no known format. A bare list of examples counts only if `named`.
 pub fn read(
@@ -92,7 +143,7 @@ pub fn read(
         Ok(text) => text,
         Err(error) => return named.then(|| Err(error.into())),
     };
-    let input = Input { path, text: &text, library, target };
+    let input = Input { path, text: &text, library, target, is_named: named };
     let draft = FORMATS.iter().find_map(|format| format(&input)).or_else(|| named.then(|| bare_list(&input))?);
     draft.map(|draft| draft.map_err(|error| located(path, error)))
 }

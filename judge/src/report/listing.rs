@@ -24,11 +24,11 @@ pub fn problem(problem: &Problem, cases: usize) -> String {
 pub fn imported(merged: &Merged) -> String {
     let mut facts = vec![format!("{} added", counted(merged.added, "case"))];
     facts.extend((merged.present > 0).then(|| format!("{} already there", merged.present)));
-    let sentences = merged.created.filter(|&(_, all)| all > 0);
+    let sentences = merged.understood.filter(|&(_, all)| all > 0);
     facts.extend(
         sentences.map(|(understood, all)| format!("{understood} of {} understood", counted(all, "constraint"))),
     );
-    let new = if merged.created.is_some() { " (new)" } else { "" };
+    let new = if merged.is_new { " (new)" } else { "" };
     format!("{}{new}: {}", safe(&crate::store::shown(&merged.folder)).bold(), facts.join(", "))
 }
 
@@ -43,4 +43,9 @@ pub fn finding(subject: &str, result: Result<String, String>) -> String {
         Err(fix) => ("missing".yellow(), fix),
     };
     format!("  {mark} {subject:6} {}", safe(text.trim()).replace('\n', "\n          ")).trim_end().to_owned()
+}
+
+/// The layout and rules that a statement gave, for the user to look over.
+pub fn imported_layout(merged: &Merged) -> Option<String> {
+    merged.layout.as_ref().map(|layout| super::indented(&safe(layout), 4))
 }

@@ -27,8 +27,16 @@ pub fn fingerprint(input: &Data) -> blake3::Hash {
     }
 }
 
+/// Tools that take a sample from a page differ in the space that they leave at its end.
 pub fn is_same_case(problem: &Problem, a: &Case, b: &Case) -> bool {
-    fingerprint(&a.input) == fingerprint(&b.input) && same_answer(problem, &a.expected, &b.expected)
+    const MOST_SPACE: u64 = 8;
+    let trimmed = |input: &Data| match super::loaded(input).ok()?.as_ref() {
+        Data::Text(text) => Some(fingerprint(&Data::Text(text.trim_end().into()))),
+        other => Some(fingerprint(other)),
+    };
+    let is_same_input = super::size(&a.input).abs_diff(super::size(&b.input)) <= MOST_SPACE
+        && trimmed(&a.input).is_some_and(|own| Some(own) == trimmed(&b.input));
+    is_same_input && same_answer(problem, &a.expected, &b.expected)
 }
 
 /// With a checker, different answers can both be right.

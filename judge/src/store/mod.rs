@@ -1,5 +1,6 @@
 //! Problems and cases on disk. The only user of serde_yaml.
 
+mod append;
 mod builtin;
 mod case_file;
 mod cases;
@@ -20,13 +21,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+pub use append::append_layout;
 pub use builtin::{install_builtin, unpack_builtin};
 pub use cases::{case_files, case_places, list_cases, load_cases, natural_order, other_files, read_cases};
 pub use draft::clear_drafts;
 pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
-pub use problem_file::{checker, generator};
+pub use problem_file::{checker, generator, render_answers};
 pub use select::select;
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::draft::create_folder;
-use super::duplicates::{fingerprint, same_answer};
+use super::duplicates::{fingerprint, is_same_case, same_answer};
 use super::{MAX_FILE_SIZE, all_errors, case_file, load_cases, problem_file, shown};
 use crate::problem::{Case, Data, MAX_VALUES, Problem, Storage};
 use crate::process::files;
@@ -58,6 +58,11 @@ impl<'a> CaseFolder<'a> {
         let prefix = self.name_in(group, "");
         let numbers = self.cases.iter().filter_map(|case| case.name.strip_prefix(&prefix)?.parse::<u32>().ok());
         format!("{prefix}{:02}", numbers.max().map_or(1, |last| u64::from(last) + 1))
+    }
+
+    /// Whether a case differs from this one at most in the space at its end.
+    pub fn has(&self, case: &Case) -> bool {
+        matches!(case.input, Data::Text(_)) && self.cases.iter().any(|own| is_same_case(self.problem, own, case))
     }
 
     pub fn add(&mut self, case: Case) -> Result<Added> {

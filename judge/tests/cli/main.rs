@@ -13,6 +13,7 @@ mod manual;
 mod released;
 mod report;
 mod sandbox;
+mod statements;
 mod stdio;
 mod stress;
 mod stress_layouts;

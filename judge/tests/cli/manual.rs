@@ -33,15 +33,17 @@ fn the_readme_is_true() {
 fn the_walk_throughs_are_true() {
     need!("py");
     let pages = [
-        ("docs/adding.md", Project::unjumpers(), &["wrong.py"][..]),
-        ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"]),
+        ("docs/adding.md", Project::unjumpers(), &["wrong.py"][..], 4),
+        ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"], 4),
+        ("docs/statements.md", Project::empty(), &["owls.txt", "right.py", "mine.py"], 2),
     ];
-    for (page, project, files) in pages {
+    for (page, project, files, steps) in pages {
         let text = std::fs::read_to_string(repository().join(page)).unwrap();
+        let text = text.replace("```text\n", "```python\n");
         for (file, block) in files.iter().zip(text.split("```python\n").skip(1)) {
             project.write(file, block.split("```").next().unwrap());
         }
-        assert!(replay(&project, page) >= 4);
+        assert!(replay(&project, page) >= steps);
     }
 }
 

@@ -1,0 +1,74 @@
+//! Takes the samples from a statement's sections.
+
+use anyhow::{Result, bail};
+
+use super::katex;
+use super::line::Line;
+use super::sections::{Role, Section};
+
+/// Inputs and their outputs.
+pub fn read(sections: &[Section], warnings: &mut Vec<String>) -> Result<Vec<(String, String)>> {
+    let mut inputs = Vec::new();
+    let mut outputs = Vec::new();
+    let mut explained = Vec::new();
+    for section in sections.iter().filter(|section| section.role.is_sample()) {
+        let is_input = section.role == Role::SampleInput;
+        let number = 1 + if is_input { inputs.len() } else { outputs.len() };
+        let Some(mut text) = contents(section) else {
+            bail!("sample {number} has a heading, {}, and no text under it", section.title)
+        };
+        let is_copied_output = !is_input && matches!(section.lines.first(), Some(Line::Copied(_)));
+        // Codeforces, whose title is "Output", explains in a note.
+        let may_be_explained = !is!(&section.title, "output(?: ?copy)?");
+        if let Some(end) = start_of_prose(&text, may_be_explained).filter(|_| is_copied_output) {
+            text.truncate(end);
+            explained.push(number.to_string());
+        }
+        if is_input { &mut inputs } else { &mut outputs }.push(tidied(&text));
+    }
+    if inputs.len() != outputs.len() {
+        let lacks = if inputs.len() > outputs.len() { "output" } else { "input" };
+        bail!("sample {} has no {lacks}; is the text cut short?", 1 + inputs.len().min(outputs.len()));
+    }
+    if inputs.is_empty() {
+        bail!("the statement has no samples; is the text cut short?");
+    }
+    if !explained.is_empty() {
+        warnings.push(format!(
+            "copied text does not mark the end of a sample, so the prose after output {} was left out",
+            explained.join(", ")
+        ));
+    }
+    Ok(inputs.into_iter().zip(outputs).collect())
+}
+
+fn contents(section: &Section) -> Option<String> {
+    if let Some(Line::Block(text)) = section.lines.iter().find(|line| matches!(line, Line::Block(_))) {
+        return Some(text.clone());
+    }
+    let copied = section.lines.iter().filter(|line| matches!(line, Line::Copied(_))).map(Line::text);
+    let is_button = |line: &&str| line.trim().is_empty() || line.trim() == "Copy";
+    let lines: Vec<&str> = copied.skip_while(is_button).collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
+/// An explanation, or the foot of the page. The first line is always the output's.
+fn start_of_prose(text: &str, may_be_explained: bool) -> Option<usize> {
+    let foot = regex!(r"(?m)\n(?:Codeforces \(c\)|Copyright |Language$|Rule$)").find(text).map(|foot| foot.start());
+    let sentence = regex!(
+        r"(?m)\n(?:.*(?:^|[ (])(?-i:the|is|are|an|of|to|we|in|and|for|can|be|has|have|with|as|by|so|if|that|this|not|on|at|will|it|you)[ ,]",
+        r"|(?-i:The|We|In|For|If|This|There|Here|Let|When|Note|It|You|One|All|An?|After|At|On|By|Since|From|Be|As|Each|Both|Only),? [a-z]{2}",
+        r"|.*[a-z]{2}.* .*[a-z\d)][.:,]$|.*(?: = |[×≤→]))"
+    );
+    let is_answer_in_words = sentence.find(&format!("\n{text}")).is_some_and(|found| found.start() == 0);
+    let explanation = [
+        sentence.find(text).map(|found| found.start()).filter(|_| !is_answer_in_words),
+        katex::first_paragraph_with_formula(text),
+    ];
+    explanation.into_iter().flatten().filter(|_| may_be_explained).chain(foot).min()
+}
+
+fn tidied(text: &str) -> String {
+    let text = regex!(r"^(?: *\n)+").replace(text.trim_end(), "");
+    if text.is_empty() { String::new() } else { format!("{text}\n") }
+}

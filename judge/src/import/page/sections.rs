@@ -1,0 +1,114 @@
+//! Cuts a statement at its headings.
+
+use super::line::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// The story, and whatever stands above it.
+    Legend,
+    Constraints,
+    Input,
+    Output,
+    Interaction,
+    Examples,
+    SampleInput,
+    SampleOutput,
+    Other,
+}
+
+impl Role {
+    pub fn is_sample(self) -> bool {
+        matches!(self, Self::SampleInput | Self::SampleOutput)
+    }
+}
+
+pub struct Section {
+    pub role: Role,
+    pub title: String,
+    pub lines: Vec<Line>,
+}
+
+impl Section {
+    pub fn text(&self) -> String {
+        self.lines.iter().map(|line| format!("{}\n", line.text())).collect()
+    }
+}
+
+pub fn split(lines: Vec<Line>) -> Vec<Section> {
+    let mut sections = vec![Section { role: Role::Legend, title: String::new(), lines: Vec::new() }];
+    for line in lines {
+        let title = line.text().trim().trim_end_matches(':').to_owned();
+        let is_under_way = sections.iter().any(|section| section.role != Role::Legend);
+        let role = match (&line, role_of(&title)) {
+            (Line::Block(_), _) => None,
+            (Line::Heading(_), None) if is_under_way => Some(Role::Other),
+            (_, role) => role,
+        };
+        match (role, sections.last_mut()) {
+            (None, Some(section)) => section.lines.push(line),
+            (role, _) => sections.push(Section { role: role.unwrap_or(Role::Other), title, lines: Vec::new() }),
+        }
+    }
+    tell_samples(&mut sections);
+    // A section may be there twice, or have its title twice.
+    let mut kept: Vec<Section> = Vec::new();
+    for section in sections {
+        let is_repeat = kept.iter().any(|earlier| earlier.role == section.role && earlier.lines == section.lines);
+        if section.role.is_sample() || !is_repeat {
+            kept.push(section);
+        }
+    }
+    kept
+}
+
+fn role_of(title: &str) -> Option<Role> {
+    let [sample, stream, number] = match matched!(
+        title,
+        r"(sample |example |test )?(input|output)s?(?: format| specification)?( ?#?\d+| ?\(\d+\))?(?: ?copy)*"
+    ) {
+        Some(parts) => parts,
+        None if is!(title, r"problem statement|problem|description|statement|story") => return Some(Role::Legend),
+        None if is!(title, r"constraints?|constrains") => return Some(Role::Constraints),
+        None if is!(title, r"interaction(?: protocol)?|input and output|input/output") => {
+            return Some(Role::Interaction);
+        }
+        None if is!(title, r"(?:examples?|samples?|sample tests?)(?: ?#?\d+)?") => return Some(Role::Examples),
+        None => {
+            return is!(title, r"notes?|explanation(?: \d+)?|partial scores?|subscores?|scoring|subtasks|hints?")
+                .then_some(Role::Other);
+        }
+    };
+    let is_sample = !sample.is_empty() || !number.is_empty() || title.to_lowercase().ends_with("copy");
+    Some(match (stream.eq_ignore_ascii_case("input"), is_sample) {
+        (true, true) => Role::SampleInput,
+        (true, false) => Role::Input,
+        (false, true) => Role::SampleOutput,
+        (false, false) => Role::Output,
+    })
+}
+
+/// A bare "Input" or "Output" may head a description, a sample, or the name of a stream among the limits.
+fn tell_samples(sections: &mut [Section]) {
+    let mut is_among_examples = false;
+    let mut previous = Role::Legend;
+    for section in sections {
+        let first = section.lines.iter().find(|line| !line.text().trim().is_empty());
+        let names_stream = first
+            .is_some_and(|line| is!(line.text().trim(), r"standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out)"));
+        let is_data = match first {
+            Some(Line::Block(text)) => !text.contains('$'),
+            Some(Line::Copied(_)) => !section.lines.iter().any(|line| {
+                regex!(r"\b(?:line|lines|contains|given|integers?|format|consists)\b").is_match(line.text())
+            }),
+            _ => false,
+        };
+        section.role = match section.role {
+            Role::Input | Role::Output if names_stream && previous == Role::Legend => Role::Legend,
+            Role::Input if is_among_examples || is_data => Role::SampleInput,
+            Role::Output if previous == Role::SampleInput => Role::SampleOutput,
+            other => other,
+        };
+        is_among_examples |= section.role == Role::Examples;
+        previous = section.role;
+    }
+}
