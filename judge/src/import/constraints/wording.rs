@@ -17,6 +17,7 @@ type Replacements = Vec<(&'static regex_lite::Regex, &'static str)>;
 fn asides() -> Replacements {
     vec![
         (regex!(r"^\((.*)\.\)$"), "$1"),
+        (regex!(r"^(.+?) ?≡ ?(\d+) ?\(?% ?(\d+)\)?$"), "($1)%$3=$2"),
         (
             regex!(
                 r" ?\((?:(?:all )?quotes|without (?:the )?quotes|not necessarily|[01][- ](?:based|indexed)",
@@ -142,6 +143,7 @@ fn verbs() -> Replacements {
             regex!(r"\b(?:in|within|from) (?:the )?(?:range|interval)(?: of| from| between)? \[([^,]+), ?([^\]]+)\]"),
             "between $1 and $2",
         ),
+        (regex!(r"^(<symbol>) is between (\S+) and (\S+),? or (-?\d+)$"), "$1=$4 or $2≤$1≤$3"),
         (
             regex!(r"\b(?:(?:in|within) (?:the )?(?:range|interval)(?: of| from| between)?|between between)\b"),
             "between",

@@ -54,6 +54,12 @@ fn pictures_of_the_input() {
             "3 2\n1 2\n3 2",
             "N=2..9 M=1..N*(N-1)/2; repeat M { u=1..N v=1..N } | simple(u, v) | connected(N, u, v)",
         ),
+        (
+            r"$X$",
+            r"$X$ is between $1$ and $9$, or $-1$. | $X + 1 \equiv 0 \pmod 2$",
+            "3",
+            "X=-1..9 | X != 0 | (X+1)%2 == 0",
+        ),
         (r"$X$", r"$1 \le X < 10^{100}$", "12", r#"X=chars(0-9, 1..100) | X >= "1""#),
         (r"$X$", r"$0 \le X \le 9$ | $X$ is a real number with at most two decimal places.", "1.5", "X=real(0..9, 2)"),
     ] {

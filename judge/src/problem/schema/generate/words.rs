@@ -23,10 +23,10 @@ pub fn word(numbers: &mut Numbers, pattern: Pattern, letters: &[char], length: u
     ranks.into_iter().map(|rank| letters[rank as usize]).collect()
 }
 
-/// Now and then makes the word a palindrome, periodic, or in part a copy of an `earlier` one.
+/// Now and then makes the word a palindrome, periodic, a stretched motif, or in part a copy of an `earlier` one.
 pub fn give_structure(numbers: &mut Numbers, word: &mut [char], earlier: &[char]) {
     let length = word.len();
-    match numbers.rng.u8(..12) {
+    match numbers.rng.u8(..13) {
         _ if length == 0 => {}
         0 => (0..length / 2).for_each(|at| word[length - 1 - at] = word[at]),
         1 => {
@@ -49,8 +49,24 @@ pub fn give_structure(numbers: &mut Numbers, word: &mut [char], earlier: &[char]
                 _ => {}
             }
         }
+        6 | 7 => stretch_motif(numbers, word),
         _ => {}
     }
+}
+
+/// Its first few different letters again and again, each in a short run: `AARCC ARC AAARC`.
+fn stretch_motif(numbers: &mut Numbers, word: &mut [char]) {
+    let mut motif = Vec::new();
+    for &letter in word.iter() {
+        if !motif.contains(&letter) {
+            motif.push(letter);
+        }
+    }
+    motif.truncate(numbers.rng.usize(2..=4));
+    let longest: Vec<usize> = motif.iter().map(|_| numbers.pick(&[1, 2, 4])).collect();
+    let runs = motif.iter().zip(&longest).cycle();
+    let letters = runs.flat_map(|(&letter, &longest)| std::iter::repeat_n(letter, numbers.rng.usize(1..=longest)));
+    word.iter_mut().zip(letters).for_each(|(place, letter)| *place = letter);
 }
 
 /// A rule like `occurs(row, "S") == 1`, with the count on the left.
