@@ -10,7 +10,7 @@ impl Reader<'_> {
     pub fn arrangement(&mut self, subject: &Subject, said: &str) -> Option<()> {
         let is_distinct = is!(
             said,
-            r"(?:pairwise |mutually )?(?:distinct|unique|different(?: from each other)?)|not (?:equal|the same)|does not coincide",
+            r"(?:pairwise |mutually )?(?:distinct|unique|different)(?: from (?:each other|all (?:the )?others?(?: [a-z]+)?))?|not (?:equal|the same)|does not coincide",
             r"|(?:distinct|different) (?:points|cells|positions|squares)",
             r"|(?:has|consists of) (?:distinct|unique) (?:elements|values|integers|numbers)",
             r"|has no (?:duplicates|(?:duplicate|repeated|equal) (?:elements|values|numbers|characters))"
@@ -54,8 +54,9 @@ impl Reader<'_> {
                 self.add(Fact::Property("distinct", terms.iter().map(|term| term.expression.clone()).collect()))
             })?;
         }
-        // Of several arrays, it may mean each of them or all of them together.
-        if variables.iter().any(|variable| variable.is_array) || is_in_word {
+        // Of several arrays, it may mean each of them or all of them together, unless it names one position.
+        let is_by_position = terms.iter().all(|term| term.indices == [Expression::Name("i".into())]);
+        if variables.iter().any(|variable| variable.is_array && !is_by_position) || is_in_word {
             return None;
         }
         let members: Vec<&[Term]> = terms.chunks(subject.width).collect();
@@ -66,6 +67,17 @@ impl Reader<'_> {
             })?;
         }
         Some(())
+    }
+
+    /// Among values that cannot be negative, that is a positive sum.
+    pub fn one_is_positive(&mut self, subject: &Subject) -> Option<()> {
+        let is_never_negative = |term: &Term| {
+            let mut bounds = self.facts.iter().filter_map(|fact| fact.about(&term.expression));
+            bounds.any(|bound| bound == (Relation::AtLeast, &Expression::whole(0)))
+        };
+        let sums = subject.terms.iter().map(|term| self.sum(term, false).filter(|_| is_never_negative(term)));
+        let sum = sums.collect::<Option<Vec<_>>>()?.into_iter().reduce(|a, b| a.apply(Operator::Add, b))?;
+        self.add(Fact::Compare(sum, Relation::Greater, Expression::whole(0)))
     }
 
     fn ordered(&mut self, subject: &Subject, is_strict: bool) -> Option<()> {

@@ -82,11 +82,12 @@ impl Reader<'_> {
         if is_about_types || self.is_quantifier(text) {
             return Some(());
         }
-        let readings: [fn(&mut Self, &str) -> Option<()>; 7] = [
+        let readings: [fn(&mut Self, &str) -> Option<()>; 8] = [
             Self::chain,
             Self::membership,
             Self::value_or_range,
             Self::graph,
+            Self::position,
             Self::existence,
             Self::definition,
             Self::statement,
@@ -126,7 +127,8 @@ impl Reader<'_> {
     /// "x_i≠x_j or y_i≠y_j", "c=0 or c=1", and "a=-1 or 1≤a≤n".
     fn value_or_range(&mut self, text: &str) -> Option<()> {
         let options: Vec<&str> = regex!(r",? or ").split(text.strip_prefix("either ").unwrap_or(text)).collect();
-        let unequal = options.iter().map(|option| matched!(option, r"(<symbol>)(?:≠| is different from )(<symbol>)"));
+        let unequal =
+            options.iter().map(|option| matched!(option, r"(<symbol>)(?:≠| is different from )(<symbol>|-?\d+)"));
         if let Some(sides) = unequal.collect::<Option<Vec<[&str; 2]>>>().filter(|sides| sides.len() > 1) {
             let tuple = |side: usize| Vec::from_iter(sides.iter().map(|pair| pair[side])).join(",");
             return self.chain(&format!("({})≠({})", tuple(0), tuple(1)));
@@ -160,17 +162,21 @@ impl Reader<'_> {
             return self.predicate(&self.subject(whole)?, &format!("has {amount} {quoted}"));
         }
         if let Some([things, whole]) =
-            matched!(text, r"there is (.+) (?:in|on|among) (.+?)(?:_\{\$i, ?\$j\}|_\{\$each\})?")
+            matched!(text, r"there is (.+) (?:in|on|among) (.+?)(?:_\{\$i(?:, ?\$j)?\}|_\{\$each\})?")
         {
             return self.predicate(&self.subject(whole)?, &format!("has {things}"));
         }
         let repeats = matched!(
             text,
             r"no (?:two|pair of) (.+) (?:is (?:equal|(?:the )?same|identical)|coincide|has the same (?:coordinates|position|location))",
-            r"|there is no (?:repeated|duplicate) (<symbol>)"
+            r"|there is no (?:repeated|duplicate) (<symbol>|points)"
         );
         if let Some(things @ [_, _]) = repeats {
-            return self.predicate(&self.subject(&things.concat())?, "distinct");
+            // Whatever has coordinates is a point.
+            let subject = self
+                .subject(&things.concat())
+                .or_else(|| self.subject("points").filter(|_| text.ends_with(" coordinates")));
+            return self.predicate(&subject?, "distinct");
         }
         if let Some([quoted, amount, whole]) = matched!(
             text,
@@ -191,6 +197,9 @@ impl Reader<'_> {
             r"(?:each|every) (?:integer|number|value) (from .+) (?:appears|occurs|is present)(?: in the [a-z]+)? exactly once"
         ) {
             return self.predicate(&self.subject("the array")?, &format!("a permutation of {range}"));
+        }
+        if let Some([things]) = matched!(text, r"at least one (?:of )?(.+) is (?:positive|non-zero|greater than 0)") {
+            return self.one_is_positive(&self.subject(&things.replace(" or ", " and "))?);
         }
         let [things, value] = matched!(text, r"(?:none of|no) (.+) is (.+)")?;
         self.interval(&self.subject(things)?, &format!("not {value}"))

@@ -118,6 +118,9 @@ impl Reader<'_> {
         }
         shared_indices(&[left.clone(), right.clone()])
             .filter(|_| ![left.part, right.part].contains(&Part::Character))?;
+        if [left, right].iter().any(|term| matches!(term.expression, Expression::Text(_))) {
+            return None;
+        }
         // A rule's division rounds down, which changes nothing only in an upper bound.
         let is_exact = |term: &Term, upper| relation == upper || !divides(&term.expression);
         if !is_exact(left, Relation::AtLeast) || !is_exact(right, Relation::AtMost) {

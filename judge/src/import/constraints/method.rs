@@ -52,9 +52,11 @@ fn marked(text: &str, signature: &Signature) -> String {
     let names = signature.parameter_names();
     notation::marked(text, |word, before, after| {
         let starts_sentence = before.is_empty() || before.ends_with(". ");
-        let capitalised =
-            names.iter().find(|name| name.len() > 1 && starts_sentence && name.eq_ignore_ascii_case(word));
-        let name = names.iter().find(|name| **name == word).or(capitalised).copied();
+        // Authors slip in a name's capitals, and in whether it is a plural.
+        let stem = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
+        let is_subject = starts_sentence || regex!(r"\belements? (?:of|in) $").is_match(before);
+        let alike = names.iter().find(|name| name.len() > 1 && is_subject && stem(name) == stem(word));
+        let name = names.iter().find(|name| **name == word).or(alike).copied();
         let is_word = match word.to_lowercase().as_str() {
             "a" => notation::follows_article(after),
             "number" | "length" | "size" | "sum" | "total" | "value" | "range" => {
@@ -87,6 +89,12 @@ fn method(signature: &Signature, variables: &[Variable], facts: &[Fact]) -> Opti
             }
             Fact::Property(..) => rules.extend(fact.as_rule()),
             Fact::Rectangular(name) => constraints[signature.position(name)?].rectangular = true,
+            Fact::OneOf(name, values) if variables[signature.position(name)?].kind == Kind::Word => {
+                let letters = values.iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
+                let constraint = &mut constraints[signature.position(name)?];
+                constraint.chars = Alphabet::parse(&characters::spell(&letters)).ok();
+                constraint.length = Span::exactly(Expression::whole(1));
+            }
             Fact::OneOf(name, values) => constraints[signature.position(name)?].range.narrow(&unbroken_range(values)?),
             Fact::Word(name) => (!variables[signature.position(name)?].is_number()).then_some(())?,
             Fact::Decimals(..) => return None,
@@ -95,7 +103,8 @@ fn method(signature: &Signature, variables: &[Variable], facts: &[Fact]) -> Opti
     }
     for (index, constraint) in constraints.iter_mut().enumerate() {
         let allowed = characters_of(&variables[index].name, facts);
-        constraint.chars = allowed.map(|allowed| Alphabet::parse(&characters::spell(&allowed))).transpose().ok()?;
+        let alphabet = allowed.map(|allowed| Alphabet::parse(&characters::spell(&allowed))).transpose().ok()?;
+        constraint.chars = constraint.chars.take().or(alphabet);
         constraint.suits(signature, index).then_some(())?;
     }
     let mut method = Method::new(signature.clone(), constraints).ok()?;
@@ -196,6 +205,9 @@ mod tests {
             ("For each i, a[i] will be less than or equal to b[i].", &["a <= b"]),
             ("The elements of a will be in strictly ascending order.", &["increasing(a)"]),
             ("b will be sorted in ascending order.", &["sorted(b)"]),
+            ("At least one character in s will be 'a'.", &["occurs(s, \"a\") >= 1"]),
+            ("For all i and j, grid[i][j] will be equal to grid[j][i].", &["symmetric(grid)"]),
+            ("Character i of element i of grid will be 'a'.", &["diagonal(grid, \"a\")"]),
             ("All points represented by a and b will be distinct.", &["distinct(a, b)"]),
             ("There will be exactly two 'a' characters in grid.", &["occurs(grid, \"a\") == 2"]),
         ] {
@@ -216,7 +228,7 @@ mod tests {
             "n will be between 1 and 9, exclusive.",
             "n will be between 1 and M, inclusive.",
             "Each element of grid will contain at least one 'a'.",
-            "The i-th character of the i-th element of grid will be 'a'.",
+            "The i-th character of the first element of grid will be 'a'.",
             "s will contain at least one letter.",
             "s will be between 0 and 9, inclusive.",
             "a and b will be distinct.",

@@ -13,6 +13,7 @@ mod contents;
 mod facts;
 mod graphs;
 mod method;
+mod positions;
 mod predicates;
 mod reader;
 mod remarks;

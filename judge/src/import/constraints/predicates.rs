@@ -72,6 +72,13 @@ impl Reader<'_> {
             };
             return (!subject.terms.iter().any(is_text)).then_some(());
         }
+        if is!(
+            said,
+            r"(?:positive|natural|non-negative) (?:integer|number)(?:,? (?:with no|without) (?:extra )?leading zeroe?s)"
+        ) {
+            return self
+                .each_variable(subject, |reader, word| (!word.is_number()).then(|| reader.long_number(word))?);
+        }
         if is!(said, r"strings?|words?|characters?|sequence of characters") {
             return self.each_variable(subject, |reader, variable| {
                 if said.to_lowercase().starts_with("character")

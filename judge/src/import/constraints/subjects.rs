@@ -63,7 +63,7 @@ impl Reader<'_> {
         }
         let [list] = matched!(
             text,
-            r"(?:(?:<each> )?(?:the )?(?:\$\w )?(?:given )?(?:[a-z]+ )?(?:pairs?|points?|coordinates|cells?|edges?|tuples?|triples?|locations?|positions?|squares?) )?(.+)"
+            r"(?:(?:<each> )?(?:the )?(?:\$\w )?(?:given )?(?:[a-z]+ ){0,2}(?:pairs?|points?|coordinates|cells?|edges?|tuples?|triples?|locations?|positions?|squares?) )?(.+)"
         )?;
         let items = listed(list);
         let tuples: Option<Vec<Vec<&str>>> = items.iter().map(|item| tuple(item)).collect();
@@ -84,7 +84,7 @@ impl Reader<'_> {
         let [all, noun] = matched!(
             text,
             r"(?:(all|both)(?: of)? |(?:each|every|any)(?: of)? )?(?:the |these |this |those )?(?:\$\w(?:-th)? |two )?",
-            r"(?:given |input |following )?([a-z]+)(?: (?:of|in) (?:the|this) (?:array|sequence|list|line|matrix|table|permutation))?"
+            r"(?:given |input |following |represented )?([a-z]+)(?: (?:of|in) (?:the|this) (?:array|sequence|list|line|matrix|table|permutation))?"
         )?;
         let noun = noun.to_lowercase();
         let variables = match noun.strip_suffix('s').unwrap_or(&noun) {
@@ -110,10 +110,12 @@ impl Reader<'_> {
         loops.next().is_some_and(|first| loops.all(|other| other == first))
     }
 
-    /// The two numbers on each line of the latest repeat.
+    /// The two numbers on each line of the latest repeat, or two arrays of coordinates.
     fn pairs(&self) -> Option<Subject> {
-        let row = self.latest(|variable| variable.depth() == 1 && !variable.is_array);
-        let is_pair = row.len() == 2 && row[0].loops == row[1].loops;
+        let row = self.latest(|variable| variable.depth() == 1 && variable.is_number());
+        // Two arrays are pairs only if they are called x and y.
+        let is_on_axis = |variable: &Variable, axis| variable.base.to_lowercase().contains(axis);
+        let is_pair = matches!(row[..], [x, y] if x.loops == y.loops || (is_on_axis(x, 'x') && is_on_axis(y, 'y')));
         Some(Subject { width: 2, ..Subject::of(&row).filter(|_| is_pair)? })
     }
 }

@@ -110,7 +110,15 @@ fn verbs() -> Replacements {
         (regex!(r"\b(?:does not (?:be|equal)|(?:are|is) (?:not|does not)|aren't|isn't)\b"), "is not"),
         (regex!(r"\bdoes not (?:contain|have)(?: any)?\b"), "has no"),
         (regex!(r"\b(?:be|are|equals|lies?)(?: given as)?\b"), "is"),
-        (regex!(r"\brepresents? (distinct|different)\b"), "is $1"),
+        (regex!(r"\brepresents? (distinct|different|an? (?:[a-z-]+ )?(?:integer|number))\b"), "is $1"),
+        (regex!(r"\bis not (?:the same|equal to the) (?:position|point|cell) as (\(.*\))$"), "≠$1"),
+        (regex!(r"^(.+) is a divisor of (.+)$"), "$2 is divisible by $1"),
+        (
+            regex!(
+                r"\b(?:does not (?:start|begin) with (?:an? )?(?:`\x{f0030}`|0|zero)|(?:starts?|begins?) with a non-zero digit)"
+            ),
+            "has no leading zeros",
+        ),
         (regex!(r"\b(?:is )?(?:composed|made up|comprised|made) of\b"), "consists of"),
         (regex!(r"\b(?:only )?consists?(?: only| entirely| solely)? (?:of|from)(?: only)?\b"), "consists of"),
         (
@@ -144,6 +152,13 @@ fn verbs() -> Replacements {
             "between $1 and $2",
         ),
         (regex!(r"^(<symbol>) is between (\S+) and (\S+),? or (-?\d+)$"), "$1=$4 or $2≤$1≤$3"),
+        (regex!(r"\b(?:upper|lower)case (<quoted>)"), "$1"),
+        (
+            regex!(r"(\bthe same number of (elements|characters)),? (?:and this \w+ is |\()?(between [^()]*)\)?$"),
+            "$1 and $3 $2",
+        ),
+        (regex!(r"\bthe same length,? and this length is (between .*)$"), "the same length and $1 characters"),
+        (regex!(r"\bcharacters,? (?:all(?: of them)?|each(?: being)?) "), "characters and consists of "),
         (
             regex!(r"\b(?:(?:in|within) (?:the )?(?:range|interval)(?: of| from| between)?|between between)\b"),
             "between",
@@ -154,6 +169,7 @@ fn verbs() -> Replacements {
 fn sizes() -> Replacements {
     vec![
         (regex!(r"\b(?:the )?(?:given )?(?:strings?|arrays?|sequences?|word|list) (\$)"), "$1"),
+        (regex!(r" (?:and|or) (?:in|of) (each element)"), " and $1"),
         (regex!(r"(\$\w+) (and|or) (?:of|in) \$"), "$1 $2 $$"),
         (regex!(r"\bnumber of the "), "number of "),
         (
@@ -183,8 +199,9 @@ fn with_subscripts(text: &str) -> String {
             (regex!(r"\bthe first element (?:of|in) (\$\w+)"), "${1}_{0}"),
         ],
     );
-    let subscripted =
-        |found: &regex_lite::Captures| regex!(r"\$\w+").replace_all(&found[1], "${0}_{$$i}").into_owned() + &found[2];
+    let subscripted = |found: &regex_lite::Captures| {
+        regex!(r"\$\w+").replace_all(&found[1], "${0}_{$$each}").into_owned() + &found[2]
+    };
     elements.replace_all(&text, subscripted).into_owned()
 }
 

@@ -122,7 +122,7 @@ impl Guards {
                     n.clone().apply(Multiply, n.apply(Subtract, Term::whole(1))).apply(Divide, Term::whole(2)),
                 )
             }),
-            Sorted => None,
+            Sorted | Symmetric | Diagonal => None,
         };
         if let Some((relation, bound)) = implied {
             let end =

@@ -20,6 +20,7 @@ mod replay;
 mod resolve;
 mod rules;
 mod shrink;
+mod squares;
 mod state;
 mod syntax;
 #[cfg(test)]

@@ -171,6 +171,8 @@ pub struct Property {
     pub fields: Vec<FieldId>,
     /// How many, for `tree` and `connected`.
     pub vertices: Option<Term>,
+    /// What is on the diagonal.
+    pub letter: Option<char>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -182,9 +184,16 @@ pub enum PropertyKind {
     Tree,
     Simple,
     Connected,
+    /// Both of a square of words.
+    Symmetric,
+    Diagonal,
 }
 
 impl PropertyKind {
+    pub fn is_of_square(self) -> bool {
+        matches!(self, Self::Symmetric | Self::Diagonal)
+    }
+
     pub fn is_of_graph(self) -> bool {
         matches!(self, Self::Tree | Self::Simple | Self::Connected)
     }

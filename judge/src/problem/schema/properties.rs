@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::model::{FieldId, Property, PropertyKind, Rule};
+use super::squares;
 use super::state::{State, text_of};
 use super::violation::Violation;
 use crate::problem::{Value, counted};
@@ -81,6 +82,7 @@ pub fn check(state: &mut State, rule: &Rule, property: &Property) -> Result<(), 
         PropertyKind::Permutation => rows.permutation(),
         PropertyKind::Sorted | PropertyKind::Increasing => rows.ordered(),
         PropertyKind::Simple => rows.simple(),
+        PropertyKind::Symmetric | PropertyKind::Diagonal => rows.square(),
         PropertyKind::Tree | PropertyKind::Connected => rows.connected(),
     }
 }
@@ -169,6 +171,19 @@ impl Rows<'_, '_> {
         }
         first_repeat(edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]))
             .map_or(Ok(()), |(_, row)| self.breaks(row, "a repeated edge"))
+    }
+
+    fn square(&mut self) -> Result<(), Violation> {
+        let rows = squares::letters(self.column(0));
+        let mended = squares::mended(&rows, self.property);
+        let fault = |row: usize| {
+            let column = rows[row].iter().zip(&mended[row]).position(|(own, wanted)| own != wanted);
+            let stray =
+                column.map(|column| format!("character {} is not {}", column + 1, Value::Char(mended[row][column])));
+            (rows[row].len() != self.count).then(|| "the rows do not make a square".into()).or(stray)
+        };
+        let first = (0..self.count).find_map(|row| Some((row, fault(row)?)));
+        first.map_or(Ok(()), |(row, fault)| self.breaks(row, &fault))
     }
 
     fn connected(&mut self) -> Result<(), Violation> {

@@ -7,6 +7,7 @@ use super::guards::Guards;
 use super::input::Input;
 use super::model::{Domain, FieldId, PropertyKind, ROOT, ScopeId};
 use super::properties::first_number;
+use super::squares;
 use super::state::{ANY, State, text_of};
 use super::violation::Violation;
 use super::walk::{Source, walk};
@@ -108,6 +109,10 @@ fn invalid() -> Violation {
 }
 
 impl Source for Replay<'_> {
+    fn end_instance(&mut self, state: &mut State, scope: ScopeId) {
+        squares::mend(state, scope);
+    }
+
     fn value(&mut self, state: &mut State, field: FieldId) -> Result<Value, Violation> {
         self.spend(1)?;
         let domain = &state.schema.fields[field].domain;

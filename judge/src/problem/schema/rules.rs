@@ -8,7 +8,7 @@ use super::resolve::{Misuse, Resolver};
 use super::syntax::{Mistake, Scanner};
 
 /// Each with the arguments that it takes.
-const PROPERTIES: [(&str, PropertyKind, &str); 7] = [
+const PROPERTIES: [(&str, PropertyKind, &str); 9] = [
     ("distinct", PropertyKind::Distinct, "a"),
     ("permutation", PropertyKind::Permutation, "a"),
     ("sorted", PropertyKind::Sorted, "a"),
@@ -16,6 +16,8 @@ const PROPERTIES: [(&str, PropertyKind, &str); 7] = [
     ("tree", PropertyKind::Tree, "n, u, v"),
     ("simple", PropertyKind::Simple, "u, v"),
     ("connected", PropertyKind::Connected, "n, u, v"),
+    ("symmetric", PropertyKind::Symmetric, "row"),
+    ("diagonal", PropertyKind::Diagonal, "row, \"N\""),
 ];
 
 /// A rule, or one link of a chain.
@@ -146,6 +148,13 @@ fn property(resolver: &mut Resolver, kind: PropertyKind, arguments: &[Expression
     if kind != PropertyKind::Distinct && arguments.len() != example.split(',').count() {
         return Err(misused());
     }
+    let (arguments, letter) = match arguments {
+        [row, Expression::Text(letter)] if kind == PropertyKind::Diagonal => {
+            (std::slice::from_ref(row), Some(letter.parse().map_err(|_| misused())?))
+        }
+        _ if kind == PropertyKind::Diagonal => return Err(misused()),
+        _ => (arguments, None),
+    };
     let (vertices, names) =
         arguments.split_at(usize::from(matches!(kind, PropertyKind::Tree | PropertyKind::Connected)));
     let fields = names.iter().map(|argument| match argument {
@@ -159,6 +168,11 @@ fn property(resolver: &mut Resolver, kind: PropertyKind, arguments: &[Expression
         let misuse = |cause: &str| Misuse::new(&field.name, format!("{name} needs {} {cause}", field.name));
         if (kind.is_of_graph() || kind == PropertyKind::Permutation) && !matches!(field.domain, Domain::Whole(_)) {
             return Err(misuse("to be an integer in a range"));
+        }
+        if kind.is_of_square()
+            && !(matches!(field.domain, Domain::Word { .. }) && schema.loop_around(field.scope).is_some())
+        {
+            return Err(misuse("to be a word in an array or a repeat"));
         }
         match schema.loop_around(field.scope) {
             Some(around) => outsides.insert(schema.scopes[around].parent),
@@ -175,5 +189,5 @@ fn property(resolver: &mut Resolver, kind: PropertyKind, arguments: &[Expression
     if let Some(count) = &mut vertices {
         resolver.align(count, checked_in)?;
     }
-    Ok((checked_in, Test::Property(Property { kind, fields, vertices })))
+    Ok((checked_in, Test::Property(Property { kind, fields, vertices, letter })))
 }

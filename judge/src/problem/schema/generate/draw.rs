@@ -1,6 +1,7 @@
 //! Draws the values of one input, in the order in which it is read.
 
 use super::super::model::{Domain, FieldId, PropertyKind, ROOT, Role, ScopeId};
+use super::super::squares;
 use super::super::state::State;
 use super::super::violation::Violation;
 use super::super::walk::Source;
@@ -320,6 +321,7 @@ impl Source for Draw<'_> {
     fn end_instance(&mut self, state: &mut State, scope: ScopeId) {
         if !state.schema.written_rules.is_empty() {
             words::meet_quotas(&mut self.numbers, state, scope);
+            squares::mend(state, scope);
         }
         self.is_retrying = false;
     }

@@ -31,6 +31,7 @@ fn a_bad_bound_is_refused() {
 #[test]
 fn a_fault_in_text_has_its_line_value_and_rule() {
     let tree = "n=1..9; repeat n-1 { u=1..n v=1..n }";
+    let square = "repeat 2 { r=chars(NY, 2) }";
     let table: &[(&str, &[&str], &str, &str)] = &[
         ("n=1..9; a[n]=1..9", &[], " 2 \r\n\r\n1\t2", ""),
         ("n=1..9; a[n]=1..9", &[], "3\n\n1 0 1", "line 3: a[2] is 0; at least 1"),
@@ -41,6 +42,14 @@ fn a_fault_in_text_has_its_line_value_and_rule() {
         ("c=oneof(L, R)", &[], "U", "line 1: c is \"U\"; expected one of L, R"),
         ("p=1..10^18", &["prime(p)"], "999999999999999989", ""),
         ("p=1..10^18", &["prime(p)"], "2", ""),
+        (square, &["symmetric(r)", "diagonal(r, 'N')"], "NY\nYN", ""),
+        (square, &["symmetric(r)"], "NY\nNN", "line 2: r is \"NN\": character 1 is not 'Y', which breaks symmetric(r)"),
+        (
+            square,
+            &["diagonal(r, 'N')"],
+            "NY\nYY",
+            "line 2: r is \"YY\": character 2 is not 'N', which breaks diagonal(r, 'N')",
+        ),
         ("p=1..10^18", &["prime(p)"], "1", "line 1: prime(p) is 0, which breaks prime(p)"),
         ("p=1..10^18", &["prime(p)"], "341550071728321", "line 1: prime(p) is 0, which breaks prime(p)"),
         ("x=real(0..1, 2)", &[], "0.125", "line 1: x is \"0.125\"; expected a number with up to 2 decimals"),

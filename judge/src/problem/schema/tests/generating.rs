@@ -137,3 +137,11 @@ fn an_exact_sum_is_spread_over_the_array() {
     let made = numbers(&largest(&layout("n=2..1000; a[n]=oneof(-1, 1)", &["sum(a) == 0"]), Shape::Random));
     assert!(made[1..500].iter().sum::<i64>().abs() < 100);
 }
+
+#[test]
+fn primes_and_adjacency_matrices_are_made_at_every_size() {
+    let rules = ["prime(p)", "symmetric(row)", "diagonal(row, 'N')"];
+    let schema = layout("n=1..60 p=10^8..10^9; repeat n { row=chars(NY, n) }", &rules);
+    let largest = schema.text_of(&Generator::new(&schema).unwrap().scaled(Scale::FULL, 0).unwrap());
+    assert!(largest.starts_with("60 999999937\n") && largest.contains('Y'), "{largest}");
+}
