@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::shape::Described;
 use super::{Draft, Example, Identity, constraints};
-use crate::problem::{Answers, Case, Io, Origin, Problem, Signature, counted};
+use crate::problem::{Answers, Case, Io, Origin, Problem, Signature, counted, format_memory, format_time};
 use crate::process::Cancel;
 use crate::store::{self, Added, CaseFolder, Library};
 
@@ -25,6 +25,8 @@ pub struct Merged {
     pub understood: Option<(usize, usize)>,
     /// The layout that was written, and then its rules.
     pub layout: Option<String>,
+    /// The lines that were written on how answers are judged.
+    pub settings: String,
     pub added: usize,
     pub present: usize,
     pub conflicts: Vec<String>,
@@ -70,6 +72,7 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         answers: draft.answers,
         ..Problem::default()
     };
+    merged.settings = store::render_answers(draft.answers);
     merged.warnings.extend(draft.limit_warning);
     merged.warnings.extend(problem.lacks_checker().then(|| NEEDS_CHECKER.into()));
     if let Some(described) = draft.layout.and_then(|layout| report_layout(layout, &mut merged)) {
@@ -128,6 +131,15 @@ fn complete(problem: &Problem, draft: Draft, merged: &mut Merged) {
             .push(format!("the statement also calls for this, which you can add to problem.yaml:\n  {lines}"));
         merged.warnings.extend(lacking.are_several.then(|| NEEDS_CHECKER.into()));
     }
+    if draft.layout.is_some() && draft.limit_warning.is_none() && draft.limits != problem.limits {
+        let (time, memory) = (format_time(draft.limits.time), format_memory(draft.limits.memory));
+        merged.warnings.push(format!("the statement's limits are {time} and {memory}; problem.yaml keeps its own"));
+    }
+    if let (Some(Ok(described)), Some(own)) = (&draft.layout, problem.io.schema())
+        && described.schema != *own
+    {
+        merged.warnings.push("the statement gives another layout or other rules; problem.yaml keeps its own".into());
+    }
     let layout = draft.layout.filter(|_| problem.io == Io::default());
     let Some(described) = layout.and_then(|layout| report_layout(layout, merged)) else { return };
     if let Err(error) =
@@ -152,7 +164,7 @@ fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name:
     if name.is_none() && draft.identity != Identity::Name {
         let candidates = || library.problems.iter().filter(could_be);
         let by_name =
-            candidates().find(|problem| is_numbered_copy(&problem.name, wanted) && shares_a_case(problem, examples));
+            candidates().find(|problem| is_numbered_copy(&problem.name, wanted) && shares_an_input(problem, examples));
         return by_name
             .or_else(|| candidates().find(|problem| draft.identity == Identity::Cases && has_all(problem, examples)));
     }
@@ -184,6 +196,15 @@ fn shares_a_case(problem: &Problem, examples: &[Example]) -> bool {
     let (cases, _) = store::load_cases(problem);
     cases.is_empty()
         || cases.iter().any(|case| examples.iter().any(|example| store::is_same_case(problem, case, &example.case)))
+}
+
+/// With another answer, that is a conflict to report.
+fn shares_an_input(problem: &Problem, examples: &[Example]) -> bool {
+    let (cases, _) = store::load_cases(problem);
+    let is_shared = |case: &Case| {
+        examples.iter().any(|example| store::fingerprint(&case.input) == store::fingerprint(&example.case.input))
+    };
+    cases.iter().any(is_shared) || shares_a_case(problem, examples)
 }
 
 fn has_all(problem: &Problem, examples: &[Example]) -> bool {

@@ -45,7 +45,8 @@ pub fn finding(subject: &str, result: Result<String, String>) -> String {
     format!("  {mark} {subject:6} {}", safe(text.trim()).replace('\n', "\n          ")).trim_end().to_owned()
 }
 
-/// The layout and rules that a statement gave, for the user to look over.
+/// The settings, layout and rules that a statement gave, for the user to look over.
 pub fn imported_layout(merged: &Merged) -> Option<String> {
-    merged.layout.as_ref().map(|layout| super::indented(&safe(layout), 4))
+    let lines = format!("{}{}", merged.settings, merged.layout.as_deref().unwrap_or_default());
+    (!lines.is_empty()).then(|| super::indented(&safe(lines.trim_end()), 4))
 }

@@ -97,6 +97,13 @@ fn every_form_of_a_statement_gives_the_same_problem() {
         project.pipe("import -", PAGE).exits(0).says("1 already there");
     }
     imported(MATHJAX).1.warns("105 as 10^5, 109 as 10^9");
+    imported(&MATHJAX.replace("2⋅105", "10300")).1.warns("10300 as itself");
+    let (project, _) = imported(MATHJAX);
+    project.pipe("import -", MATHJAX.replace("Copy\n5", "Copy\n55")).exits(2).warns("a different answer");
+    project
+        .pipe("import -", MATHJAX.replace("3 sec", "4 sec").replace("2⋅", ""))
+        .warns("limits are 4 s")
+        .warns("another layout");
     imported(&katex).1.warns("the prose after output 1 was left out");
 }
 
@@ -178,6 +185,8 @@ fn bare_blocks_are_cases() {
     project.judge("import sum.txt").exits(0).says("cases/sum (new): 2 cases added");
     project.pipe("import -", "Sample Input\n5 5\nSample Output\n10").exits(0).says("cases/sum: 1 case added");
     project.pipe("import -", "Input\n1\nOutput\n1\nInput\n2\n").exits(2).warns("sample 2 has no output");
+    project.pipe("import -", "Input: line 1\nOutput: foo\nnote\nExplanation: So it is.").exits(0).says("1 case added");
+    assert_eq!(project.read("cases/sum/examples/02.yaml"), "input: |\n  line 1\nexpected: |\n  foo\n  note\n");
     let cut_short = PAGE.split("5\n</pre><p>They").next().unwrap();
     imported(cut_short).1.exits(2).warns("sample 1 has a heading");
 }

@@ -4,6 +4,7 @@ use super::facts::{Fact, Variable};
 use super::reader::Reader;
 use super::wording;
 use crate::import::notation;
+use crate::problem::schema::Expression;
 
 /// A clause may need a letter or a bound that a later one gives.
 const PASSES: usize = 3;
@@ -37,6 +38,7 @@ impl Sentences {
     pub fn adopt(
         &self,
         variables: &[Variable],
+        loops: &[(Expression, Expression)],
         mut facts: Vec<Fact>,
         fits: impl Fn(&[Fact]) -> bool,
     ) -> (Vec<Fact>, Vec<String>) {
@@ -47,6 +49,8 @@ impl Sentences {
         let mut adopt = |(index, clause): &(usize, String), pass: usize, read: fn(&mut Reader, &str) -> Option<()>| {
             let mut reader = Reader {
                 variables,
+                loops,
+                compares_neighbours: regex!(r"[-+] ?1\}").is_match(clause) && !clause.contains('…'),
                 facts: facts.clone(),
                 place: self.all[*index].place,
                 is_directed: self.is_directed,

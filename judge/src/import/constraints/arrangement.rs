@@ -10,12 +10,14 @@ impl Reader<'_> {
     pub fn arrangement(&mut self, subject: &Subject, said: &str) -> Option<()> {
         let is_distinct = is!(
             said,
-            r"(?:pairwise |mutually )?(?:distinct|unique|different)(?: from (?:each other|all (?:the )?others?(?: [a-z]+)?))?|not (?:equal|the same)|does not coincide",
+            r"(?:pairwise |mutually )?(?:distinct|unique|different)(?: from (?:each other|all (?:the )?others?(?: [a-z]+)?))?|does not coincide",
             r"|(?:distinct|different) (?:points|cells|positions|squares)",
             r"|(?:has|consists of) (?:distinct|unique) (?:elements|values|integers|numbers)",
             r"|has no (?:duplicates|(?:duplicate|repeated|equal) (?:elements|values|numbers|characters))"
         );
-        if is_distinct {
+        // Of one array, "not equal" may mean only that they are not all alike.
+        let are_unequal = subject.terms.len() > subject.width && is!(said, r"not (?:equal|the same)");
+        if is_distinct || are_unequal {
             return self.distinct(subject, said.starts_with("has") || said.starts_with("consists"));
         }
         if let Some([strictly, not, _]) = matched!(

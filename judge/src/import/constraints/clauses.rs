@@ -38,7 +38,9 @@ impl Reader<'_> {
     pub fn start_of(&mut self, text: &str) -> Option<()> {
         let is_independent = |rest: &str| {
             let is_clause = regex!(r"[≤<≥>≠=▣]|\b(?:is|has|consists|does)\b").is_match(rest);
-            is_clause && !regex!(r"\b(?:or|if|unless|otherwise|except|when|else)\b|^for\b|⇒").is_match(rest)
+            is_clause
+                && !regex!(r"\b(?:or|if|unless|otherwise|except|when|else)\b|^for\b|⇒|[≤<]\$(?:each|[ijk])[≤<,]")
+                    .is_match(rest)
         };
         let mut starts = splits(unwrapped(text)).into_iter().filter(|(_, rest)| is_independent(rest));
         starts.find_map(|(start, _)| {
@@ -93,26 +95,6 @@ impl Reader<'_> {
             Self::statement,
         ];
         readings.iter().find_map(|read| self.attempt(|reader| read(reader, text)))
-    }
-
-    /// "For each i" and "1≤i<j≤n" say only what the subscripts range over.
-    fn is_quantifier(&self, text: &str) -> bool {
-        let words = regex!(
-            r"\b(?:for|<each>|valid|pairs?|of|index|indices|integers?|such|that|with|and|where|if|when|whenever|distinct",
-            r"|different|satisfying|from|to|between|two|possible|in|the|is|[01]-based|an?)\b"
-        );
-        let bare = words.replace_all(text, ";");
-        // A row's length may bound the second index.
-        let bare = regex!(r"(\d[≤<]\$[ijk][≤<]\$\w)_\{\$i\}").replace_all(&bare, "$1");
-        let is_index = |symbol: &str| {
-            let is_letter = is!(symbol, r"(?-i)\$[ijk]") || (text.starts_with("for ") && is!(symbol, r"(?-i)\$[a-z]"));
-            is_letter && self.terms(symbol).is_none()
-        };
-        let has_index = |piece: &str| regex!("<symbol>").find_iter(piece).any(|symbol| is_index(symbol.as_str()));
-        let comparisons = regex!(r";|, ?\d").split(&bare).filter(|piece| piece.contains(['≤', '<', '≥', '>', '≠']));
-        has_index(&bare)
-            && comparisons.into_iter().all(has_index)
-            && !regex!(r"(?:^|[^$\w])[a-z]|_|[%`|]|\$\w=\$\w").is_match(&bare)
     }
 
     fn membership(&mut self, text: &str) -> Option<()> {

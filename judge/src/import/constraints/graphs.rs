@@ -37,7 +37,11 @@ impl Reader<'_> {
             r" at most|no (?:pair|edge|road) (?:appears|occurs|is given) greater than) once"
         );
         if is_single {
-            return self.graph_property("multiple edges");
+            return self.graph_property(if clause.contains("between") {
+                "one edge for each pair"
+            } else {
+                "multiple edges"
+            });
         }
         let [said] = matched!(
             clause,
@@ -76,21 +80,33 @@ impl Reader<'_> {
             "simple" if self.is_directed => {
                 self.graph_property("loops").and_then(|()| self.graph_property("multiple edges"))
             }
-            _ if self.is_directed => self.add(Fact::Property("distinct", vec![u, v])),
+            "multiple edges" if self.is_directed => self.add(Fact::Property("distinct", vec![u, v])),
             _ => self.add(Fact::Property("simple", vec![u, v])),
         }
     }
 
-    /// The first two integers in a row that have one variable as their upper bound.
+    /// Of the pairs of integers that have one variable as their upper bound: u and v, else the first that is no range.
     fn edges(&self) -> Option<Edges> {
         let is_end = |variable: &Variable| variable.kind == Kind::Integer && variable.depth() == 1;
-        self.variables.windows(2).filter(|pair| pair.iter().all(is_end)).find_map(|pair| {
-            let ends = [pair[0].expression(), pair[1].expression()];
-            let vertices = self.vertices(&ends[1])?;
-            let is_below_other = self.facts.iter().any(|fact| matches!(fact.about(&ends[0]), Some((Relation::Less | Relation::AtMost, other)) if *other == ends[1]));
-            let is_same_row = pair[0].loops == pair[1].loops || pair.iter().all(|variable| variable.is_array);
-            (is_same_row && (is_below_other || self.vertices(&ends[0]).as_ref() == Some(&vertices))).then_some(Edges { ends, vertices })
-        })
+        let pairs = self.variables.windows(2).filter(|pair| pair.iter().all(is_end));
+        let unlikeliness = |pair: &[Variable]| match pair[0].base.to_lowercase().as_str() {
+            "u" | "v" => 0,
+            "l" => 2,
+            _ => 1,
+        };
+        let candidates = pairs.filter_map(|pair| Some((unlikeliness(pair), self.as_edges(&pair[0], &pair[1])?)));
+        candidates.min_by_key(|(unlikeliness, _)| *unlikeliness).map(|(_, edges)| edges)
+    }
+
+    fn as_edges(&self, from: &Variable, to: &Variable) -> Option<Edges> {
+        let ends = [from.expression(), to.expression()];
+        let vertices = self.vertices(&ends[1])?;
+        let mut bounds = self.facts.iter().filter_map(|fact| fact.about(&ends[0]));
+        let is_below_other =
+            bounds.any(|(relation, other)| matches!(relation, Relation::Less | Relation::AtMost) && *other == ends[1]);
+        let is_vertex = is_below_other || self.vertices(&ends[0]).as_ref() == Some(&vertices);
+        let is_same_row = from.loops == to.loops || (from.is_array && to.is_array);
+        (is_same_row && is_vertex).then_some(Edges { ends, vertices })
     }
 
     fn vertices(&self, end: &Expression) -> Option<Expression> {

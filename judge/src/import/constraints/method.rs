@@ -23,7 +23,7 @@ pub fn understand(signature: &Signature, sentences: &[String], inputs: &[Vec<Val
         method(signature, &variables, facts)
             .is_some_and(|method| inputs.iter().all(|input| method.check(input).is_ok()))
     };
-    let (facts, unchecked) = sentences.adopt(&variables, Vec::new(), fits);
+    let (facts, unchecked) = sentences.adopt(&variables, &[], Vec::new(), fits);
     (method(signature, &variables, &facts).unwrap_or_else(|| Method::unconstrained(signature.clone())), unchecked)
 }
 

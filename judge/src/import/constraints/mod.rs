@@ -15,6 +15,7 @@ mod graphs;
 mod method;
 mod positions;
 mod predicates;
+mod quantifiers;
 mod reader;
 mod remarks;
 mod subjects;

@@ -5,6 +5,10 @@ use crate::problem::schema::Expression;
 
 pub struct Reader<'a> {
     pub variables: &'a [Variable],
+    /// The first and last index of each array and repeat.
+    pub loops: &'a [(Expression, Expression)],
+    /// Whether the clause speaks of `a_{i+1}` or `a_{i-1}`, and so of one index less.
+    pub compares_neighbours: bool,
     /// Those adopted so far, and then those of this clause.
     pub facts: Vec<Fact>,
     /// Which sentence the clause is in.

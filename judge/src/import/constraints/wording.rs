@@ -1,14 +1,15 @@
 //! Brings the many ways of saying a thing down to the few that the grammar knows.
 
-use crate::import::notation::runs;
+use crate::import::notation::{runs, spelled};
 use crate::import::patterns::rewritten;
 
 pub fn simplified(clause: &str) -> String {
     let text = rewritten(clause, &asides());
     let text = rewritten(&text, &tests());
-    let text = rewritten(&without_dots(&text), &verbs());
+    let (text, extents) = without_dots(&text);
+    let text = rewritten(&text, &verbs());
     let text = rewritten(&text, &sizes());
-    rewritten(&with_subscripts(&text), &articles()).trim().to_owned()
+    rewritten(&with_subscripts(&text), &articles()).trim().to_owned() + &extents
 }
 
 type Replacements = Vec<(&'static regex_lite::Regex, &'static str)>;
@@ -42,7 +43,7 @@ fn asides() -> Replacements {
             ),
             "",
         ),
-        (regex!(r",? (?:for|in) (?:each|every) query$"), ""),
+        (regex!(r",? (?:for|in) (?:each|every) query$| (?:over|across|in|for|among) all (?:the )?queries\b"), ""),
         (regex!(r"\b(?:always|also|indeed|(?:single[- ])?space[- ]separated|guaranteed to) "), ""),
     ]
 }
@@ -53,7 +54,7 @@ fn tests() -> Replacements {
         (
             regex!(
                 r"[ ,(]*\b(?:(?:over|across|in|for|among|from|on) ?(?:all (?:of )?(?:the )?(?:\$\w )?|the )",
-                r"(?:test ?cases|tests|cases|queries|(?:sets of )?(?:input|test) data)(?: (?:in|of) (?:the|a|one|each|a single) (?:input(?: file)?|test))?",
+                r"(?:test ?cases|tests|cases|(?:sets of )?(?:input|test) data)(?: (?:in|of) (?:the|a|one|each|a single) (?:input(?: file)?|test))?",
                 r"|in (?:a single|one) (?:input )?file)\)?"
             ),
             " over all tests",
@@ -65,9 +66,10 @@ fn tests() -> Replacements {
     ]
 }
 
-/// A run becomes one of its items, and what its separator says.
-fn without_dots(text: &str) -> String {
+/// A run becomes one of its items, and what its separator says. Also gives the range of each, in parentheses.
+fn without_dots(text: &str) -> (String, String) {
     let mut text = text.to_owned();
+    let mut extents = String::new();
     for run in runs(&text).into_iter().rev() {
         let item = &run.item;
         let order = match run.separator.as_str() {
@@ -77,14 +79,17 @@ fn without_dots(text: &str) -> String {
             _ => "",
         };
         let stands_alone = run.place.len() == text.len();
-        text.replace_range(run.place, &if run.separator == "+" { format!("∑{item}") } else { item.clone() });
+        let sum = if run.separator == "+" { "∑" } else { "" };
+        let extent = format!(" ({}≤$each≤{})", spelled(&run.first), spelled(&run.last));
+        text.replace_range(run.place, &format!("{sum}{item}"));
         match order {
             "" => {}
             _ if stands_alone => text += &format!(" is {order}"),
             _ => text += &format!("; {item} is {order}"),
         }
+        extents += &extent;
     }
-    rewritten(
+    let text = rewritten(
         &text,
         &[
             (regex!(r"[({](\d), ?(?:\d,? ?)*…,? ?(?:[^,()]+, ?)?((?:[^,(){}]|\{\d\})+)[)}]"), "$1 to $2"),
@@ -92,7 +97,8 @@ fn without_dots(text: &str) -> String {
             (regex!(r"(`.`), (?:`.`, )*…,? (?:or |and )?(`.`)"), "$1-$2"),
             (regex!(r"(^| )(?:<symbol>=)?\((<symbol>)\)"), "$1$2"),
         ],
-    )
+    );
+    (text, extents)
 }
 
 /// They become "is", "is not", "has" and "consists of".

@@ -176,10 +176,9 @@ impl<'a> Parser<'a> {
         }
         eaten!(self, r"(?:the )?(?:total sum|sums?|total)(?: of)?(?: all)?\b")?;
         let term = self.sum()?;
-        match self.eat("and ") {
-            true => Some(term.apply(Operator::Add, self.atom()?)),
-            false => self.total(term),
-        }
+        let Some([other]) = eaten!(self, r"and (<symbol>)") else { return self.total(term) };
+        let both = term.apply(Operator::Add, parse(other)?);
+        if self.rest.trim_start().starts_with(OVER_ALL_TESTS) { self.total(both) } else { Some(both) }
     }
 
     fn total(&mut self, term: Expression) -> Option<Expression> {
@@ -198,4 +197,9 @@ fn whole_if_exact(product: Expression) -> Expression {
         }
         other => other,
     }
+}
+
+/// The other way round from [`parse`].
+pub fn spelled(formula: &Expression) -> String {
+    regex!(r"(^|[^$\w])([a-z])").replace_all(&formula.to_string(), "$1$$$2").into_owned()
 }

@@ -23,6 +23,13 @@ pub fn restore(sections: &mut [Vec<String>], is_read: impl Fn(usize) -> bool) ->
     }
     let doubled = regex!(r"\b2[kmn]\b").find_iter(&read).filter(|_| !keeps_powers);
     changes.extend(doubled.map(|found| format!("{} as 2*{} (not a power)", found.as_str(), &found.as_str()[1..])));
+    let doubtful = regex!(r"[≤<](10[2-9]\d|10[1-9]00+|2[2-46][0-4])\b").captures_iter(&read).filter(|_| !keeps_powers);
+    let doubtful: Vec<String> = doubtful.map(|found| format!("{} as", &found[1])).collect();
+    let is_unchanged =
+        |start: &&String| !changes.iter().any(|change: &String| change.starts_with(*start)) && *start != "1024 as";
+    let kept: Vec<String> =
+        doubtful.iter().filter(is_unchanged).map(|start| format!("{start} itself (not a power)")).collect();
+    changes.extend(kept);
     let changes = Vec::from_iter(changes).join(", ");
     (!changes.is_empty()).then(|| format!("copying flattens formulas, so it read {changes}"))
 }

@@ -23,7 +23,11 @@ pub fn read(input: &Input) -> Option<Result<Draft>> {
     let lines = match () {
         () if html::is_html(&text) => html::lines(&text),
         () if markdown::is_markdown(&text) => markdown::lines(&text),
-        () => text.lines().map(|line| Line::Copied(line.into())).collect(),
+        () => regex!(r"(?m)^((?-i:Input|Output|Explanation):) +")
+            .replace_all(&text, "$1\n")
+            .lines()
+            .map(|line| Line::Copied(line.into()))
+            .collect(),
     };
     let sections = sections::split(lines);
     let has = |roles: &[Role]| sections.iter().any(|section| roles.contains(&section.role));
@@ -34,7 +38,7 @@ pub fn read(input: &Input) -> Option<Result<Draft>> {
 fn draft(sections: &[Section], input: &Input) -> Result<Draft> {
     let mut warnings = Vec::new();
     let statement = Statement::of(sections, &mut warnings);
-    let is_pasted_pair = statement.all.is_empty() && !input.path.exists();
+    let is_pasted_pair = statement.parts.input.is_empty() && statement.parts.legend.is_empty() && !input.path.exists();
     let picked = is_pasted_pair.then(input.target).and_then(Result::ok).filter(|problem| problem.io.is_stdio());
     let mut draft = match (title(sections), picked) {
         (Some(title), _) => Draft { identity: Identity::NameAndCase, ..Draft::of_title(&title) },
@@ -82,8 +86,12 @@ impl Statement {
             let own = prose.iter().zip(&paragraphs).filter(|(section, _)| section.role == role);
             own.flat_map(|(_, paragraphs)| paragraphs.clone()).collect()
         };
-        let parts =
-            shape::Parts { legend: of(Role::Legend), constraints: of(Role::Constraints), input: of(Role::Input) };
+        let parts = shape::Parts {
+            legend: of(Role::Legend),
+            constraints: of(Role::Constraints),
+            input: of(Role::Input),
+            elsewhere: [of(Role::Output), of(Role::Other)].concat(),
+        };
         Self { parts, output: of(Role::Output), all: paragraphs.concat() }
     }
 }

@@ -19,10 +19,15 @@ pub fn read(sections: &[Section], warnings: &mut Vec<String>) -> Result<Vec<(Str
         };
         let is_copied_output = !is_input && matches!(section.lines.first(), Some(Line::Copied(_)));
         // Codeforces, whose title is "Output", explains in a note.
-        let may_be_explained = !is!(&section.title, "output(?: ?copy)?");
+        let has_examples = sections.iter().any(|section| section.role == Role::Examples);
+        let may_be_explained = !(has_examples && is!(&section.title, "output(?: ?copy)?"));
         if let Some(end) = start_of_prose(&text, may_be_explained).filter(|_| is_copied_output) {
             text.truncate(end);
             explained.push(number.to_string());
+        }
+        if is_copied_output && regex!(r"^[A-Z]\S*(?: \S+){4,}\.\s*$").is_match(&text) {
+            warnings
+                .push(format!("output {number} is a sentence; if that is its explanation, empty the case's expected"));
         }
         if is_input { &mut inputs } else { &mut outputs }.push(tidied(&text));
     }

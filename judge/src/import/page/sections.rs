@@ -39,8 +39,12 @@ pub fn split(lines: Vec<Line>) -> Vec<Section> {
     for line in lines {
         let title = line.text().trim().trim_end_matches(':').to_owned();
         let is_under_way = sections.iter().any(|section| section.role != Role::Legend);
+        let is_in_sample = sections.iter().any(|section| section.role == Role::Examples || section.role.is_sample())
+            || sections.last().is_some_and(|last| matches!(last.role, Role::Input | Role::Output));
         let role = match (&line, role_of(&title)) {
             (Line::Block(_), _) => None,
+            // A line of a sample may be any word.
+            (Line::Copied(_), Some(role)) if is_in_sample && !may_end_sample(role, &title) => None,
             (Line::Heading(_), None) if is_under_way => Some(Role::Other),
             (_, role) => role,
         };
@@ -59,6 +63,12 @@ pub fn split(lines: Vec<Line>) -> Vec<Section> {
         }
     }
     kept
+}
+
+fn may_end_sample(role: Role, title: &str) -> bool {
+    role.is_sample()
+        || matches!(role, Role::Input | Role::Output)
+        || (role != Role::Legend && title.starts_with(char::is_uppercase))
 }
 
 fn role_of(title: &str) -> Option<Role> {
@@ -98,7 +108,7 @@ fn tell_samples(sections: &mut [Section]) {
         let is_data = match first {
             Some(Line::Block(text)) => !text.contains('$'),
             Some(Line::Copied(_)) => !section.lines.iter().any(|line| {
-                regex!(r"\b(?:line|lines|contains|given|integers?|format|consists)\b").is_match(line.text())
+                regex!(r"\b(?:lines?|contains|given|integers?|format|consists)\b.* .* |\w \w.* (?:lines?|contains|given|integers?|format|consists)\b").is_match(line.text())
             }),
             _ => false,
         };

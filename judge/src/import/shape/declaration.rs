@@ -252,10 +252,7 @@ impl Contents<'_> {
     /// The values from `start` on, as the subject of a clause.
     fn subject(&self, start: usize) -> String {
         let spelled = self.values[start..].iter().map(|Mention { symbol, range, .. }| {
-            let fixed = symbol
-                .subscripts
-                .iter()
-                .map(|fixed| regex!("[a-z]+").replace_all(&fixed.to_string(), "$$$0").into_owned());
+            let fixed = symbol.subscripts.iter().map(notation::spelled);
             let row = range.as_ref().filter(|_| self.is_in_rows).map(|_| "$i".into());
             let subscripts: Vec<String> = fixed.chain(row).chain(range.as_ref().map(|_| "$each".into())).collect();
             if subscripts.is_empty() {

@@ -118,12 +118,13 @@ fn understood(
             .filter(|schema| samples.iter().all(|sample| schema.read_text(sample).is_ok()))
     };
     let (facts, mut unchecked) =
-        sentences.adopt(&outline.variables, stated_lengths(outline), |facts| fitting(facts).is_some());
+        sentences
+            .adopt(&outline.variables, &outline.loops(), stated_lengths(outline), |facts| fitting(facts).is_some());
     let understood = sentences.all.len() - unchecked.len();
     let place = outline.variables.iter().map(|variable| variable.place).max().unwrap_or(0);
     let assumed = implied::assumptions(parts, outline, &facts).into_iter().map(|clause| Sentence::of(&clause, place));
     let assumed = Sentences { all: assumed.collect(), ..*sentences };
-    let (facts, _) = assumed.adopt(&outline.variables, facts, |facts| fitting(facts).is_some());
+    let (facts, _) = assumed.adopt(&outline.variables, &outline.loops(), facts, |facts| fitting(facts).is_some());
     let has_choices = |name: &String| facts.iter().any(|fact| matches!(fact, Fact::OneOf(own, _) if own == name));
     let words = outline.variables.iter().filter(|variable| variable.kind == Kind::Word).map(|variable| &variable.name);
     let unspelled = words.filter(|name| characters_of(name, &facts).is_none() && !has_choices(name));

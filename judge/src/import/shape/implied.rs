@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use regex_lite::Regex;
+
 use super::Parts;
 use super::outline::{Item, Outline};
 use crate::import::constraints::{Fact, Kind, Sentence, Variable};
@@ -22,14 +24,23 @@ pub fn is_directed(parts: &Parts) -> bool {
             .any(|text| regex!(r"\b(?:undirected|non-?directed|bidirectional|two-way)\b").is_match(text))
 }
 
-/// The promises in the story. One that the constraints are said to bring about adds nothing to them.
+/// The promises in the story, the output and the notes. One that the constraints bring about adds nothing to them.
 pub fn guarantees(parts: &Parts, place: usize) -> Vec<Sentence> {
     let is_promise = |text: &&str| {
-        regex!(r"(?:\bis|\bare|'s) (?:also )?guaranteed\b").is_match(text)
+        regex!(r"(?:\bis|\bare|'s) (?:also )?guaranteed\b|\byou (?:may|can) assume\b").is_match(text)
             && !regex!(r"\bwhether\b|\b(?:under|from|by) (?:the|these) (?:given )?constraints").is_match(text)
             && !parts.input.iter().any(|paragraph| paragraph.contains(text))
     };
-    legend(parts).filter(is_promise).map(|text| Sentence::of(text, place)).collect()
+    let elsewhere = parts.elsewhere.iter().flat_map(|paragraph| notation::sentences(paragraph));
+    legend(parts).chain(elsewhere).filter(is_promise).map(|text| Sentence::of(text, place)).collect()
+}
+
+/// Whether the statement asks or denies what the pattern finds, so that it cannot be taken for granted.
+fn is_in_doubt(parts: &Parts, claim: &Regex) -> bool {
+    let doubt =
+        regex!(r"\b(?:whether|(?:determine|check|decide|find out|tell) if|not necessarily|not guaranteed|may not)\b");
+    let sentences = everywhere(parts).flat_map(|paragraph| notation::sentences(paragraph));
+    sentences.filter_map(|text| Some(&text[doubt.find(text)?.start()..])).any(|rest| claim.is_match(rest))
 }
 
 /// Clauses for what the story takes for granted. Each counts only if every sample agrees with it.
@@ -39,32 +50,48 @@ pub fn assumptions(parts: &Parts, outline: &Outline, facts: &[Fact]) -> Vec<Stri
 }
 
 fn of_graph(parts: &Parts, outline: &Outline) -> Vec<String> {
-    let says = |pattern: &regex_lite::Regex| legend(parts).any(|text| pattern.is_match(text));
-    let is_whole = everywhere(parts).any(|text| regex!(r"\btree\b|\breach|\bconnected\b").is_match(text));
     let counts = outline
         .items
         .iter()
         .filter_map(|item| if let Item::Repeat(rows) = item { Some(rows.range.count().to_string()) } else { None });
     // With m edges, the samples may be trees by chance.
-    let has_one_less = counts.into_iter().take_while(|count| !is!(count, "m")).any(|count| is!(&count, r"\w-1"));
+    let has_one_less = counts.take_while(|count| !is!(count, "m")).any(|count| is!(&count, r"\w-1"));
     let claims = [
-        (is_whole && has_one_less, "is a tree"),
-        (says(regex!(r"\b(?:given|is|has|have) an? (?:[a-z]+,? )*connected,? (?:[a-z]+ )*graph")), "is connected"),
-        (says(regex!(r"\b(?:given|is|has|have) an? (?:[a-z]+,? )*simple,? (?:[a-z]+ )*graph")), "is simple"),
-        (says(regex!(r"(?:\bno|without|n't|\bnot) (?:[a-z-]+ ){0,4}(?:self[- ]?)?loops")), "has no loops"),
+        (regex!(r"\btree\b|\breach|\bconnected\b"), regex!(r"\bis an? tree|\bforms? a tree"), "is a tree"),
         (
-            says(regex!(r"(?:\bno|without|n't|\bnot) (?:[a-z-]+ ){0,4}(?:multiple|parallel) edges")),
+            regex!(r"\b(?:given|is|has|have) an? (?:[a-z]+,? )*connected,? (?:[a-z]+ )*graph"),
+            regex!("connected"),
+            "is connected",
+        ),
+        (
+            regex!(r"\b(?:given|is|has|have) an? (?:[a-z]+,? )*simple,? (?:[a-z]+ )*graph"),
+            regex!("simple"),
+            "is simple",
+        ),
+        (regex!(r"(?:\bno|without|n't|\bnot) (?:[a-z-]+ ){0,4}(?:self[- ]?)?loops"), regex!("loops"), "has no loops"),
+        (
+            regex!(r"(?:\bno|without|n't|\bnot) (?:[a-z-]+ ){0,4}(?:multiple|parallel) edges"),
+            regex!("(?:multiple|parallel) edges"),
             "has no multiple edges",
         ),
     ];
-    claims.into_iter().filter(|(is_said, _)| *is_said).map(|(_, said)| format!("the graph {said}")).collect()
+    let holds = |(stated, doubted, _): &(&Regex, &Regex, &str)| {
+        everywhere(parts).any(|text| stated.is_match(text)) && !is_in_doubt(parts, doubted)
+    };
+    claims
+        .into_iter()
+        .skip(usize::from(!has_one_less))
+        .filter(holds)
+        .map(|(.., said)| format!("the graph {said}"))
+        .collect()
 }
 
 fn of_permutations(parts: &Parts, variables: &[Variable]) -> Vec<String> {
-    let named = legend(parts)
-        .flat_map(|text| regex!(r"\bpermutations?(?: of [^$]*\$\w\)?)?[:,]? \(?\$(\w)").captures_iter(text));
-    let named: Vec<String> = named.map(|found| found[1].to_owned()).collect();
-    let arrays = variables.iter().filter(|variable| variable.is_array && named.contains(&variable.base));
+    let naming = regex!(r"\bpermutations?(?: of [^$]*\$\w\)?)?[:,]? \(?\$(\w)");
+    let named: Vec<String> =
+        legend(parts).flat_map(|text| naming.captures_iter(text)).map(|found| found[1].to_owned()).collect();
+    let is_asked = is_in_doubt(parts, regex!(r"\b(?:is|forms?) an? permutation"));
+    let arrays = variables.iter().filter(|variable| variable.is_array && named.contains(&variable.base) && !is_asked);
     arrays.map(|array| format!("${} is a permutation", array.base)).collect()
 }
 

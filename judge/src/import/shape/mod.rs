@@ -16,10 +16,13 @@ use super::constraints::{Sentence, Sentences};
 use super::notation;
 
 /// A statement's paragraphs, in plain notation.
+#[derive(Default)]
 pub struct Parts {
     pub legend: Vec<String>,
     pub constraints: Vec<String>,
     pub input: Vec<String>,
+    /// The output and the notes.
+    pub elsewhere: Vec<String>,
 }
 
 /// An error says why there is no layout.

@@ -87,6 +87,19 @@ struct Builder<'a> {
 }
 
 impl Outline {
+    /// The first and last index of each array and repeat.
+    pub fn loops(&self) -> Vec<(Expression, Expression)> {
+        let ends = |item: &Item| match item {
+            Item::Value(_, Some(own)) | Item::Repeat(own) => Some((own.range.first.clone(), own.range.last.clone())),
+            _ => None,
+        };
+        let words = self
+            .lengths
+            .iter()
+            .flat_map(|(_, length)| [0, 1].map(|first| (Expression::whole(first), length.clone().plus(first - 1))));
+        self.items.iter().filter_map(ends).chain(words).collect()
+    }
+
     /// `is_joined` says which steps are arrays with no spaces between their elements.
     pub fn new(steps: &[Step], is_joined: impl Fn(usize) -> bool) -> Option<Self> {
         let outline = Self { items: Vec::new(), variables: Vec::new(), lengths: Vec::new() };

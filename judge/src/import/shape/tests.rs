@@ -6,7 +6,12 @@ use crate::problem::arbitrary;
 /// The layout on one line, then its rules, then what is not understood. Paragraphs have `|` between them.
 fn read(legend: &str, constraints: &str, input: &str, samples: &[&str]) -> String {
     let paragraphs = |text: &str| text.split(" | ").map(notation::plain).filter(|text| !text.is_empty()).collect();
-    let parts = Parts { legend: paragraphs(legend), constraints: paragraphs(constraints), input: paragraphs(input) };
+    let parts = Parts {
+        legend: paragraphs(legend),
+        constraints: paragraphs(constraints),
+        input: paragraphs(input),
+        elsewhere: Vec::new(),
+    };
     let Ok(Described { schema, unchecked, .. }) = describe(&parts, samples) else { return "none".into() };
     let layout = Vec::from_iter(schema.layout.as_ref().unwrap().lines().map(str::trim)).join("; ");
     let unchecked = unchecked.iter().map(|sentence| format!("? {sentence}"));
@@ -86,6 +91,11 @@ fn descriptions_in_prose() {
             r#"n=1..9 m=1..9; repeat n { a=chars(".x", m) }"#,
         ),
         (
+            r"The first line contains $t$ ($1 \le t \le 5$). Each test case consists of two integers $n$, $m$ ($1 \le n, m \le 8$). The sum of $n$ and the sum of $m$ over all test cases do not exceed $9$.",
+            "2\n2 4\n1 3",
+            "t=1..5; repeat t { n=1..8 m=1..8 } | sum(n) <= 9 | sum(m) <= 9",
+        ),
+        (
             r"The input has a string $s$ of length $n$ ($1 \le n \le 40$), consisting of lowercase Latin letters.",
             "owl",
             "s=chars(a-z, 1..40)",
@@ -122,10 +132,41 @@ fn what_no_rule_can_say_is_not_said_as_something_else() {
         r"$N \ge \frac{A_i}{2}$",
         r"There is an $i$ such that $A_i \ge 1$.",
         r"$A_i + A_j \le 9$",
+        r"$A_i \le 5$ $(1 \le i \le N-1)$",
+        r"$A_i \le 5$ for each $i$ such that $i \le 3$",
+        r"$A_i \ne A_j$ $(i < j \le i+2)$",
+        r"$A_1 + \dots + A_{N-1} \le 50$",
+        r"All $A_i$ are not equal.",
     ] {
         let read = read("", sentence, input, &["2\n1 2\n3 4\n5 6"]);
         assert!(read.starts_with("N=..; A[N]=..; repeat N { B[N]=.. } | ? "), "{sentence}: {read}");
     }
+}
+
+#[test]
+fn only_a_remark_is_passed_over() {
+    let input = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 9$).";
+    let is_listed = |sentence| read("", "", &format!("{input} {sentence}"), &["2\n1 2"]).contains(" | ? ");
+    for remark in ["Here $a_i$ denotes the age of owl $i$.", "Two owls may have the same age.", "Use a 64-bit type."] {
+        assert!(!is_listed(remark), "{remark}");
+    }
+    for condition in [
+        "It is guaranteed that the answer fits in a 32-bit integer.",
+        "The last element is the maximum.",
+        "The array can be split into two parts with equal sums.",
+        "All test cases have an answer.",
+        "If $n=1$, then $a_1$ is $5$.",
+    ] {
+        assert!(is_listed(condition), "{condition}");
+    }
+}
+
+#[test]
+fn a_graph_is_only_what_the_statement_says_it_is() {
+    let input = r"$N$ | $L_1$ $R_1$ | $\vdots$ | $L_{N-1}$ $R_{N-1}$ | $u_1$ $v_1$ | $\vdots$ | $u_{N-1}$ $v_{N-1}$";
+    let with = |story| read(story, r"$2 \le N \le 9$ | $1 \le L_i, R_i, u_i, v_i \le N$", input, &["2\n1 2\n1 2"]);
+    assert!(with("You are given a tree.").ends_with("} | tree(N, u, v)"));
+    assert!(with("Determine whether the graph is a tree.").ends_with('}'));
 }
 
 #[test]
@@ -178,7 +219,7 @@ proptest! {
     fn whatever_is_made_of_noise_fits_the_sample(input in arbitrary::noise(PIECES), constraints in arbitrary::noise(PIECES)) {
         let paragraphs = |text: &str| text.split(" | ").map(notation::plain).collect();
         let input = paragraphs(&format!("The first line contains $n$. {input}"));
-        let parts = Parts { legend: Vec::new(), constraints: paragraphs(&constraints), input };
+        let parts = Parts { constraints: paragraphs(&constraints), input, ..Parts::default() };
         for sample in ["2", "2\n3 4"] {
             if let Ok(described) = describe(&parts, &[sample]) {
                 prop_assert!(described.schema.read_text(sample).is_ok());
