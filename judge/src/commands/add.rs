@@ -1,15 +1,16 @@
 //! `judge add`.
 
-use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 
+use super::given::Given;
+use super::prompt::Prompt;
 use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags};
-use crate::problem::literal::{Cursor, Notation, clean_paste, parse_whole};
-use crate::problem::{Case, Data, Io, Method, Problem, Signature, Type, Value, counted, excerpt};
+use crate::problem::literal::parse_whole;
+use crate::problem::{Case, Data, Problem, excerpt};
 use crate::report::failure::{Details, answer};
 use crate::report::{Terminal, run, safe};
 use crate::store::{self, Added, CaseFolder};
@@ -34,14 +35,11 @@ pub struct Add {
     /// The file's name under custom/ [default: the next number]
     #[arg(long)]
     name: Option<String>,
+    /// Correct the answer of the case that has this input
+    #[arg(long)]
+    replace: bool,
     /// What the case is for; shown when it fails
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    note: Option<String>,
-}
-
-struct Given {
-    input: Data,
-    expected: Option<Data>,
     note: Option<String>,
 }
 
@@ -56,13 +54,37 @@ impl Add {
             }
             _ => session.catalog.problem_for(from.as_ref())?,
         };
+        let mut prompt = Prompt::new(terminal);
+        let added = self.add(&session, problem, &mut prompt);
+        if matches!(added, Ok(Exit::Success)) || !prompt.was_used() {
+            return added;
+        }
+
+        let exit = added.unwrap_or_else(|error| {
+            terminal.error(&format!("{error:#}"));
+            Exit::JudgeFailed
+        });
+        prompt.keep(&problem.name).map(|()| exit)
+    }
+
+    fn add(&self, session: &Session, problem: &Problem, prompt: &mut Prompt) -> Result<Exit> {
+        let terminal = session.terminal;
         let name = self.name.as_deref().map(case_name).transpose()?;
-        let given = match &problem.io {
-            Io::Call(method) => self.read_arguments(problem, method, terminal)?,
-            Io::Stdio { .. } => self.read_text(terminal)?,
-        };
+        if problem.io.is_stdio() && !self.values.is_empty() {
+            bail!("this problem reads standard input, and so does judge add: judge add --expected 42 < input.txt");
+        }
+        let stated = self.expected.as_ref().map(|text| match problem.io.signature() {
+            Some(signature) => parse_whole(&signature.returns, text).map(|value| Data::result(signature, &value)),
+            None => Ok(Data::Text(text.clone())),
+        });
+        let stated = stated.transpose().map_err(|cause| anyhow!("--expected: {cause}"))?;
+        let mut given = Given::read(&problem.io, &self.values, prompt)?;
         if let Some(Err(violation)) = problem.io.read(&given.input) {
             bail!("{violation}");
+        }
+        given.expected = stated.or(given.expected);
+        if prompt.was_used() && given.expected.is_none() && self.from.is_none() {
+            given.expected = prompt.expected(problem)?;
         }
         let mut case = Case::new(String::new(), given.input.clone(), given.expected.clone().unwrap_or(given.input));
         case.note = self.note.clone().or(given.note);
@@ -71,7 +93,7 @@ impl Add {
             (Some(_), None) => {}
             (Some(_), Some(solver)) => {
                 if let Some(doubt) =
-                    second_opinion(&session, problem, solver, &case).unwrap_or_else(|error| Some(format!("{error:#}")))
+                    second_opinion(session, problem, solver, &case).unwrap_or_else(|error| Some(format!("{error:#}")))
                 {
                     terminal.warn(&format!("keeping the answer as given, but {doubt}"));
                 }
@@ -81,64 +103,13 @@ impl Add {
                 problem.name
             ),
             (None, Some(solver)) => {
-                if !compute(&session, problem, solver, &mut case)? {
+                if !compute(session, problem, solver, &mut case)? {
                     return Ok(if self.from.is_some() { Exit::SubmissionFailed } else { Exit::JudgeFailed });
                 }
             }
         }
-        terminal.say(safe(&save(&session, problem, case, name)?));
+        terminal.say(safe(&save(session, problem, case, Saving { name, replaces: self.replace })?));
         Ok(Exit::Success)
-    }
-
-    fn read_arguments(&self, problem: &Problem, method: &Method, terminal: &Terminal) -> Result<Given> {
-        let signature = &method.signature;
-        let parse = |name: &str, kind, text: &str| parse_whole(kind, text).map_err(|cause| anyhow!("{name}: {cause}"));
-        let mut expected =
-            self.expected.as_ref().map(|text| parse("--expected", &signature.returns, text)).transpose()?;
-        let mut note = None;
-        let arguments: Vec<Value> = if self.values.len() == signature.parameters.len() {
-            let typed = signature.parameters.iter().zip(&self.values);
-            typed.map(|(parameter, text)| parse(&parameter.name, &parameter.kind, text)).collect::<Result<_>>()?
-        } else if !self.values.is_empty() {
-            let wanted = counted(signature.parameters.len(), "value");
-            bail!(
-                "{signature} takes {wanted}, not {}; put quotes around a value that has spaces or *",
-                self.values.len()
-            );
-        } else if io::stdin().is_terminal() {
-            let asked =
-                signature.parameters.iter().map(|parameter| ask(terminal, &parameter.name, &parameter.kind, false));
-            let arguments = asked.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-            if expected.is_none() && self.from.is_none() {
-                expected = ask(terminal, "expected", &signature.returns, problem.reference.is_some())?;
-            }
-            arguments
-        } else {
-            let (arguments, returns, remark) =
-                pasted_example(&clean_paste(&store::read_stdin()?), signature).context("standard input")?;
-            (expected, note) = (expected.or(returns), remark);
-            arguments
-        };
-
-        Ok(Given {
-            input: Data::arguments(signature, &arguments),
-            expected: expected.map(|value| Data::result(signature, &value)),
-            note,
-        })
-    }
-
-    fn read_text(&self, terminal: &Terminal) -> Result<Given> {
-        if !self.values.is_empty() {
-            bail!("this problem reads standard input, and so does judge add: judge add --expected 42 < input.txt");
-        }
-        if io::stdin().is_terminal() {
-            terminal.note("type or paste the input, then press Ctrl-D");
-        }
-        Ok(Given {
-            input: Data::Text(store::read_stdin()?),
-            expected: self.expected.clone().map(Data::Text),
-            note: None,
-        })
     }
 }
 
@@ -152,41 +123,6 @@ fn case_name(given: &str) -> Result<String> {
         bail!("--name {} is not a visible file inside the problem's {FOLDER}/ folder", excerpt(given));
     }
     Ok(name.to_owned())
-}
-
-/// The arguments, the value after `Returns:`, and the explanation after that.
-fn pasted_example(text: &str, signature: &Signature) -> Result<(Vec<Value>, Option<Value>, Option<String>)> {
-    let mut cursor = Cursor::new(text, Notation::Typed);
-    cursor.example_number();
-    let (arguments, returns) = (cursor.arguments(signature)?, cursor.returns(&signature.returns)?);
-    if returns.is_none() {
-        cursor.end()?;
-    }
-    if cursor.rest().contains("Returns:") {
-        bail!("there are several examples; judge import reads those");
-    }
-    Ok((arguments, returns, Some(cursor.rest().trim().to_owned()).filter(|note| !note.is_empty())))
-}
-
-/// Asks until the answer is a value, or is empty and `optional`. An array may go on over several lines.
-fn ask(terminal: &Terminal, name: &str, kind: &Type, optional: bool) -> Result<Option<Value>> {
-    loop {
-        write!(io::stderr(), "{name} ({kind}{}): ", if optional { ", or Enter for the reference's" } else { "" })?;
-        let mut typed = String::new();
-        while typed.is_empty()
-            || (kind.is_array() && typed.trim().starts_with(['{', '[']) && !typed.trim().ends_with(['}', ']']))
-        {
-            if io::stdin().read_line(&mut typed)? == 0 {
-                bail!("no value for {name}; nothing was added");
-            }
-        }
-        let text = typed.trim_end_matches(['\n', '\r']);
-        match parse_whole(kind, text.strip_prefix("Returns: ").filter(|_| name == "expected").unwrap_or(text)) {
-            _ if optional && text.is_empty() => return Ok(None),
-            Ok(value) => return Ok(Some(value)),
-            Err(cause) => terminal.error(&cause),
-        }
-    }
 }
 
 /// What the solver has against the given answer.
@@ -220,8 +156,15 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
     Ok(true)
 }
 
+#[derive(Default)]
+pub struct Saving {
+    name: Option<String>,
+    /// Whether a case with the same input and another answer gives way.
+    replaces: bool,
+}
+
 /// Writes the case under `custom/`, and says what happened.
-pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<String>) -> Result<String> {
+pub fn save(session: &Session, problem: &Problem, mut case: Case, saving: Saving) -> Result<String> {
     // A flag may have allowed what the problem itself does not.
     let stored = session.catalog.library.problems.iter().find(|stored| stored.place() == problem.place());
     if let Some(Err(violation)) = stored.and_then(|stored| stored.io.read(&case.input)) {
@@ -241,11 +184,19 @@ pub fn save(session: &Session, problem: &Problem, mut case: Case, name: Option<S
         session.terminal.note(&format!("created {file}{rules}"));
     }
     let mut folder = CaseFolder::open(&problem)?;
-    case.name = name.map_or_else(|| folder.next_name(FOLDER), |name| folder.name_in(FOLDER, &name));
-    match folder.add(case)? {
+    case.name = saving.name.map_or_else(|| folder.next_name(FOLDER), |name| folder.name_in(FOLDER, &name));
+    match folder.add(case.clone())? {
         Added::New(path) => Ok(format!("Added {}", store::shown(&path))),
         Added::Duplicate(name) => Ok(format!("{name} already has this input; nothing was added")),
-        Added::Conflict(name) => bail!("{name} has the same input and a different answer; nothing was added"),
+        Added::Conflict(name) if saving.replaces => {
+            let (path, old) = folder.replace(&name, case)?;
+            Ok(format!("Replaced the answer in {}; the old case is in {}", store::shown(&path), store::shown(&old)))
+        }
+        Added::Conflict(name) => bail!(
+            "{name} has the same input and a different answer; nothing was added\n  \
+             it is in {}; if it is wrong, correct it with judge add --replace",
+            store::shown(&store::files_of_case(&problem, &name).remove(0))
+        ),
         Added::NameTaken(name) => bail!("there is already a case called {name}; nothing was added"),
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::Flags;
 use super::sources::{read_source, submissions_in};
 use crate::language::{Cache, Source, language_of};
-use crate::problem::{Case, Io, Method, Problem};
+use crate::problem::{Case, Io, Method, Problem, is_label};
 use crate::process::Workspace;
 use crate::report::Terminal;
 use crate::store::{self, Library};
@@ -69,6 +69,14 @@ impl<'a> Catalog<'a> {
         if errors.is_empty() { Ok(picked) } else { Err(store::all_errors(&errors)) }
     }
 
+    pub fn one_case(&self, problem: &Problem, name: &str) -> Result<Case> {
+        let mut cases = self.cases(&[problem], &[name.to_owned()])?.remove(0);
+        if cases.len() > 1 {
+            bail!("{name} picks {} cases; name one, such as {}", cases.len(), cases[0].name);
+        }
+        Ok(cases.remove(0))
+    }
+
     pub fn submissions(&self, paths: &[PathBuf]) -> Result<Submissions> {
         let mut all = Submissions::default();
         let default = paths.is_empty().then(|| self.default_submission()).transpose()?;
@@ -106,13 +114,13 @@ impl<'a> Catalog<'a> {
         }
         let fallback = match choices[..] {
             [only] if only.io.is_stdio() => Some(only),
-            _ if sources.iter().all(|source| owners(&choices, source).is_empty()) => {
+            _ if sources.iter().all(|source| self.owners(&choices, source).is_empty()) => {
                 self.whole().filter(|_| named.is_none())
             }
             _ => None,
         };
         for source in sources {
-            let problem = match owners(&choices, &source)[..] {
+            let problem = match self.owners(&choices, &source)[..] {
                 [problem] => Some(problem.clone()),
                 [] => fallback.cloned().or_else(|| self.beside(Some(&source))),
                 _ => None,
@@ -147,7 +155,7 @@ impl<'a> Catalog<'a> {
             // One that can make its own inputs needs no flag for them, so the flag is for another problem.
             Io::Stdio { layout } => source.is_none() || (layout.is_none() && only.generator.is_none()),
         };
-        source.is_some_and(|source| !owners(&all, source).is_empty())
+        source.is_some_and(|source| !self.owners(&all, source).is_empty())
             || self.library.whole.is_some()
             || self.beside(source).is_some()
             || matches!(all[..], [only] if could_be_meant(only))
@@ -157,7 +165,7 @@ impl<'a> Catalog<'a> {
         let all: Vec<&Problem> = self.library.problems.iter().collect();
         let fitting = match (&self.flags.problem, source) {
             (Some(name), _) => self.problems_called(name),
-            (None, Some(source)) => owners(&all, source),
+            (None, Some(source)) => self.owners(&all, source),
             (None, None) => Vec::new(),
         };
         match (&fitting[..], &self.flags.problem, source) {
@@ -170,10 +178,12 @@ impl<'a> Catalog<'a> {
                 self.beside(Some(source)).ok_or_else(|| nothing_beside(source))
             }
             _ if all.len() == 1 => Ok(self.beside(None).unwrap_or_else(|| all[0].clone())),
-            _ => self
-                .whole()
-                .cloned()
-                .ok_or_else(|| anyhow!("say which problem with --problem; the choices are {}", listed(&all))),
+            _ => self.whole().cloned().ok_or_else(|| {
+                anyhow!(
+                    "say which problem with --problem, or name its source file there; the choices are {}",
+                    listed(&all)
+                )
+            }),
         }
     }
 
@@ -199,9 +209,29 @@ impl<'a> Catalog<'a> {
 
     /// A folder's name wins over a class's, since two folders can share a class.
     pub fn problems_called(&self, name: &str) -> Vec<&Problem> {
-        let called =
+        let called: Vec<&Problem> =
             self.library.problems.iter().chain(&self.library.whole).filter(|problem| problem.is_called(name)).collect();
-        preferring(called, |problem| problem.name.eq_ignore_ascii_case(name))
+        // Of several rounds' problems A, it is the one whose source is in this folder.
+        match self.library.made_for(Path::new(name)).or_else(|| self.library.made_for(Path::new(&name.to_uppercase())))
+        {
+            Some(own) if is_label(name) || called.is_empty() => vec![own],
+            _ if called.is_empty() => self.library.problems.iter().filter(|problem| problem.has_label(name)).collect(),
+            _ => preferring(called, |problem| problem.name.eq_ignore_ascii_case(name)),
+        }
+    }
+
+    /// Of `problems`, the one that the source was made for, or else those that it is written for or named after.
+    fn owners<'p>(&self, problems: &[&'p Problem], source: &Source) -> Vec<&'p Problem> {
+        let picked =
+            |wanted: &dyn Fn(&Problem) -> bool| Vec::from_iter(problems.iter().copied().filter(|own| wanted(own)));
+        let made_for = self.library.made_for(&source.path).map(Problem::place);
+        let label = &source.names()[0];
+        let readings = [
+            picked(&|own| Some(own.place()) == made_for),
+            written_for(problems, source),
+            picked(&|own| own.has_label(label)),
+        ];
+        readings.into_iter().find(|owners| !owners.is_empty()).unwrap_or_default()
     }
 
     pub fn no_problems(&self) -> anyhow::Error {
@@ -266,10 +296,11 @@ fn preferring(problems: Vec<&Problem>, test: impl Fn(&Problem) -> bool) -> Vec<&
 }
 
 /// The problems that a source is written for. A whole program tells only by its file's or folder's name.
-fn owners<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
+fn written_for<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
     let classes = source.classes();
     let names = source.names();
     let fitting = problems.iter().copied().filter(|problem| match &problem.io {
+        Io::Call(_) if !source.language.facts().has_driver => false,
         // A macro may stand for the class's name.
         Io::Call(Method { signature, .. }) => {
             classes.contains(&signature.class) || (signature.class == names[0] && source.mentions(&signature.method))

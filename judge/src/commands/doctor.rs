@@ -6,17 +6,26 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::{Exit, Flags};
 use crate::judging::{self, CaseRunner};
-use crate::language::{Cache, Compilers, LANGUAGES, Language, Options, Source};
-use crate::problem::{Case, Data, Io, Limits, MB, Method, Problem, Signature, Value, format_memory};
+use crate::language::{self, Cache, Compilers, Language, Options, Source};
+use crate::problem::{Data, Io, Limits, MB, Method, Problem, Signature, Value, format_memory};
 use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::report::listing::{finding, section};
+use crate::store;
 
 pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
     let host = Arc::new(Host::new(!flags.no_sandbox, Cancel::default(), &Cache::locate().root)?);
     let compilers = Compilers::new(host.clone());
+    terminal.say(section("Settings, of which the later wins"));
+    for file in &language::settings().files {
+        terminal.say(finding("read", Ok(file.display().to_string())));
+    }
+    if language::settings().files.is_empty() {
+        let own = store::settings::user_file().map_or(String::new(), |file| format!(", and no {}", file.display()));
+        terminal.say(finding("none", Ok(format!("there is no judge.yaml here or above{own}"))));
+    }
     terminal.say(section("Languages, each tried with a tiny submission"));
-    for language in LANGUAGES {
+    for language in language::languages() {
         let tried = try_language(&host, &compilers, language).map_err(|error| format!("{error:#}"));
         host.cancel.check()?;
         terminal.say(finding(language.facts().name, tried));
@@ -46,28 +55,30 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Judges the empty solution that `judge new` writes, and returns the tool's version.
+/// Runs the empty solution that `judge new` writes, and returns the tool's version.
 fn try_language(host: &Host, compilers: &Compilers, language: &dyn Language) -> Result<String> {
     let signature = Signature::parse("Doctor", "int probe(int n)").map_err(|cause| anyhow!(cause))?;
+    let signature = Some(&signature).filter(|_| language.facts().has_driver);
+    let version = compilers.tool(language)?.version.lines().next().unwrap_or_default().to_owned();
     let name = format!("Doctor.{}", language.facts().extensions[0]);
     let path = host.workspace.path().join(&name);
-    let template = language.template(Some(&signature), "");
+    let template = String::from_utf8_lossy(&language::template(language, signature, "Doctor")?).into_owned();
     // That header alone takes seconds to compile.
     std::fs::write(&path, template.replace("bits/stdc++.h", "string"))?;
     let mut source = Source::read(&path)?;
     (source.label, source.shown) = (name.clone(), name);
-    let program = compilers.build(&source, Some(&signature), &Options::default())?.program?;
-    let case = Case::new(
-        String::new(),
-        Data::arguments(&signature, &[Value::Int(1)]),
-        Data::result(&signature, &Value::Int(0)),
-    );
-    let judge = CaseRunner {
-        problem: &Problem { io: Io::Call(Method::unconstrained(signature)), ..Problem::default() },
-        host,
-        checker: None,
+    let program = match compilers.build(&source, signature, &Options::default())?.program {
+        Err(_) if template.is_empty() => return Ok(format!("{version}; give it a template, to have it tried")),
+        program => program?,
     };
-    let result = judge.judge(&mut judge.launchers(1)?[0], &program, &case)?;
+    let (io, input) = match signature {
+        Some(signature) => {
+            (Io::Call(Method::unconstrained(signature.clone())), Data::arguments(signature, &[Value::Int(1)]))
+        }
+        None => (Io::default(), Data::Text("0\n".into())),
+    };
+    let judge = CaseRunner { problem: &Problem { io, ..Problem::default() }, host, checker: None };
+    let result = judge.solve(&mut judge.launchers(1)?[0], &program, &input)?;
     ensure!(result.passed(), "it builds, but gets {}; try --no-sandbox\n{}", result.summary(), result.stderr.text);
-    Ok(compilers.tool(language)?.version.lines().next().unwrap_or_default().to_owned())
+    Ok(version)
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use crate::language::split_flags;
-use crate::problem::{Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance};
+use crate::problem::{
+    Compare, Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
+};
 use crate::report::Color;
 use crate::report::run::Rerun;
 use crate::store;
@@ -30,6 +32,9 @@ pub struct Flags {
     /// Accept numbers within this absolute or relative error
     #[arg(long, global = true, value_name = "ERROR", value_parser = parse_tolerance)]
     pub tolerance: Option<f64>,
+    /// How answers are compared [default: tokens]
+    #[arg(long, global = true, value_name = "MODE")]
+    pub compare: Option<Compare>,
     /// Accept an answer in any letter case
     #[arg(long, global = true)]
     pub ignore_case: bool,
@@ -73,6 +78,7 @@ impl Flags {
         problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
         problem.answers.tolerance = self.tolerance.or(problem.answers.tolerance);
+        problem.answers.compare = self.compare.unwrap_or(problem.answers.compare);
         problem.answers.ignores_case |= self.ignore_case;
         if let Some(source) = &self.checker {
             problem.checker = Some(store::checker(source.clone(), self.protocol));
@@ -97,6 +103,7 @@ impl Flags {
             ("--time-limit", self.time_limit.map(|time| format_time(time).replace(' ', ""))),
             ("--memory-limit", self.memory_limit.map(|memory| format_memory(memory).replace(' ', ""))),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+            ("--compare", self.compare.map(|compare| compare.name().into())),
             ("--checker", self.checker.as_deref().map(store::shown)),
             ("--protocol", self.protocol.map(|protocol| protocol.name().into())),
             ("--flags", Some(self.flags.join(" ")).filter(|flags| !flags.is_empty())),

@@ -34,9 +34,7 @@ struct Totals {
 
 impl Import {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-        let root = flags.cases.clone().or_else(store::nearest_cases).unwrap_or_else(|| "cases".into());
-        store::clear_drafts(&root);
-        let mut library = if root.exists() { Library::open(&root)? } else { Library::empty(&root) };
+        let mut library = Library::for_writing(flags.cases.as_deref())?;
         let mut totals = Totals::default();
         let sources = self.sources.iter().flat_map(|source| match source.is_dir() {
             true => import::sources_in(source).into_iter().map(|path| (path, false)).collect(),

@@ -39,7 +39,7 @@ impl Catalog<'_> {
     }
 
     /// It is on disk only once a case is saved.
-    fn new_problem(&self, name: &str) -> Result<Problem> {
+    pub fn new_problem(&self, name: &str) -> Result<Problem> {
         let root = if self.builtin.is_some() { PathBuf::from("cases") } else { self.library.root.clone() };
         let mut problem = Problem { name: name.into(), folder: root.join(name), is_new: true, ..Problem::default() };
         self.flags.apply(&mut problem);

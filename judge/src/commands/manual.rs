@@ -17,6 +17,7 @@ const EXIT_STATUS: &[(&str, &str)] = &[
 
 const ENVIRONMENT: &[(&str, &str)] = &[
     ("CXX, RUSTC, JAVA_HOME, PYTHON", "The tools that build and run submissions."),
+    ("XDG_CONFIG_HOME", "Where judge/judge.yaml, the user's settings, is looked for."),
     ("JUDGE_CACHE_DIR", "Where builds are kept; by default, judge/ in the user's cache folder."),
     ("NO_COLOR", "Turns colour off."),
 ];

@@ -1,29 +1,36 @@
 //! The command line: a file for each subcommand, which reads flags, calls down and picks a report.
 
 mod add;
+mod cases;
 mod catalog;
 mod check;
 mod doctor;
 mod flags;
 mod generate;
+mod given;
 mod history;
 mod import;
 mod inputs;
+mod listen;
 mod manual;
 mod new;
+mod prompt;
 mod run;
 mod session;
 mod sources;
 mod stress;
 mod time;
+mod try_out;
+mod unused;
 mod watch;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::language;
 use crate::process::interrupted;
 use crate::report::Terminal;
 use flags::Flags;
@@ -48,7 +55,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Try(try_out::Try),
     Add(add::Add),
+    Show(cases::Show),
+    Remove(cases::Remove),
     /// List the problems and validate their cases, running no code
     #[command(after_help = "Example:\n  judge check --cases cases/")]
     Check,
@@ -56,6 +66,7 @@ enum Command {
     Generate(generate::Generate),
     Time(time::Time),
     Import(import::Import),
+    Listen(listen::Listen),
     New(new::New),
     /// Show the compilers and protections that work on this machine
     #[command(after_help = "Example:\n  CXX=clang++ judge doctor")]
@@ -85,11 +96,17 @@ impl Exit {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, flags } = Cli::parse_from(with_subcommand_first(std::env::args_os().collect()));
+    let matches = unused::hidden(Cli::command()).get_matches_from(with_subcommand_first(std::env::args_os().collect()));
+    let Cli { command, flags } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let terminal = Terminal::new(flags.color);
-    let result = match command {
+    unused::warnings(&matches).iter().for_each(|warning| terminal.warn(warning));
+    let result = language::configure().map_err(Into::into).and_then(|()| match command {
         Command::Run(run) => run.execute(&flags, &terminal),
         Command::Add(add) => add.execute(&flags, &terminal),
+        Command::Try(try_out) => try_out.execute(&flags, &terminal),
+        Command::Show(show) => show.execute(&flags, &terminal),
+        Command::Remove(remove) => remove.execute(&flags, &terminal),
+        Command::Listen(listen) => listen.execute(&flags, &terminal),
         Command::Check => check::execute(&flags, &terminal),
         Command::Stress(stress) => stress.execute(&flags, &terminal),
         Command::Generate(generate) => generate.execute(&flags, &terminal),
@@ -99,7 +116,7 @@ pub fn main() -> ExitCode {
         Command::Doctor => doctor::execute(&flags, &terminal),
         Command::Completions { shell } => manual::completions(shell, &terminal),
         Command::Man => manual::man(&terminal),
-    };
+    });
     // A reader that has seen enough, such as `head`, does not change the verdict.
     let result = match terminal.write_error().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
         Some(error) => Err(anyhow::anyhow!("cannot write the report: {error}")),

@@ -1,44 +1,131 @@
 //! `judge new`.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use super::catalog::Catalog;
 use super::{Exit, Flags};
-use crate::language::{Source, language_of};
+use crate::language::{self, Language, Source, language_of};
+use crate::problem::Problem;
 use crate::process::files;
 use crate::report::{Terminal, safe};
-use crate::store;
+use crate::store::{self, Library};
 
 /// Write an empty solution; the extension picks the language
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  judge new Unjumpers.cpp\n  judge new a.py --problem unjumpers")]
+#[command(
+    after_help = "Examples:\n  judge new Unjumpers.cpp\n  judge new a.py --problem unjumpers\n  judge new A.cpp B.py --stdio"
+)]
 pub struct New {
-    /// A .cpp, .rs, .java or .py file that does not exist yet
-    file: PathBuf,
+    /// The source files; none is overwritten
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Also create a standard-input problem, named after each file
+    #[arg(long)]
+    stdio: bool,
 }
 
 impl New {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-        let catalog = Catalog::open(flags, terminal)?;
-        let shown = store::shown(&self.file);
-        let language = language_of(&self.file).with_context(|| format!("{shown}: {}", Source::unknown_language()))?;
-        let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let problem = match catalog.problems_called(&stem).as_slice() {
-            [named] if flags.problem.is_none() => (*named).clone(),
-            _ => catalog.problem_for(None)?,
+        let known = |file: &PathBuf| {
+            language_of(file).with_context(|| format!("{}: {}", store::shown(file), Source::unknown_language()))
         };
-        let template = language.template(problem.io.signature(), &stem);
-        self.file.parent().map(std::fs::create_dir_all).transpose().with_context(|| format!("cannot write {shown}"))?;
-        match files::create_new(&self.file, template.as_bytes()) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                bail!("{shown} already exists, and was left as it is")
+        let languages = self.files.iter().map(known).collect::<Result<Vec<_>>>()?;
+        let mut exit = Exit::Success;
+        for (file, language) in self.files.iter().zip(languages) {
+            if let Err(error) = self.write(file, language, flags, terminal) {
+                terminal.error(&format!("{error:#}"));
+                exit = Exit::JudgeFailed;
             }
-            written => written.with_context(|| format!("cannot write {shown}"))?,
         }
-        terminal.say(safe(&format!("Wrote {shown}, an empty solution to {}", problem.name)));
-        Ok(Exit::Success)
+        Ok(exit)
     }
+
+    fn write(&self, file: &Path, language: &dyn Language, flags: &Flags, terminal: &Terminal) -> Result<()> {
+        let problem =
+            if self.stdio { stdio_problem(file, flags, terminal)? } else { stored_problem(file, flags, terminal)? };
+        if problem.io.signature().is_some() && !language.facts().has_driver {
+            bail!(
+                "{} is only for problems that read standard input, and {} has a method",
+                language.facts().name,
+                problem.name
+            );
+        }
+        let shown = store::shown(file);
+        let done = match write_template(file, language, &problem)? {
+            true => format!("Wrote {shown}, an empty solution to {}", problem.name),
+            false if self.stdio => format!("Kept {shown}, as a solution to {}", problem.name),
+            false => bail!("{shown} already exists, and was left as it is"),
+        };
+        terminal.say(safe(&done));
+        Ok(())
+    }
+}
+
+fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn stored_problem(file: &Path, flags: &Flags, terminal: &Terminal) -> Result<Problem> {
+    let catalog = Catalog::open(flags, terminal)?;
+    let named = catalog.library.made_for(file).map_or_else(|| catalog.problems_called(&stem(file)), |own| vec![own]);
+    match named[..] {
+        [named] if flags.problem.is_none() => Ok(named.clone()),
+        _ => catalog.problem_for(None),
+    }
+}
+
+/// A stored one is used if it has the file's name and no source elsewhere, as after an import.
+fn stdio_problem(file: &Path, flags: &Flags, terminal: &Terminal) -> Result<Problem> {
+    let mut library = Library::for_writing(flags.cases.as_deref())?;
+    create_folder_of(file)?;
+    let wanted = flags.problem.clone().unwrap_or_else(|| stem(file));
+    let is_meant = |own: &&Problem| {
+        let is_free = flags.problem.is_some() || !library.solutions.has_source(&own.name);
+        own.io.is_stdio() && is_free && (own.is_called(&wanted) || own.has_label(&wanted))
+    };
+    let stored = match library.problems.iter().filter(is_meant).collect::<Vec<_>>()[..] {
+        [only] => Some(only),
+        _ => None,
+    };
+    let problem = match library.made_for(file).filter(|_| flags.problem.is_none() && has_namesake(file)).or(stored) {
+        Some(stored) => stored.clone(),
+        None => {
+            let name = library.free_name(&wanted)?;
+            let mut problem = Problem { folder: library.root.join(&name), name, ..Problem::default() };
+            flags.apply(&mut problem);
+            let problem = flags.describe_input(problem)?;
+            store::create_problem(&problem, |_| Ok(()))?;
+            terminal.say(safe(&format!("Created {}, with no cases yet", store::shown(&problem.folder))));
+            problem
+        }
+    };
+    library.solutions.record(file, &problem.name)?;
+    Ok(problem)
+}
+
+fn create_folder_of(file: &Path) -> Result<()> {
+    file.parent()
+        .map(std::fs::create_dir_all)
+        .transpose()
+        .map(drop)
+        .with_context(|| format!("cannot write {}", store::shown(file)))
+}
+
+/// `false` if the file is there already.
+pub fn write_template(file: &Path, language: &dyn Language, problem: &Problem) -> Result<bool> {
+    let template = language::template(language, problem.io.signature(), &stem(file))?;
+    create_folder_of(file)?;
+    match files::create_new(file, &template) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        written => written.map(|()| true).with_context(|| format!("cannot write {}", store::shown(file))),
+    }
+}
+
+/// Whether it exists in any language. If not, its name is free for another problem.
+pub fn has_namesake(file: &Path) -> bool {
+    let mut extensions = language::languages().flat_map(|language| language.facts().extensions);
+    extensions.any(|extension| file.with_extension(extension).symlink_metadata().is_ok())
 }

@@ -18,10 +18,6 @@ use crate::process::Cancel;
 use crate::report::run::{CaseLines, Focus, LISTED_CASES, first_failure, last_lines, overview, submission_line};
 use crate::report::{self, Terminal, json, junit};
 
-/// What `--debug` multiplies the limits by: sanitizers are slow and large.
-const DEBUG_TIME: u32 = 10;
-const DEBUG_MEMORY: u64 = 4;
-
 /// Judge files, or every submission in a folder (the default command)
 #[derive(clap::Args)]
 #[command(
@@ -91,13 +87,7 @@ impl Run {
         let session = Session::with_cancel(flags, terminal, cancel)?;
         let Submissions { mut matched, unmatched, any_folder } = session.catalog.submissions(&self.submissions)?;
         if self.debug {
-            for (_, problem) in &mut matched {
-                problem.limits.time *= DEBUG_TIME;
-                problem.limits.memory *= DEBUG_MEMORY;
-            }
-            terminal.note(&format!(
-                "--debug relaxes the limits: {DEBUG_TIME} times the time, {DEBUG_MEMORY} times the memory"
-            ));
+            session.relax_limits(matched.iter_mut().map(|(_, problem)| problem));
         }
 
         let mut problems: Vec<&Problem> = matched.iter().map(|(_, problem)| problem).collect();

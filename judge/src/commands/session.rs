@@ -15,6 +15,10 @@ use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::store;
 
+/// What `--debug` multiplies the limits by: sanitizers are slow and large.
+const DEBUG_TIME: u32 = 10;
+const DEBUG_MEMORY: u64 = 4;
+
 pub struct Session<'a> {
     pub flags: &'a Flags,
     pub terminal: &'a Terminal,
@@ -49,6 +53,16 @@ impl<'a> Session<'a> {
         if let Some(language) = languages.find(|language| language.takes_flags) {
             self.flags_language.get_or_init(|| language.id);
         }
+    }
+
+    /// For `--debug`.
+    pub fn relax_limits<'p>(&self, problems: impl IntoIterator<Item = &'p mut Problem>) {
+        for problem in problems {
+            problem.limits.time *= DEBUG_TIME;
+            problem.limits.memory *= DEBUG_MEMORY;
+        }
+        self.terminal
+            .note(&format!("--debug relaxes the limits: {DEBUG_TIME} times the time, {DEBUG_MEMORY} times the memory"));
     }
 
     fn options(&self, problem: &Problem) -> Options {

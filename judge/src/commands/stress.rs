@@ -192,7 +192,7 @@ impl Stress {
         let expected_from = contest.reference.map(|reference| reference.label.clone());
         let case =
             Case { note: Some(note), expected_from, ..Case::new(String::new(), failure.input.clone(), expected) };
-        let outcome = add::save(session, contest.judge.problem, case, None)?;
+        let outcome = add::save(session, contest.judge.problem, case, add::Saving::default())?;
         match self.format {
             Format::Text => session.terminal.say(safe(&outcome)),
             Format::Json => session.terminal.note(&outcome),
@@ -205,11 +205,7 @@ fn stored_case(session: &Session, problem: &Problem, name: &str) -> Result<Case>
     if problem.io.schema().is_none() {
         bail!("shrinking keeps an input valid, so it needs a layout: give --layout, or set layout in problem.yaml");
     }
-    let mut cases = session.catalog.cases(&[problem], &[name.to_owned()])?.remove(0);
-    if cases.len() > 1 {
-        bail!("--case {name} picks {} cases; name one, such as {}", cases.len(), cases[0].name);
-    }
-    Ok(cases.remove(0))
+    session.catalog.one_case(problem, name)
 }
 
 /// A generator may be there because the constraints are not the whole truth, and then they cannot keep its inputs valid.

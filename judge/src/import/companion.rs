@@ -4,12 +4,13 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 
 use super::{Draft, Example, Input};
-use crate::problem::{Data, parse_memory, parse_time};
+use crate::problem::{Data, NamedFiles, is_label, parse_memory, parse_time};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Task {
-    name: String,
+pub struct Task {
+    pub name: String,
+    batch: Option<Batch>,
     url: Option<String>,
     #[serde(default)]
     interactive: bool,
@@ -22,6 +23,13 @@ struct Task {
     output: Option<Stream>,
 }
 
+/// The problems of one click.
+#[derive(Deserialize)]
+struct Batch {
+    id: String,
+    size: usize,
+}
+
 #[derive(Deserialize)]
 struct Test {
     input: String,
@@ -29,18 +37,35 @@ struct Test {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Stream {
     r#type: String,
+    file_name: Option<String>,
 }
 
 pub fn read(input: &Input) -> Option<Result<Draft>> {
     let keys = ["\"timeLimit\"", "\"memoryLimit\"", "\"tests\":"];
     (input.text.trim_start().starts_with('{') && keys.iter().any(|key| input.text.contains(key)))
-        .then(|| draft(input.text))
+        .then(|| draft(serde_json::from_str(input.text)?))
 }
 
-fn draft(text: &str) -> Result<Draft> {
-    let task: Task = serde_json::from_str(text)?;
+impl Task {
+    /// Its id and size.
+    pub fn batch(&self) -> (String, usize) {
+        self.batch.as_ref().map_or((String::new(), 1), |batch| (batch.id.clone(), batch.size))
+    }
+
+    /// The "A" of "A. Game" and "A - Game".
+    pub fn label(&self) -> Option<&str> {
+        matched!(self.name.trim(), r"(\w+)(?:\.| -|:) .*").map(|[label]| label).filter(|label| is_label(label))
+    }
+
+    pub fn into_draft(self) -> Result<Draft> {
+        draft(self)
+    }
+}
+
+fn draft(task: Task) -> Result<Draft> {
     if task.interactive {
         bail!("{} is an interactive problem, and those are not supported", task.name);
     }
@@ -52,9 +77,17 @@ fn draft(text: &str) -> Result<Draft> {
     if let Some(memory) = task.memory_limit {
         draft.limits.memory = parse_memory(&memory.to_string()).map_err(anyhow::Error::msg)?;
     }
-    if [task.input, task.output].iter().flatten().any(|stream| !stream.r#type.starts_with("std")) {
-        draft.warnings.push("the contest uses named files; here a solution must use standard input and output".into());
+    if task.input.as_ref().is_some_and(|stream| stream.r#type == "regex") {
+        draft
+            .warnings
+            .push("the contest's input is a downloaded file; here a solution must read standard input".into());
     }
+    let [input, output] =
+        [task.input, task.output].map(|stream| stream.filter(|stream| stream.r#type == "file")?.file_name);
+    draft.files = NamedFiles::new(input, output).unwrap_or_else(|cause| {
+        draft.warnings.push(format!("{cause}, so a solution must use standard input and output"));
+        NamedFiles::default()
+    });
     let text_of = |text: &str| Data::Text(text.replace("\r\n", "\n"));
     let tests = (1..).zip(task.tests);
     draft.examples =

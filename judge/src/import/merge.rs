@@ -35,7 +35,8 @@ pub struct Merged {
 
 /// `name` overrides the name of the problem's folder.
 pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Result<Merged> {
-    ensure!(!draft.examples.is_empty(), "it has no cases");
+    // Some sites show no samples.
+    ensure!(!draft.examples.is_empty() || draft.origin.url.is_some(), "it has no cases");
     let mut merged = Merged { warnings: std::mem::take(&mut draft.warnings), ..Merged::default() };
     let mut examples = std::mem::take(&mut draft.examples);
     number_where_certain(&mut examples);
@@ -48,28 +49,15 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         complete(problem, draft, &mut merged);
         return Ok(merged);
     }
-    ensure!(
-        library.problems.iter().all(|problem| problem.folder != library.root),
-        "{} is another problem's folder",
-        store::shown(&library.root)
-    );
-    ensure!(
-        !wanted.contains('/') && !store::is_ignored(wanted.as_ref()),
-        "{wanted} cannot be the name of a problem's folder"
-    );
     // A few classes were used for two different problems.
-    let is_free = |name: &String| library.problems.iter().all(|problem| !problem.name.eq_ignore_ascii_case(name));
-    let name = [wanted.to_owned()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{wanted}-{number}")))
-        .find(is_free)
-        .unwrap_or_default();
+    let name = library.free_name(wanted)?;
     let mut problem = Problem {
         folder: library.root.join(&name),
         name,
         limits: draft.limits,
         origin: draft.origin,
         answers: draft.answers,
+        files: draft.files,
         ..Problem::default()
     };
     merged.settings = store::render_answers(draft.answers);
@@ -123,6 +111,7 @@ fn complete(problem: &Problem, draft: Draft, merged: &mut Merged) {
         tolerance: draft.answers.tolerance.filter(|_| problem.answers.tolerance.is_none()),
         ignores_case: draft.answers.ignores_case && !problem.answers.ignores_case,
         are_several: draft.answers.are_several && !problem.answers.are_several,
+        ..Answers::default()
     };
     if lacking != Answers::default() && problem.checker.is_none() {
         let lines = store::render_answers(lacking).trim_end().replace('\n', "\n  ");
@@ -254,7 +243,11 @@ fn add_all(folder: &mut CaseFolder, problem: &Problem, examples: Vec<Example>, m
             }
             Added::Duplicate(_) => merged.present += 1,
             Added::Conflict(name) => {
-                merged.conflicts.push(format!("{which} has the input of {name}, and a different answer"))
+                let path =
+                    store::files_of_case(problem, &name).first().map(|path| store::shown(path)).unwrap_or(name.clone());
+                merged.conflicts.push(format!(
+                    "{which} has the input of {name}, and a different answer (if {path} is wrong, judge remove it)"
+                ))
             }
             Added::NameTaken(name) => bail!("{name} is in the way"),
         }

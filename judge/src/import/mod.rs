@@ -12,6 +12,7 @@ mod html;
 mod merge;
 mod notation;
 mod page;
+pub mod receiver;
 mod shape;
 mod statement;
 
@@ -20,10 +21,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use walkdir::WalkDir;
 
+pub use companion::Task;
 pub use merge::{Merged, merge};
 
 use crate::problem::literal::{LiteralError, clean_paste};
-use crate::problem::{Answers, Case, Data, Limits, Origin, Problem, Signature};
+use crate::problem::{Answers, Case, Data, Limits, NamedFiles, Origin, Problem, Signature};
 use crate::store::{self, FileError, Library};
 
 use shape::Described;
@@ -44,6 +46,7 @@ pub struct Draft {
     pub limit_warning: Option<String>,
     /// The statement's constraints.
     pub sentences: Vec<String>,
+    pub files: NamedFiles,
     pub answers: Answers,
     /// If it describes standard input: the layout, or why there is none.
     pub layout: Option<Result<Described, String>>,

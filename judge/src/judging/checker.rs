@@ -67,7 +67,10 @@ impl BuiltChecker {
             }
             Protocol::Kattis => {
                 let feedback = format!("{}/", launcher.scratch().display());
-                ([first, second, feedback], Files { stdin: Some(output), stdout: None, extra: vec![&input, &expected] })
+                (
+                    [first, second, feedback],
+                    Files { stdin: Some(output), extra: vec![&input, &expected], ..Files::default() },
+                )
             }
         };
         let outcome = run_helper(launcher, &self.program, &arguments, files)?;

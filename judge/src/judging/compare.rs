@@ -8,12 +8,15 @@ use anyhow::{Context, Result};
 use super::exchange::Answer;
 use super::{CaseResult, CaseRunner, Verdict};
 use crate::problem::tokens::{self, Difference, Place};
-use crate::problem::{Answers, Case, Data, MB, Value, counted, excerpt};
+use crate::problem::{Answers, Case, Compare, Data, MB, Value, counted, excerpt, pairing, spacing};
 use crate::process::{Launcher, files};
 use crate::store;
 
 /// How much of a text is kept for reports, from its start and on each side of a difference.
 pub const KEPT_TEXT: u64 = 4096;
+
+/// Larger answers are not tried under other settings.
+const LARGEST_HINTED: u64 = MB;
 
 /// What a diff of a wrong answer can show.
 pub enum Mismatch {
@@ -28,6 +31,17 @@ pub enum Mismatch {
 struct Rejection {
     message: String,
     mismatch: Option<Mismatch>,
+    hint: Option<String>,
+}
+
+impl Rejection {
+    fn in_words(message: String) -> Self {
+        Self { message, mismatch: None, hint: None }
+    }
+
+    fn showing(mismatch: Mismatch, message: String) -> Self {
+        Self { mismatch: Some(mismatch), ..Self::in_words(message) }
+    }
 }
 
 pub struct TextMismatch {
@@ -56,7 +70,7 @@ impl CaseRunner<'_> {
         answer: Answer,
         result: &mut CaseResult,
     ) -> Result<()> {
-        let in_words = |message| Rejection { message, mismatch: None };
+        let in_words = Rejection::in_words;
         let rejection = match (&self.checker, &answer) {
             (_, Answer::Returned { valid_text: false, .. }) => {
                 Some(in_words("returned text that is not valid Unicode".into()))
@@ -66,10 +80,16 @@ impl CaseRunner<'_> {
             (None, Answer::Returned { value, .. }) => {
                 let (expected, actual) =
                     case.expected.value().zip(value.value()).context("a method's case holds text")?;
-                compare_values(&expected, &actual, self.problem.double_tolerance())
+                self.with_hint(true, |answers| {
+                    let [expected, actual] = [&expected, &actual].map(|value| answers.normalised(value));
+                    let rejection = compare_values(&expected, &actual, self.problem.double_tolerance());
+                    let lead = if answers.compare.ignores_order() { "once both are sorted, " } else { "" };
+                    Ok(rejection.map(|own| Rejection { message: format!("{lead}{}", own.message), ..own }))
+                })?
             }
             (None, Answer::Output(output)) => {
-                compare_texts(&store::open(&case.expected)?, output, self.problem.answers)?
+                let is_small = store::size(&case.expected).max(output.metadata()?.len()) <= LARGEST_HINTED;
+                self.with_hint(is_small, |answers| compare_texts(&case.expected, output, answers))?
             }
         };
         result.actual = match answer {
@@ -85,8 +105,23 @@ impl CaseRunner<'_> {
             result.verdict = Verdict::WrongAnswer;
             result.message = Some(rejection.message);
             result.mismatch = rejection.mismatch;
+            result.hint = rejection.hint.or(result.hint.take());
         }
         Ok(())
+    }
+
+    /// Names the setting under which a wrong answer would pass.
+    fn with_hint(
+        &self,
+        is_worth_it: bool,
+        compare: impl Fn(Answers) -> Result<Option<Rejection>>,
+    ) -> Result<Option<Rejection>> {
+        let Some(mut rejection) = compare(self.problem.answers)? else { return Ok(None) };
+        let mut looser = self.problem.answers.looser().into_iter().filter(|_| is_worth_it);
+        let setting = looser.find(|(_, answers)| matches!(compare(*answers), Ok(None)));
+        rejection.hint = setting
+            .map(|(setting, _)| format!("It would pass with {setting} in problem.yaml, if the statement allows that."));
+        Ok(Some(rejection))
     }
 }
 
@@ -118,20 +153,66 @@ fn compare_values(expected: &Value, actual: &Value, tolerance: f64) -> Option<Re
         }
         _ => {
             let message = format!("expected {}, got {}", brief(expected), brief(actual));
-            return Some(Rejection { message, mismatch: Some(Mismatch::Scalars) });
+            return Some(Rejection::showing(Mismatch::Scalars, message));
         }
     };
-    Some(Rejection { message, mismatch: Some(Mismatch::Sequences) })
+    Some(Rejection::showing(Mismatch::Sequences, message))
 }
 
-fn compare_texts(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {
+fn compare_texts(expected: &Data, mut actual: &File, answers: Answers) -> Result<Option<Rejection>> {
+    let mut wanted = store::open(expected)?;
+    actual.rewind()?;
+    if answers.compare.ignores_order() {
+        return compare_in_any_order(&wanted, actual, answers);
+    }
+    let rejection = compare_tokens(&wanted, actual, answers)?;
+    if rejection.is_some() || answers.compare == Compare::Tokens {
+        return Ok(rejection);
+    }
+    wanted.rewind()?;
+    actual.rewind()?;
+    // `expected: 42` in a case file stands for a whole line.
+    let is_open_line = matches!(expected, Data::Text(text) if !text.is_empty() && !text.ends_with('\n'));
+    let wanted = wanted.chain(if is_open_line { &b"\n"[..] } else { &[] });
+    Ok(spacing::first_difference(wanted, actual, answers.compare)?.map(
+        |spacing::Difference { line, expected, actual }| {
+            let [expected, actual] = [expected, actual].map(Value::String);
+            Rejection::in_words(format!("line {line}: only the spacing differs; expected {expected}, got {actual}"))
+        },
+    ))
+}
+
+fn compare_in_any_order(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {
+    let lines = |file| anyhow::Ok(answers.sorted_lines(&files::read_start(file, u64::MAX)?));
+    let expected = lines(expected)?;
+    let actual = lines(actual)?;
+    if expected.len() != actual.len() {
+        let message = format!("expected {}, got {}", counted(expected.len(), "line"), actual.len());
+        return Ok(Some(Rejection::in_words(message)));
+    }
+    let matches = |left: usize, right: usize| {
+        let (wanted, got) = (&expected[left][..], &actual[right][..]);
+        wanted == got || matches!(tokens::first_difference(wanted, got, answers), Ok(None))
+    };
+    let unpaired = match answers.tolerance {
+        Some(_) => pairing::first_unpaired(expected.len(), matches),
+        None => (0..expected.len()).find(|&at| !matches(at, at)),
+    };
+    let shown = |line: &[u8]| excerpt(&String::from_utf8_lossy(line));
+    Ok(unpaired.map(|at| {
+        let (wanted, got) = (shown(&expected[at]), shown(&actual[at]));
+        Rejection::in_words(format!("once both are sorted, expected the line {wanted}, got {got}"))
+    }))
+}
+
+fn compare_tokens(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {
     let Some(difference) = tokens::first_difference(expected, actual, answers)? else { return Ok(None) };
     let excerpts = TextMismatch {
         expected: around(expected, &difference.expected)?,
         actual: around(actual, &difference.actual)?,
         skipped: difference.skipped,
     };
-    Ok(Some(Rejection { message: text_difference(&difference), mismatch: Some(Mismatch::Texts(Box::new(excerpts))) }))
+    Ok(Some(Rejection::showing(Mismatch::Texts(Box::new(excerpts)), text_difference(&difference))))
 }
 
 fn text_difference(difference: &Difference) -> String {

@@ -10,7 +10,7 @@ use super::Verdict;
 use super::ending::{Failure, OutputLimits};
 use crate::language::Program;
 use crate::problem::wire::{self, BadReply};
-use crate::problem::{Data, Io, MAX_VALUES, MB, Signature, format_memory};
+use crate::problem::{Data, Io, MAX_VALUES, MB, NamedFiles, Problem, Signature, format_memory};
 use crate::process::{Files, Printed, files};
 use crate::store::{self, MAX_FILE_SIZE};
 
@@ -20,34 +20,55 @@ pub const MAX_OUTPUT: u64 = 256 * MB;
 
 pub enum Exchange<'a> {
     /// The driver reads the arguments from descriptor 3, and replies on 4.
-    Call {
-        signature: &'a Signature,
-        arguments: File,
-        reply: File,
-    },
+    Call { signature: &'a Signature, arguments: File, reply: File },
     Stdio {
         input: File,
         output: File,
         expected_size: u64,
+        /// If the problem names files: the input again, and a second output, as descriptors 3 and 4.
+        named: Option<(&'a NamedFiles, [File; 2])>,
     },
 }
 
 impl<'a> Exchange<'a> {
     /// Answers are kept in memory, so that a full disk cannot cut one short.
-    pub fn open(io: &'a Io, input: &Data, expected: Option<&Data>) -> Result<Self> {
-        let input = store::open(input)?;
+    pub fn open(problem: &'a Problem, data: &Data, expected: Option<&Data>) -> Result<Self> {
+        let input = store::open(data)?;
         let output = files::in_memory(&[])?;
-        Ok(match io {
+        Ok(match &problem.io {
             Io::Call(method) => Self::Call { signature: &method.signature, arguments: input, reply: output },
-            Io::Stdio { .. } => Self::Stdio { input, output, expected_size: expected.map_or(0, store::size) },
+            Io::Stdio { .. } => {
+                let named = problem
+                    .files
+                    .are_used()
+                    .then(|| anyhow::Ok((&problem.files, [store::open(data)?, files::in_memory(&[])?])));
+                Self::Stdio { input, output, expected_size: expected.map_or(0, store::size), named: named.transpose()? }
+            }
         })
     }
 
     pub fn files(&self) -> Files<'_> {
         match self {
             Self::Call { arguments, reply, .. } => Files { extra: vec![arguments, reply], ..Files::default() },
-            Self::Stdio { input, output, .. } => Files { stdin: Some(input), stdout: Some(output), extra: Vec::new() },
+            Self::Stdio { input, output, named, .. } => {
+                let extra = named.iter().flat_map(|(_, files)| files).collect();
+                Files { stdin: Some(input), stdout: Some(output), stderr: None, extra }
+            }
         }
+    }
+
+    /// The names of files in the scratch folder, and the descriptors that they lead to.
+    pub fn links(&self) -> Vec<(String, u8)> {
+        let Self::Stdio { named: Some((names, _)), .. } = self else { return Vec::new() };
+        [&names.input, &names.output].into_iter().zip(3..).filter_map(|(name, to)| Some((name.clone()?, to))).collect()
+    }
+
+    /// Whatever was written as the answer: to the named file, if anything was.
+    fn answer_file(&self) -> Result<&File> {
+        Ok(match self {
+            Self::Stdio { named: Some((_, [_, file])), .. } if file.metadata()?.len() > 0 => file,
+            Self::Call { reply: file, .. } | Self::Stdio { output: file, .. } => file,
+        })
     }
 
     pub fn output_limits(&self) -> OutputLimits {
@@ -63,8 +84,7 @@ impl<'a> Exchange<'a> {
 
     /// In bytes, of whatever was written as the answer.
     pub fn answer_size(&self) -> Result<u64> {
-        let (Self::Call { reply: file, .. } | Self::Stdio { output: file, .. }) = self;
-        Ok(file.metadata()?.len())
+        Ok(self.answer_file()?.metadata()?.len())
     }
 
     /// Standard output, if it did not go to the launcher.
@@ -77,9 +97,10 @@ impl<'a> Exchange<'a> {
 
     /// The answer of a program that ended well.
     pub fn answer(self) -> Result<Result<Answer, Failure>> {
-        match self {
-            Self::Call { signature, reply, .. } => Ok(returned(signature, &files::read_start(&reply, MAX_RESULT)?)),
-            Self::Stdio { mut output, .. } => {
+        match &self {
+            Self::Call { signature, reply, .. } => Ok(returned(signature, &files::read_start(reply, MAX_RESULT)?)),
+            Self::Stdio { .. } => {
+                let mut output = self.answer_file()?.try_clone()?;
                 output.rewind()?;
                 Ok(Ok(Answer::Output(output)))
             }

@@ -2,6 +2,7 @@
 
 mod checker;
 mod compare;
+mod debugger;
 mod ending;
 mod exchange;
 mod execute;
@@ -16,7 +17,8 @@ use anyhow::Result;
 
 pub use checker::BuiltChecker;
 pub use compare::{Excerpt, KEPT_TEXT, Mismatch, TextMismatch};
-pub use execute::run_helper;
+pub use debugger::open_in_gdb;
+pub use execute::{Prints, run_helper};
 pub use parallel::in_order;
 pub use suite::SubmissionResult;
 pub use warm::Shortcut;
@@ -62,6 +64,8 @@ pub struct CaseResult {
     pub verdict: Verdict,
     /// The cause of a failure, in words.
     pub message: Option<String>,
+    /// What may help, if the fault lies in the set-up.
+    pub hint: Option<String>,
     /// Whether it is a runtime error for that reason.
     pub overflowed_stack: bool,
     pub usage: Usage,
@@ -79,6 +83,7 @@ impl CaseResult {
         Self {
             verdict,
             message,
+            hint: None,
             overflowed_stack: false,
             usage: Usage::default(),
             method_time: Duration::ZERO,
@@ -124,7 +129,7 @@ impl CaseRunner<'_> {
     }
 
     pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<CaseResult> {
-        let (mut result, answer) = self.execute(launcher, program, &case.input, Some(&case.expected))?;
+        let (mut result, answer) = self.execute(launcher, program, &case.input, Some(&case.expected), Prints::Kept)?;
         if let Some(answer) = answer {
             self.compare(launcher, case, answer, &mut result)?;
         }
@@ -136,7 +141,18 @@ impl CaseRunner<'_> {
 
     /// Runs with nothing to compare against. If it passes, `actual` is the whole answer.
     pub fn solve(&self, launcher: &mut Launcher, program: &Program, input: &Data) -> Result<CaseResult> {
-        let (mut result, answer) = self.execute(launcher, program, input, None)?;
+        self.solve_with(launcher, program, input, Prints::Kept)
+    }
+
+    /// If its prints are passed on, `actual` is only what it returned or wrote to a named file.
+    pub fn solve_with(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        input: &Data,
+        prints: Prints,
+    ) -> Result<CaseResult> {
+        let (mut result, answer) = self.execute(launcher, program, input, None, prints)?;
         if !result.passed() {
             self.host.workspace.check_room()?;
         }

@@ -53,11 +53,16 @@ impl CaseRunner<'_> {
     ) -> Result<Option<(CaseResult, Answer)>> {
         let pays = shortcut.misses < FREE_MISSES + shortcut.hits / HITS_PER_MISS;
         let is_first = !std::mem::replace(&mut shortcut.was_offered, true);
-        if is_first || !pays || !program.can_fork_itself() || store::size(input) > LARGEST_INPUT {
+        if is_first
+            || !pays
+            || self.problem.files.are_used()
+            || !program.can_fork_itself()
+            || store::size(input) > LARGEST_INPUT
+        {
             return Ok(None);
         }
         self.host.cancel.check()?;
-        let exchange = Exchange::open(&self.problem.io, input, None)?;
+        let exchange = Exchange::open(self.problem, input, None)?;
         let output = exchange.output_limits();
         if shortcut.process.is_none() {
             shortcut.process = Warm::start(self.host, execute::job(program, self.problem.limits, output))?;

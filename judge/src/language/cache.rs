@@ -71,6 +71,11 @@ impl Cache {
         self.root.join("builds-1")
     }
 
+    /// A folder that a tool manages for itself. The size cap does not count it.
+    pub fn for_tool(&self, name: &str) -> PathBuf {
+        self.root.join("tools").join(name)
+    }
+
     pub fn path(&self, key: &str) -> PathBuf {
         self.folder().join(key)
     }

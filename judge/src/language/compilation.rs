@@ -53,7 +53,7 @@ const COMPILER_VARIABLES: [&str; 10] = [
     "RUSTUP_HOME",
     "RUSTUP_TOOLCHAIN",
     "CARGO_HOME",
-    "CCACHE_DIR",
+    "JAVA_HOME",
 ];
 
 #[derive(Clone, Default)]
@@ -64,6 +64,30 @@ pub struct Options {
     pub hidden: Vec<PathBuf>,
     /// The problem's own folder, whose other files a source may include.
     pub problem_folder: Option<PathBuf>,
+}
+
+/// One command of a build. It may write only to the build's folder and to its `cache`.
+pub struct Step<'a> {
+    pub command: Vec<String>,
+    pub folder: &'a Path,
+    /// `NAME=value` entries.
+    pub environment: Vec<String>,
+    pub stdin: Option<&'a File>,
+    pub cache: Option<PathBuf>,
+    pub allowance: Allowance,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self {
+            command: Vec::new(),
+            folder,
+            environment: Vec::new(),
+            stdin: None,
+            cache: None,
+            allowance: COMPILER_ALLOWANCE,
+        }
+    }
 }
 
 /// What a language's `compile` works with.
@@ -144,7 +168,13 @@ impl<'a> Compilation<'a> {
 
     /// Runs the language's tool in `folder`, and returns what it printed: as an error if it failed.
     pub fn run(&mut self, folder: &Path, arguments: &[&str], stdin: Option<&File>) -> Result<Result<String, String>> {
-        let job = self.job(folder, arguments);
+        let command = self.tool.command.iter().cloned().chain(arguments.iter().map(|word| word.to_string())).collect();
+        self.run_step(Step { command, stdin, ..Step::new(folder) })
+    }
+
+    pub fn run_step(&mut self, step: Step) -> Result<Result<String, String>> {
+        let Step { stdin, allowance, .. } = step;
+        let job = self.job(step)?;
         let launcher = match &mut self.launcher {
             Some(launcher) => launcher,
             absent => absent.insert(self.host.launcher(Confinement::Compiler)?),
@@ -155,34 +185,38 @@ impl<'a> Compilation<'a> {
             Err(CompileError(format!("{printed}\nthe compiler was stopped: it {cause}").trim().into()).into())
         };
         match (outcome.exceeded, outcome.ending) {
-            (Some(Exceeded::Cpu), _) => stopped(format!("ran for more than {}", format_time(COMPILER_ALLOWANCE.cpu))),
-            (Some(Exceeded::Idle), _) => {
-                stopped(format!("waited for more than {}", format_time(COMPILER_ALLOWANCE.idle)))
-            }
-            (Some(Exceeded::Memory), _) => {
-                stopped(format!("used more than {}", format_memory(COMPILER_ALLOWANCE.memory)))
-            }
+            (Some(Exceeded::Cpu), _) => stopped(format!("ran for more than {}", format_time(allowance.cpu))),
+            (Some(Exceeded::Idle), _) => stopped(format!("waited for more than {}", format_time(allowance.idle))),
+            (Some(Exceeded::Memory), _) => stopped(format!("used more than {}", format_memory(allowance.memory))),
             (Some(_), _) => stopped("wrote too much".into()),
             (None, Ending::SUCCESS) => Ok(Ok(printed)),
             (None, Ending::Exit(_))
                 if !self.options.flags.is_empty() && super::pattern(BAD_FLAG).is_match(&printed) =>
             {
-                bail!("the compiler does not take these --flags:\n{printed}")
+                bail!("the compiler does not take these flags, from --flags or judge.yaml:\n{printed}")
             }
             (None, _) if super::pattern(STARVED).is_match(&printed) => {
-                let limits: String =
-                    shortfalls(&COMPILER_ALLOWANCE).iter().map(|shortfall| format!("; {shortfall}")).collect();
+                let limits: String = shortfalls(&allowance).iter().map(|shortfall| format!("; {shortfall}")).collect();
                 bail!("the machine ran out of disk space or memory{limits}:\n{printed}")
             }
+            // A shell's statuses for a command that it cannot start, as in a wrapper script.
+            (None, Ending::Exit(126 | 127)) => bail!("the compiler could not be started:\n{printed}"),
             (None, Ending::Exit(_)) => self.host.workspace.check_room().map(|()| Err(printed)),
             (None, ending) => bail!("the compiler failed: {}\n{printed}", ending.describe()),
         }
     }
 
-    fn job(&self, folder: &Path, arguments: &[&str]) -> Job {
+    fn job(&self, step: Step) -> Result<Job> {
         let inherited =
             COMPILER_VARIABLES.iter().filter_map(|name| Some(format!("{name}={}", std::env::var(name).ok()?)));
-        let fixed = ["LC_ALL=C.UTF-8".to_owned(), format!("TMPDIR={}", self.folder.display())];
+        let mut fixed = vec!["LC_ALL=C.UTF-8".to_owned()];
+        fixed.extend(["TMPDIR", "CCACHE_TEMPDIR"].map(|name| format!("{name}={}", self.folder.display())));
+        let ccache = self.tool.ccache_folder();
+        fixed.extend(ccache.iter().map(|folder| format!("CCACHE_DIR={}", folder.display())));
+        let writable: Vec<PathBuf> = [self.folder.clone()].into_iter().chain(ccache).chain(step.cache).collect();
+        for folder in &writable {
+            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        }
         let mut readable: Vec<PathBuf> = files::EVERYTHING.iter().map(PathBuf::from).collect();
         readable.extend([self.folder.clone(), self.cache.root.clone()]);
         // Sources and headers may lie among the cases.
@@ -194,21 +228,22 @@ impl<'a> Compilation<'a> {
                 _ => readable.push(near.to_owned()),
             }
         }
-        Job {
-            command: self
-                .tool
-                .command
-                .iter()
-                .cloned()
-                .chain(arguments.iter().map(|argument| argument.to_string()))
+        let is_set =
+            |entry: &String| step.environment.iter().any(|own| own.split('=').next() == entry.split('=').next());
+        Ok(Job {
+            command: step.command,
+            environment: inherited
+                .chain(fixed)
+                .filter(|entry| !is_set(entry))
+                .chain(step.environment.clone())
                 .collect(),
-            environment: inherited.chain(fixed).collect(),
-            folder: Some(folder.to_owned()),
-            allowance: COMPILER_ALLOWANCE,
+            folder: Some(step.folder.to_owned()),
+            allowance: step.allowance,
             readable,
             hidden: self.hidden.iter().cloned().chain([files::DEVICES.into()]).collect(),
-            inspects_itself: false,
-        }
+            writable,
+            ..Job::default()
+        })
     }
 
     /// The source's name, with the first line that matches `regex` if one does.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::compilation::{Compilation, Options};
 use super::deferred::Deferred;
 use super::program::{Invocation, Program};
-use super::{Cache, CompileError, Language, Source, Tool};
+use super::{Cache, CompileError, Language, Source, Tool, captured, settings_of};
 use crate::problem::Signature;
 use crate::process::Host;
 
@@ -31,7 +31,7 @@ struct Product {
 pub struct Compilers {
     pub cache: Cache,
     host: Arc<Host>,
-    tools: Mutex<HashMap<&'static str, Arc<Tool>>>,
+    tools: Mutex<HashMap<String, Arc<Tool>>>,
     deferred: Deferred,
 }
 
@@ -45,9 +45,9 @@ impl Compilers {
         let mut tools = self.tools.lock().expect("finding a tool does not panic");
         if !tools.contains_key(facts.id) {
             let tool = language
-                .find_tool()
+                .find_tool(settings_of(facts.id).and_then(|own| own.tool.as_deref()))
                 .map_err(|error| anyhow!("cannot judge {}: {error:#}; {}", facts.name, facts.install))?;
-            tools.insert(facts.id, Arc::new(tool));
+            tools.insert(facts.id.into(), Arc::new(tool));
         }
         Ok(tools[facts.id].clone())
     }
@@ -80,6 +80,8 @@ impl Compilers {
     /// With a signature, the program calls that method; without one, it is the source's own `main`.
     pub fn build(&self, source: &Source, signature: Option<&Signature>, options: &Options) -> Result<BuildResult> {
         let source = source.root_for(signature);
+        let own_flags = settings_of(source.language.facts().id).map_or(&[][..], |own| &own.flags);
+        let options = &Options { flags: [own_flags, &options.flags].concat(), ..options.clone() };
         let mut build = self.begin(source, signature, options)?;
         let key = build.key(&[source.identity().as_bytes(), format!("{signature:?}").as_bytes(), &source.bytes]);
         let out = build.out.clone();
@@ -101,8 +103,8 @@ impl Compilers {
             label: source.label.clone(),
             file: source.shown.clone(),
             language: source.language,
+            opens: captured(r#"["']([\w-]+\.in|input\.txt|in\.txt)["']"#, &source.text()).map(String::from),
             sandboxed: self.host.sandboxed,
-
             invocation,
             folder: out,
             hidden,

@@ -4,20 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::pattern;
 use crate::store;
 
-/// Splits as a shell would. Inside quotes no shell has expanded `~`, so this does, wherever a path can start.
+/// Splits as a shell would, and expands `~`.
 pub fn split_flags(text: &str) -> Result<Vec<String>> {
     let words = shlex::split(text).context("--flags has a quote that is never closed")?;
-    let Some(home) = std::env::home_dir() else { return Ok(words) };
-    let tilde = pattern("(^|^-[a-zA-Z]+|[=:,])~(/|$)");
-    let expand = |found: &regex_lite::Captures| format!("{}{}{}", &found[1], home.display(), &found[2]);
-    // A macro's value is no path.
-    Ok(words
-        .into_iter()
-        .map(|word| if word.starts_with("-D") { word } else { tilde.replace_all(&word, expand).into_owned() })
-        .collect())
+    Ok(words.iter().map(|word| store::with_home(word)).collect())
 }
 
 /// The values of an option, whether it is written `-I x`, `-Ix` or `--extern=x`.

@@ -1,21 +1,22 @@
-//! Turns a source file into something to run. A language is one file, and one line in [`LANGUAGES`].
+//! Turns a source file into something to run. A language is one file, and one entry in `known.rs`.
 
 mod cache;
 mod compilation;
 mod compilers;
 mod cpp;
 mod crash;
+mod declared;
 mod deferred;
 mod flags;
 mod java;
+mod known;
 mod manifest;
 mod program;
 mod python;
+mod reading;
 mod rust;
 mod source;
 mod tool;
-
-use std::path::Path;
 
 use anyhow::Result;
 use regex_lite::Regex;
@@ -25,6 +26,7 @@ pub use compilation::Options;
 pub use compilers::{BuildResult, Compilers};
 pub use crash::{Cause, Crash};
 pub use flags::split_flags;
+pub use known::{configure, language_of, languages, settings, settings_of, template};
 pub use program::{Program, allowance};
 pub use source::Source;
 pub use tool::Tool;
@@ -34,22 +36,28 @@ use crate::process::{Cancel, Host, Job};
 use compilation::Compilation;
 use program::Invocation;
 
-pub static LANGUAGES: [&dyn Language; 4] = [&rust::Rust, &cpp::Cpp, &java::Java, &python::Python];
-
-pub struct Facts {
+pub struct Facts<'a> {
     /// As in JSON.
-    pub id: &'static str,
-    pub name: &'static str,
-    pub extensions: &'static [&'static str],
+    pub id: &'a str,
+    pub name: &'a str,
+    pub extensions: &'a [&'a str],
     pub takes_flags: bool,
+    /// Whether it can call a method.
+    pub has_driver: bool,
     /// What to do when its tool is missing.
-    pub install: &'static str,
+    pub install: &'a str,
 }
 
 pub trait Language: Sync {
-    fn facts(&self) -> Facts;
+    fn facts(&self) -> Facts<'_>;
 
-    fn find_tool(&self) -> Result<Tool>;
+    /// What the user's settings say of how it is built and run.
+    fn declaration(&self) -> String {
+        String::new()
+    }
+
+    /// `setting` is its `tool` in judge.yaml.
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool>;
 
     /// Leaves all that the program needs in `build.out`, and says how to run it. A compile error is a [`CompileError`].
     fn compile(&self, build: &mut Compilation) -> Result<Invocation>;
@@ -77,11 +85,6 @@ impl std::fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
-pub fn language_of(path: &Path) -> Option<&'static dyn Language> {
-    let extension = crate::store::extension(path);
-    LANGUAGES.into_iter().find(|language| language.facts().extensions.contains(&extension.as_str()))
-}
-
 /// If this process was started to precompile a header, does that and exits.
 pub fn precompile_if_asked() {
     if std::env::args_os().nth(1).is_none_or(|first| first != cpp::PRECOMPILE_FLAG) {
@@ -89,6 +92,7 @@ pub fn precompile_if_asked() {
     }
     let flags: Vec<String> = std::env::args().skip(2).collect();
     let precompile = || {
+        configure()?;
         let compilers = Compilers::new(Host::new(false, Cancel::default(), &Cache::locate().root)?.into());
         let source = Source::empty(&cpp::Cpp);
         let options = Options::default();

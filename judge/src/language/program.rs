@@ -58,14 +58,14 @@ impl Invocation {
 #[derive(Serialize, Deserialize)]
 pub enum Word {
     Text(String),
-    /// The build's folder, followed by this.
-    InBuild(String),
+    /// The build's folder, between these.
+    InBuild(String, String),
 }
 
 impl Word {
     /// A file that the build left.
     pub fn built(name: &str) -> Self {
-        Self::InBuild(format!("/{name}"))
+        Self::InBuild(String::new(), format!("/{name}"))
     }
 }
 
@@ -82,8 +82,9 @@ pub struct Program {
     /// Its main source file, as messages name it.
     pub file: String,
     pub language: &'static dyn Language,
+    /// An input file that its source names.
+    pub opens: Option<String>,
     pub(super) sandboxed: bool,
-
     pub(super) invocation: Invocation,
     pub(super) folder: PathBuf,
     /// Where the cases are.
@@ -94,19 +95,31 @@ impl Program {
     pub fn job(&self, limits: Limits) -> Job {
         let spelled = |word: &Word| match word {
             Word::Text(text) => text.clone(),
-            Word::InBuild(rest) => format!("{}{rest}", self.folder.display()),
+            Word::InBuild(before, after) => format!("{before}{}{after}", self.folder.display()),
         };
         let mut job = Job {
             command: self.invocation.command.iter().map(spelled).collect(),
             environment: self.invocation.environment.iter().cloned().chain(["LANG=C.UTF-8".into()]).collect(),
-            folder: None,
+
             allowance: allowance(limits),
             readable: self.invocation.readable.iter().chain([&self.folder]).cloned().collect(),
             hidden: self.hidden.clone(),
             inspects_itself: self.invocation.inspects_itself,
+            ..Job::default()
         };
         self.language.apply_limits(&mut job);
         job
+    }
+
+    /// The executable, if it is a native one that the build made.
+    pub fn executable(&self) -> Option<PathBuf> {
+        let Some(Word::InBuild(_, name)) = self.invocation.command.first() else { return None };
+        Some(format!("{}{name}", self.folder.display()).into())
+    }
+
+    /// The names under which its debug information may have the main source.
+    pub fn aliases(&self) -> impl Iterator<Item = &str> {
+        self.invocation.aliases.iter().map(|(alias, _)| alias.as_str())
     }
 
     /// Whether it can be run from a warm process.

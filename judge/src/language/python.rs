@@ -29,19 +29,20 @@ const KEYWORDS: &str =
 pub struct Python;
 
 impl Language for Python {
-    fn facts(&self) -> Facts {
+    fn facts(&self) -> Facts<'_> {
         Facts {
             id: "python",
             name: "Python",
             extensions: &["py"],
             takes_flags: false,
+            has_driver: true,
             install: "install Python 3 (sudo apt install python3), or set PYTHON",
         }
     }
 
     /// Asks once, since a version manager's shim can triple the time of every start.
-    fn find_tool(&self) -> Result<Tool> {
-        let answer = Tool::locate("PYTHON", &["python3", "python"])?.ask(&["-c", PROBE])?;
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        let answer = Tool::locate(Some("PYTHON"), setting, &["python3", "python"])?.ask(&["-c", PROBE])?;
         let facts =
             |kind: &'static str| answer.lines().filter_map(move |line| line.strip_prefix(kind)?.strip_prefix(' '));
         let (path, version) =

@@ -4,14 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::{Result, bail};
 use regex_lite::Regex;
 
 use super::manifest::Manifest;
-use super::{LANGUAGES, Language, language_of, pattern};
+use super::{Language, pattern};
 use crate::problem::Signature;
 use crate::process::{Workspace, files};
-use crate::store;
 
 /// What editor plug-ins put around the local test code that they remove on submitting.
 const CUT_MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
@@ -29,7 +27,7 @@ pub struct Source {
     /// `None` for a lone file.
     pub(super) manifest: Option<Manifest>,
     /// A crate's `main.rs`, if this is its `lib.rs`.
-    binary: Option<Box<Source>>,
+    pub(super) binary: Option<Box<Source>>,
 }
 
 impl Source {
@@ -39,37 +37,6 @@ impl Source {
     /// The main file, if `folder` is a crate.
     pub fn crate_root(folder: &Path) -> Option<PathBuf> {
         ["src/lib.rs", "src/main.rs"].into_iter().map(|root| folder.join(root)).find(|root| root.is_file())
-    }
-
-    pub fn read(path: &Path) -> Result<Self> {
-        let Some(root) = Self::crate_root(path) else {
-            let absolute = std::path::absolute(path)?;
-            let own_crate = absolute.ancestors().nth(2).filter(|_| absolute.ends_with("src/main.rs"));
-            return Self::read_file(path, path, own_crate.map(Manifest::of_crate).transpose()?);
-        };
-        let manifest = Some(Manifest::of_crate(path)?);
-        let main = path.join("src/main.rs");
-        let binary =
-            (main != root && main.is_file()).then(|| Self::read_file(path, &main, manifest.clone())).transpose()?;
-        Ok(Self { binary: binary.map(Box::new), ..Self::read_file(path, &root, manifest)? })
-    }
-
-    fn read_file(named: &Path, file: &Path, manifest: Option<Manifest>) -> Result<Self> {
-        let path = std::path::absolute(file)?;
-        files::require_utf8(&path)?;
-        let bytes = store::decode(store::read_bytes(file)?);
-        let Some(language) = language_of(file) else {
-            bail!("{}: {}", store::shown(named), Self::unknown_language());
-        };
-        Ok(Self {
-            label: store::shown(named),
-            shown: store::shown(file),
-            path,
-            language,
-            bytes,
-            manifest,
-            binary: None,
-        })
     }
 
     pub(super) fn empty(language: &'static dyn Language) -> Self {
@@ -84,18 +51,18 @@ impl Source {
         }
     }
 
-    pub fn unknown_language() -> String {
-        let known: Vec<_> = LANGUAGES.iter().map(|language| format!(".{}", language.facts().extensions[0])).collect();
-        format!("the extension picks the language, and must be one of {}", known.join(", "))
-    }
-
     /// What shapes its build, besides its text.
     pub(super) fn identity(&self) -> String {
         // The built-in solution lies in a new place on every run, and includes nothing.
         let place = Some(self.folder()).filter(|folder| !Workspace::holds(folder));
         format!(
             "{:?}",
-            (&self.shown, place, self.manifest.as_ref().map(|manifest| (&manifest.edition, &manifest.library_name)))
+            (
+                &self.shown,
+                place,
+                self.language.declaration(),
+                self.manifest.as_ref().map(|manifest| (&manifest.edition, &manifest.library_name))
+            )
         )
     }
 
@@ -110,8 +77,13 @@ impl Source {
     /// Its own name, then its folder's: either may be a problem's.
     pub fn names(&self) -> [String; 2] {
         let whole = self.crate_folder().unwrap_or(&self.path);
-        [whole.file_stem(), whole.parent().and_then(Path::file_name)]
-            .map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
+        let is_main = self.path.ends_with("main.rs");
+        match self.manifest.is_some() && !self.path.ends_with("src/main.rs") && !self.path.ends_with("src/lib.rs") {
+            // One of a crate's several programs.
+            true => [if is_main { self.folder().file_name() } else { self.path.file_stem() }, whole.file_name()],
+            false => [whole.file_stem(), whole.parent().and_then(Path::file_name)],
+        }
+        .map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
     }
 
     pub fn is_same_file(&self, other: &Self) -> bool {

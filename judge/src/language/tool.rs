@@ -19,13 +19,16 @@ pub struct Tool {
 }
 
 impl Tool {
-    /// The program that the environment variable names, or else the first of `defaults` on the PATH.
-    pub fn locate(variable: &str, defaults: &[&str]) -> Result<Self> {
+    /// The program that the environment variable names, or else judge.yaml, or else the first of `defaults` on the PATH.
+    pub fn locate(variable: Option<&str>, setting: Option<&str>, defaults: &[&str]) -> Result<Self> {
         let found = |path: PathBuf, arguments: &[String]| Self {
             command: [&[path.to_string_lossy().into_owned()], arguments].concat(),
             ..Self::default()
         };
-        let Some(setting) = std::env::var(variable).ok().filter(|setting| !setting.is_empty()) else {
+        let from_variable =
+            variable.and_then(|name| Some((name, std::env::var(name).ok().filter(|value| !value.is_empty())?)));
+        let Some((variable, setting)) = from_variable.or(setting.map(|own| ("its tool in judge.yaml", own.into())))
+        else {
             let path = defaults.iter().find_map(|name| files::find_program(name));
             return Ok(found(path.with_context(|| format!("{} was not found", defaults[0]))?, &[]));
         };
@@ -49,6 +52,17 @@ impl Tool {
             bail!("{} does not work: {}", self.command[0], String::from_utf8_lossy(&output.stderr).trim());
         }
         Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    /// Where ccache keeps its results, if the tool is or calls that.
+    pub fn ccache_folder(&self) -> Option<PathBuf> {
+        let real = self.path().canonicalize().ok()?;
+        let start = files::read_start(&std::fs::File::open(&real).ok()?, 4096).ok()?;
+        let calls_it = start.starts_with(b"#!") && String::from_utf8_lossy(&start).contains("ccache");
+        let ccache =
+            if real.ends_with("ccache") { real } else { files::find_program("ccache").filter(|_| calls_it)? };
+        let ccache = Self { command: vec![ccache.to_str()?.into()], ..Self::default() };
+        ccache.ask(&["--get-config", "cache_dir"]).ok().map(PathBuf::from)
     }
 
     /// Changes when the tool does.

@@ -1,7 +1,7 @@
 //! How a submission gets its input, and which inputs are valid.
 
 use super::schema::{Constraint, Input, Schema, Violation};
-use super::{Data, Signature, Value};
+use super::{Data, Signature, Value, excerpt};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Io {
@@ -17,6 +17,29 @@ pub struct Method {
     /// One for each parameter.
     pub constraints: Vec<Constraint>,
     pub schema: Schema,
+}
+
+/// Files that a program may use in place of the standard streams.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl NamedFiles {
+    pub fn new(input: Option<String>, output: Option<String>) -> Result<Self, String> {
+        let is_plain =
+            |name: &str| (1..=200).contains(&name.len()) && !name.starts_with('.') && !name.contains(['/', '\0']);
+        match input.iter().chain(&output).find(|name| !is_plain(name)) {
+            Some(name) => Err(format!("{} is not the name of a file in the program's own folder", excerpt(name))),
+            None if input.is_some() && input == output => Err("the input and the output have one name".into()),
+            None => Ok(Self { input, output }),
+        }
+    }
+
+    pub fn are_used(&self) -> bool {
+        *self != Self::default()
+    }
 }
 
 impl Default for Io {
@@ -35,6 +58,18 @@ impl Method {
     pub fn unconstrained(signature: Signature) -> Self {
         let constraints = vec![Constraint::default(); signature.parameters.len()];
         Self::new(signature, constraints).expect("with no constraints, none can be misused")
+    }
+
+    /// Checks the first few arguments, by the constraints that name no others.
+    pub fn check_start(&self, arguments: &[Value]) -> Result<(), Violation> {
+        let mut signature = self.signature.clone();
+        signature.parameters.truncate(arguments.len());
+        let mut constraints = self.constraints[..arguments.len()].to_vec();
+        let spans = constraints.iter_mut().flat_map(|own| [&mut own.count, &mut own.range, &mut own.length]);
+        for bounds in spans.flat_map(|span| [&mut span.low, &mut span.high]) {
+            bounds.retain(|bound| bound.names().iter().all(|name| signature.position(name).is_some()));
+        }
+        Self::new(signature, constraints).map_or(Ok(()), |start| start.check(arguments))
     }
 
     pub fn check(&self, arguments: &[Value]) -> Result<(), Violation> {

@@ -1,20 +1,24 @@
 //! What a problem and its cases are. Pure: nothing here touches a file or a process.
 
+mod answers;
 #[cfg(test)]
 pub mod arbitrary;
 mod io;
 mod limits;
 pub mod literal;
+pub mod pairing;
 mod quoting;
 pub mod schema;
 mod signature;
+pub mod spacing;
 pub mod tokens;
 mod value;
 pub mod wire;
 
 use std::path::{Path, PathBuf};
 
-pub use io::{Io, Method};
+pub use answers::{Answers, Compare};
+pub use io::{Io, Method, NamedFiles};
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
 pub use quoting::{excerpt, is_invisible};
 pub use signature::{Scalar, Signature, Type};
@@ -34,6 +38,7 @@ pub struct Problem {
     pub origin: Origin,
     pub storage: Storage,
     pub io: Io,
+    pub files: NamedFiles,
     pub limits: Limits,
     pub answers: Answers,
     pub checker: Option<Checker>,
@@ -41,15 +46,6 @@ pub struct Problem {
     pub generator: Option<GeneratorCommand>,
     /// Sentences of the statement that no constraint expresses.
     pub unchecked: Vec<String>,
-}
-
-/// Which answers count as the expected one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Answers {
-    pub tolerance: Option<f64>,
-    pub ignores_case: bool,
-    /// The statement allows more than one, so that only a checker can tell.
-    pub are_several: bool,
 }
 
 /// Where a problem came from, as far as that tells it from others whose folder would have the same name.
@@ -90,6 +86,12 @@ impl Problem {
         let class = self.io.signature().map(|signature| &signature.class);
         let mut names = class.into_iter().chain([&self.name]);
         names.any(|own| own.to_lowercase() == name.to_lowercase())
+    }
+
+    /// Whether its folder is named after a title that starts with this label, as `a-sum-parity` is after "A".
+    pub fn has_label(&self, label: &str) -> bool {
+        let own = self.name.split_once('-').map(|(own, _)| own);
+        is_label(label) && self.io.is_stdio() && own.is_some_and(|own| own.eq_ignore_ascii_case(label))
     }
 
     /// Whether a wrong answer may only be another right one.
@@ -197,6 +199,13 @@ impl Data {
     pub fn value(&self) -> Option<Value> {
         self.values()?.pop()
     }
+}
+
+/// What a round calls a problem: `A`, `F2` or `Ex`.
+pub fn is_label(text: &str) -> bool {
+    let after_letter = text.strip_prefix(|first: char| first.is_ascii_alphabetic());
+    text.eq_ignore_ascii_case("ex")
+        || after_letter.is_some_and(|rest| rest.len() <= 2 && rest.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 pub fn parse_tolerance(text: &str) -> Result<f64, String> {

@@ -22,8 +22,8 @@ const READ_WRITE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | Writ
 const SCRATCH: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
     ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
 });
-/// Only reading is confined, so that wrappers such as ccache keep working.
-const COMPILE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | Refer});
+/// A compiler may list and run anything.
+const COMPILER_READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile});
 
 /// Root keeps only its right to open other users' files, which Landlock confines anyway.
 pub fn drop_privileges() -> Result<()> {
@@ -44,13 +44,16 @@ pub struct Rules {
 
 /// `None` if the job is not confined, or the kernel has no Landlock.
 pub fn rules(confinement: Confinement, job: &Job, scratch: &Path, files: &[(i32, OwnedFd)]) -> Result<Option<Rules>> {
-    let (ruleset, read, device) = match confinement {
+    let writing = AccessFs::from_write(ABI::V3) | COMPILER_READ;
+    let (ruleset, read) = match confinement {
         Confinement::None => return Ok(None),
         _ if landlock_version() < 1 => return Ok(None),
-        Confinement::Compiler => (Ruleset::default().handle_access(COMPILE)?, COMPILE, COMPILE),
+        Confinement::Compiler => {
+            (Ruleset::default().handle_access(writing)?.scope(Scope::from_all(ABI::V6))?, COMPILER_READ)
+        }
         Confinement::Submission | Confinement::Warm => {
             let handled = Ruleset::default().handle_access(AccessFs::from_all(ABI::V6))?;
-            (handled.scope(Scope::from_all(ABI::V6))?, READ, READ_WRITE)
+            (handled.scope(Scope::from_all(ABI::V6))?, READ)
         }
     };
     let mut draft = Draft { ruleset: ruleset.create()?, held: Vec::new(), most_held: spare_descriptors() };
@@ -58,14 +61,17 @@ pub fn rules(confinement: Confinement, job: &Job, scratch: &Path, files: &[(i32,
         draft.allow(scratch, SCRATCH);
     }
     for path in ["/dev/null", "/dev/urandom", "/dev/random"] {
-        draft.allow(Path::new(path), device);
+        draft.allow(Path::new(path), READ_WRITE);
+    }
+    for path in &job.writable {
+        draft.allow(path, writing);
     }
     for path in job.readable.iter().filter_map(|path| path.canonicalize().ok()) {
         draft.allow_except(&path, &job.hidden, read);
     }
     // Programs reopen these as /dev/stdin or /dev/fd/3. A file in memory needs no rule, and refuses one.
     for (descriptor, file) in files {
-        let access = if *descriptor == 1 { READ_WRITE } else { AccessFs::ReadFile.into() };
+        let access = if [1, 2].contains(descriptor) { READ_WRITE } else { AccessFs::ReadFile.into() };
         let _ = (&mut draft.ruleset).add_rule(PathBeneath::new(file.as_fd(), access));
     }
     Ok(Option::from(draft.ruleset).map(|ruleset| Rules { ruleset, _held: draft.held }))

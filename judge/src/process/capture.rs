@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 
@@ -27,6 +27,16 @@ impl Printed {
         let tail_start = total_bytes - tail.len() as u64;
         file.read_exact_at(&mut tail, tail_start)?;
         Ok(Self::from_ends(head, tail, total_bytes))
+    }
+
+    /// Copies up to `limit` bytes as they come, and keeps their ends.
+    pub fn relayed(from: OwnedFd, mut to: impl Write, limit: u64) -> Self {
+        let mut capture = Capture::new(Some(from));
+        // A reader that has seen enough must not stop the program.
+        while capture.total_bytes <= limit
+            && capture.read_with(|bytes| drop(to.write_all(bytes).and_then(|()| to.flush())))
+        {}
+        Self::from_ends(capture.head, capture.tail.into(), capture.total_bytes)
     }
 
     fn from_ends(mut head: Vec<u8>, tail: Vec<u8>, total_bytes: u64) -> Self {
@@ -55,10 +65,15 @@ impl Capture {
 
     /// Reads once, and says whether that gave anything.
     pub fn read(&mut self) -> bool {
+        self.read_with(|_| {})
+    }
+
+    fn read_with(&mut self, also: impl FnOnce(&[u8])) -> bool {
         let Some(pipe) = &self.pipe else { return false };
         let mut buffer = [std::mem::MaybeUninit::uninit(); KEPT_AT_EACH_END];
         match rustix::io::read(pipe, &mut buffer) {
             Ok((bytes @ [_, ..], _)) => {
+                also(bytes);
                 self.total_bytes += bytes.len() as u64;
                 let (head, tail) = bytes.split_at(bytes.len().min(KEPT_AT_EACH_END - self.head.len()));
                 self.head.extend(head);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -53,6 +55,12 @@ pub fn prepare_signals() {
     }
 }
 
+/// From now on Ctrl-C is for a program that the user is working in.
+pub fn leave_interrupts_to_child() {
+    // SAFETY: ignoring a signal touches no memory.
+    unsafe { libc::signal(libc::SIGINT, libc::SIG_IGN) };
+}
+
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
@@ -67,6 +75,17 @@ impl Cancel {
 
     pub fn check(&self) -> Result<(), Cancelled> {
         if interrupted() || self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// Waits for a message, unless the work is called off first.
+    pub fn receive<T>(&self, receiver: &Receiver<T>) -> anyhow::Result<T> {
+        loop {
+            self.check()?;
+            match receiver.recv_timeout(Duration::from_millis(50)) {
+                Err(RecvTimeoutError::Timeout) => {}
+                received => return Ok(received?),
+            }
+        }
     }
 }
 

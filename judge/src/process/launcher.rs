@@ -69,6 +69,7 @@ impl Launcher {
             .iter()
             .chain(&job.readable)
             .chain(&job.hidden)
+            .chain(&job.writable)
             .try_for_each(|path| super::files::require_utf8(path))?;
         let (descriptors, files): (_, Vec<_>) = files.numbered().map(|(to, file)| (i32::from(to), file)).unzip();
         channel::send(&self.socket, &Request { job, descriptors }, &files).context(LOST)

@@ -32,7 +32,7 @@ use serde::{Deserialize, Serialize};
 
 pub use capture::Printed;
 pub use host::Host;
-pub use interrupt::{Cancel, Cancelled, CleanUp, interrupted, prepare_signals};
+pub use interrupt::{Cancel, Cancelled, CleanUp, interrupted, leave_interrupts_to_child, prepare_signals};
 pub use kernel::protections;
 pub use launcher::{Launcher, detach};
 pub use resources::{Shortfall, shortfalls};
@@ -51,7 +51,7 @@ pub const MAX_THREADS: u64 = 1000;
 pub enum Confinement {
     /// Limits and clean-up only.
     None,
-    /// Reads only what the job names.
+    /// Reads and writes only what the job names, and opens no socket.
     Compiler,
     /// The whole sandbox.
     Submission,
@@ -72,6 +72,10 @@ pub struct Job {
     pub readable: Vec<PathBuf>,
     /// Exceptions to `readable`, as canonical paths.
     pub hidden: Vec<PathBuf>,
+    /// Folders that a compiler may write to.
+    pub writable: Vec<PathBuf>,
+    /// Names in the scratch folder, each of which leads to one of its descriptors.
+    pub links: Vec<(String, u8)>,
     /// Whether it may read its own entry in `/proc`.
     pub inspects_itself: bool,
 }
@@ -98,8 +102,9 @@ pub struct Allowance {
 pub struct Files<'a> {
     /// Empty if not given.
     pub stdin: Option<&'a File>,
-    /// Captured if not given.
+    /// Both are captured if not given.
     pub stdout: Option<&'a File>,
+    pub stderr: Option<&'a File>,
     /// Descriptors 3 and up.
     pub extra: Vec<&'a File>,
 }
@@ -107,7 +112,9 @@ pub struct Files<'a> {
 impl<'a> Files<'a> {
     /// Each with the descriptor that it becomes.
     fn numbered(self) -> impl Iterator<Item = (u8, BorrowedFd<'a>)> {
-        let standard = [(0, self.stdin), (1, self.stdout)].into_iter().filter_map(|(to, file)| Some((to, file?)));
+        let standard = [(0, self.stdin), (1, self.stdout), (2, self.stderr)]
+            .into_iter()
+            .filter_map(|(to, file)| Some((to, file?)));
         standard.chain((3..).zip(self.extra)).map(|(to, file)| (to, file.as_fd()))
     }
 }

@@ -80,7 +80,8 @@ impl Server {
         }
         let filter = match confinement {
             Confinement::Submission | Confinement::Warm => Filter::install(confinement == Confinement::Warm)?,
-            Confinement::None | Confinement::Compiler => Filter::default(),
+            Confinement::Compiler => Filter::without_sockets()?,
+            Confinement::None => Filter::default(),
         };
         Ok(Self { confinement, scratch: scratch.to_owned(), filter, child_signals, empty_input })
     }
@@ -92,10 +93,16 @@ impl Server {
         if job.folder.is_none() {
             job.environment.extend(["HOME", "TMPDIR"].map(|name| format!("{name}={}", self.scratch.display())));
         }
+        for (name, descriptor) in &job.links {
+            self.filter
+                .link(&self.scratch.join(name), *descriptor)
+                .with_context(|| format!("cannot provide {name}"))?;
+        }
         let mut files: Vec<(i32, OwnedFd)> = descriptors.into_iter().zip(files).collect();
         let rules = access::rules(self.confinement, &job, &self.scratch, &files)?;
         let given = |descriptor| files.iter().find(|(to, _)| *to == descriptor).map(|(_, file)| file.try_clone());
         let output = given(1).transpose()?.map(File::from);
+        let has_own_errors = given(2).is_some();
         if given(0).is_none() {
             files.push((0, self.empty_input.try_clone()?));
         }
@@ -105,7 +112,9 @@ impl Server {
             files.push((descriptor, writer));
             Ok(Capture::new(Some(reader)))
         };
-        let captures = [if output.is_none() { capture(1)? } else { Capture::new(None) }, capture(2)?];
+        let mut unless_given =
+            |is_given, descriptor| if is_given { Ok(Capture::new(None)) } else { capture(descriptor) };
+        let captures = [unless_given(output.is_some(), 1)?, unless_given(has_own_errors, 2)?];
         let started = Instant::now();
         // The pipes stay open here as well, which spares being woken when the job closes them.
         let child = spawn::start(&job, &self.scratch, &files, rules.as_ref().map(|rules| &rules.ruleset), &self.filter)

@@ -99,6 +99,17 @@ impl Filter {
         Ok(Self { password: Some(password), own_signals_only: own_signals_only.transpose()? })
     }
 
+    /// For a compiler, which may do all else. io_uring can open a socket too.
+    pub fn without_sockets() -> Result<Self> {
+        const X32_CALL: c_long = 0x4000_0000;
+        if kernel::has_seccomp() {
+            let calls = [SYS_socket, SYS_io_uring_setup].into_iter().flat_map(|call| [call, call | X32_CALL]);
+            let rules: Rules = calls.map(|call| (call, Vec::new())).collect();
+            seccompiler::apply_filter(&compile(rules, SeccompAction::Allow, SeccompAction::Errno(EPERM as u32))?)?;
+        }
+        Ok(Self::default())
+    }
+
     pub fn is_installed(&self) -> bool {
         self.password.is_some()
     }
@@ -122,6 +133,14 @@ impl Filter {
             // SAFETY: `path` outlives the call.
             let _ = unsafe { self.trusted(SYS_fchmodat, [AT_FDCWD as usize, path.as_ptr() as usize, 0o700]) };
         }
+    }
+
+    /// Makes `path` lead to that descriptor of whichever process opens it.
+    pub fn link(&self, path: &Path, descriptor: u8) -> io::Result<()> {
+        let target = CString::new(format!("/proc/self/fd/{descriptor}"))?;
+        let path = CString::new(path.as_os_str().as_bytes())?;
+        // SAFETY: both strings outlive the call.
+        unsafe { self.trusted(SYS_symlinkat, [target.as_ptr() as usize, AT_FDCWD as usize, path.as_ptr() as usize]) }
     }
 
     /// Runs in the child, without allocating.
@@ -173,7 +192,7 @@ fn allowed(password: u64, may_fork: bool) -> Result<Rules> {
         let plain_fork = rule(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(beyond_fork.into()), 0)?;
         rules.entry(SYS_clone).or_default().push(plain_fork);
     }
-    for call in [SYS_execve, SYS_setsid, SYS_prctl, SYS_fchmodat] {
+    for call in [SYS_execve, SYS_setsid, SYS_prctl, SYS_fchmodat, SYS_symlinkat] {
         rules.entry(call).or_default().push(knows_password(5)?);
     }
     Ok(rules)

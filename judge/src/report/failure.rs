@@ -67,9 +67,11 @@ impl<'a> Details<'a> {
                 rows.push(labelled(label, &printed_lines(printed, layout)));
             }
         }
+        let words = |text: &str| wrapped(safe(text).split(' ').map(String::from), layout.width - 11);
+        rows.extend(result.hint.iter().filter(|_| !result.passed()).map(|hint| labelled("hint", &words(hint))));
         if result.verdict == Verdict::WrongAnswer && self.problem.lacks_checker() {
             let caveat = "Several answers may be right here. Without a checker, this one may be too.";
-            rows.push(labelled("beware", &wrapped(caveat.split(' ').map(String::from), layout.width - 11)));
+            rows.push(labelled("beware", &words(caveat)));
         }
         indented(&rows.join("\n"), INDENT)
     }

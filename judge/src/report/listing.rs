@@ -42,7 +42,7 @@ pub fn finding(subject: &str, result: Result<String, String>) -> String {
         Ok(detail) => ("ok     ".green(), detail),
         Err(fix) => ("missing".yellow(), fix),
     };
-    format!("  {mark} {subject:6} {}", safe(text.trim()).replace('\n', "\n          ")).trim_end().to_owned()
+    format!("  {mark} {subject:10} {}", safe(text.trim()).replace('\n', "\n          ")).trim_end().to_owned()
 }
 
 /// The settings, layout and rules that a statement gave, for the user to look over.

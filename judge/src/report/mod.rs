@@ -1,5 +1,6 @@
 //! The only code that formats results.
 
+pub mod cases;
 mod diff;
 pub mod failure;
 pub mod json;
@@ -12,13 +13,14 @@ pub mod stress;
 mod table;
 mod terminal;
 pub mod timing;
+pub mod trial;
 
 use colored::{ColoredString, Colorize};
 
 pub use terminal::{Color, Progress, Terminal, safe, without_huge_lines};
 
 use crate::judging::Verdict;
-use crate::problem::{MB, Problem, Scalar, format_memory, format_time};
+use crate::problem::{Compare, MB, Problem, Scalar, format_memory, format_time};
 
 /// Padded to the longest code.
 pub fn verdict(verdict: Verdict) -> ColoredString {
@@ -75,6 +77,9 @@ pub fn limits(problem: &Problem) -> String {
     let tolerance = problem.answers.tolerance.or(returns_doubles.then(|| problem.double_tolerance()));
     let mut facts = vec![format_time(problem.limits.time), format_memory(problem.limits.memory)];
     facts.extend(tolerance.map(|tolerance| format!("tolerance {tolerance:e}")));
+    facts.extend(
+        (problem.answers.compare != Compare::Tokens).then(|| format!("compare {}", problem.answers.compare.name())),
+    );
     facts.extend(problem.answers.ignores_case.then(|| "any letter case".into()));
     facts.join(", ")
 }

@@ -107,6 +107,13 @@ impl Terminal {
         kept.join("\n")
     }
 
+    /// A line for standard error that is neither a note nor a warning.
+    pub fn aside(&self, line: impl std::fmt::Display) {
+        let line = line.to_string();
+        let line = if io::stderr().is_terminal() { line.into() } else { console::strip_ansi_codes(&line) };
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+
     pub fn write_error(&self) -> Option<&io::Error> {
         self.write_error.get()
     }

@@ -105,6 +105,15 @@ fn is_named_after(file: &Path, stem: &str) -> bool {
     next.is_some_and(|next| !next.is_alphanumeric() || (next.is_ascii_digit() && !stem.ends_with(char::is_numeric)))
 }
 
+/// Those of one case: its YAML file, or its input and its answer.
+pub fn files_of_case(problem: &Problem, name: &str) -> Vec<PathBuf> {
+    let stem = problem.folder.join(name);
+    let mut files = files_of(problem).0;
+    files.retain(|file| file.with_extension("") == stem);
+    files.sort_by_key(|file| ANSWER_EXTENSIONS.contains(&extension(file).as_str()));
+    files
+}
+
 /// What to keep from a submission, and to watch for changes.
 pub fn case_places(problem: &Problem) -> Vec<PathBuf> {
     match problem.storage {

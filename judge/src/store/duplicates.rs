@@ -44,9 +44,14 @@ pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
     if problem.checker.is_some() {
         return true;
     }
+    let answers = problem.answers;
     if let (Some(a), Some(b)) = (a.value(), b.value()) {
-        return a.accepts(&b, problem.double_tolerance());
+        return answers.normalised(&a).accepts(&answers.normalised(&b), problem.double_tolerance());
+    }
+    if answers.compare.ignores_order() {
+        let [a, b] = [a, b].map(|text| answers.sorted_lines(super::start_of(text, u64::MAX).as_bytes()).join(&b'\n'));
+        return matches!(tokens::first_difference(&a[..], &b[..], answers), Ok(None));
     }
     let (Ok(a), Ok(b)) = (super::open(a), super::open(b)) else { return false };
-    matches!(tokens::first_difference(&a, &b, problem.answers), Ok(None))
+    matches!(tokens::first_difference(&a, &b, answers), Ok(None))
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::layouts::{self, pairs};
+use super::solutions::Solutions;
 use super::{FileError, is_ignored, natural_order, shown};
 use crate::problem::Problem;
 
@@ -16,6 +17,7 @@ pub struct Library {
     pub whole: Option<Problem>,
     /// The problems that could not be read.
     pub broken: Vec<FileError>,
+    pub solutions: Solutions,
 }
 
 /// The nearest `cases/`, from the current folder upward.
@@ -26,7 +28,42 @@ pub fn nearest_cases() -> Option<PathBuf> {
 
 impl Library {
     pub fn empty(root: &Path) -> Self {
-        Self { root: root.to_owned(), problems: Vec::new(), whole: None, broken: Vec::new() }
+        Self {
+            root: root.to_owned(),
+            problems: Vec::new(),
+            whole: None,
+            broken: Vec::new(),
+            solutions: Solutions::of(root),
+        }
+    }
+
+    /// The folder that new problems go into, which need not exist yet.
+    pub fn for_writing(named: Option<&Path>) -> Result<Self> {
+        let root = named.map(Path::to_owned).or_else(nearest_cases).unwrap_or_else(|| "cases".into());
+        super::draft::clear_drafts(&root);
+        if root.exists() { Self::open(&root) } else { Ok(Self::empty(&root)) }
+    }
+
+    /// `wanted`, or else `wanted-2` and so on.
+    pub fn free_name(&self, wanted: &str) -> Result<String> {
+        ensure!(
+            self.problems.iter().all(|problem| problem.folder != self.root),
+            "{} is another problem's folder",
+            shown(&self.root)
+        );
+        ensure!(
+            !wanted.contains('/') && !is_ignored(wanted.as_ref()),
+            "{wanted} cannot be the name of a problem's folder"
+        );
+        let is_free = |name: &String| self.problems.iter().all(|problem| !problem.name.eq_ignore_ascii_case(name));
+        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+        Ok([wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default())
+    }
+
+    /// The problem that the source file was made for.
+    pub fn made_for(&self, source: &Path) -> Option<&Problem> {
+        let name = self.solutions.problem_of(source)?;
+        self.problems.iter().find(|problem| problem.name == name)
     }
 
     /// An empty folder gives a library with no problems.

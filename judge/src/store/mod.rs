@@ -9,8 +9,12 @@ mod draft;
 mod duplicates;
 mod layouts;
 mod library;
+mod paths;
 mod problem_file;
+mod removal;
 mod select;
+pub mod settings;
+mod solutions;
 mod text;
 mod write;
 mod yaml;
@@ -23,13 +27,18 @@ use anyhow::Context;
 
 pub use append::append_layout;
 pub use builtin::{install_builtin, unpack_builtin};
-pub use cases::{case_files, case_places, list_cases, load_cases, natural_order, other_files, read_cases};
-pub use draft::clear_drafts;
+pub use cases::{
+    CaseFile, case_files, case_places, files_of_case, list_cases, load_cases, natural_order, other_files, read_cases,
+};
+
 pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
+pub use paths::with_home;
 pub use problem_file::{checker, generator, render_answers};
+pub use removal::remove_case;
 pub use select::select;
+
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};
 

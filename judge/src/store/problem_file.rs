@@ -8,14 +8,14 @@ use clap::ValueEnum;
 use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, case_file, description, read_lenient};
 use crate::problem::{
-    Answers, Checker, GeneratorCommand, Io, Method, Origin, Problem, Protocol, Scalar, Signature, Value, excerpt,
-    format_memory, format_time, parse_memory, parse_time, parse_tolerance,
+    Answers, Checker, Compare, GeneratorCommand, Io, Method, NamedFiles, Origin, Problem, Protocol, Scalar, Signature,
+    Value, excerpt, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
 };
 
 /// The newest format that this judge reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 20] = [
     "format",
     "url",
     "title",
@@ -24,6 +24,8 @@ const KEYS: [&str; 18] = [
     "signature",
     "time_limit",
     "memory_limit",
+    "files",
+    "compare",
     "tolerance",
     "ignore_case",
     "several_answers",
@@ -79,6 +81,8 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
             signature,
             time,
             memory,
+            files,
+            compare,
             tolerance,
             ignore_case,
             several_answers,
@@ -102,6 +106,9 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
             problem.limits.memory = memory.parsed(&"memory_limit", parse_memory)?;
         }
         problem.answers.tolerance = tolerance.map(|node| node.parsed(&"tolerance", parse_tolerance)).transpose()?;
+        problem.answers.compare =
+            compare.map(|node| node.parsed(&"compare", parse_compare)).transpose()?.unwrap_or_default();
+        problem.files = files.map(|node| read_files(node, &problem.io)).transpose()?.unwrap_or_default();
         problem.answers.ignores_case = read_truth(ignore_case, "ignore_case")?;
         problem.answers.are_several = read_truth(several_answers, "several_answers")?;
         problem.checker = checker.map(|node| read_checker(node, folder)).transpose()?;
@@ -114,6 +121,20 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         }
         Ok(problem)
     })
+}
+
+fn parse_compare(text: &str) -> Result<Compare, String> {
+    let known = Vec::from_iter(Compare::value_variants().iter().map(|mode| mode.name())).join(", ");
+    Compare::from_str(&text.replace('_', "-"), true).map_err(|_| format!("{} is not one of {known}", excerpt(text)))
+}
+
+fn read_files(node: &Node, io: &Io) -> Result<NamedFiles, Fault> {
+    if !io.is_stdio() {
+        return Err(node.fault("files are for a problem with io: stdio"));
+    }
+    let [input, output] = node.record("files", ["input", "output"])?;
+    let name = |node: Option<&Node>| node.map(|node| node.text(&"a file's name").map(String::from)).transpose();
+    NamedFiles::new(name(input)?, name(output)?).map_err(|cause| node.fault(format!("files: {cause}")))
 }
 
 fn read_truth(node: Option<&Node>, key: &str) -> Result<bool, Fault> {
@@ -188,6 +209,12 @@ pub fn render(problem: &Problem) -> String {
     };
     let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
     let _ = writeln!(out, "time_limit: {}\nmemory_limit: {}", time.replace(' ', ""), memory.replace(' ', ""));
+    let files = [("input", &problem.files.input), ("output", &problem.files.output)].into_iter();
+    let files: Vec<String> =
+        files.filter_map(|(key, name)| Some(format!("{key}: {}", Value::String(name.clone()?)))).collect();
+    if !files.is_empty() {
+        let _ = writeln!(out, "files: {{{}}}", files.join(", "));
+    }
     out.push_str(&render_answers(problem.answers));
     out.push_str(&render_programs(problem));
     out.push_str(&description::render(&problem.io));
@@ -196,6 +223,7 @@ pub fn render(problem: &Problem) -> String {
 
 pub fn render_answers(answers: Answers) -> String {
     let lines = [
+        (answers.compare != Compare::Tokens).then(|| format!("compare: {}\n", answers.compare.name())),
         answers.tolerance.map(|tolerance| format!("tolerance: {tolerance:e}\n")),
         answers.ignores_case.then(|| "ignore_case: true\n".into()),
         answers.are_several.then(|| "several_answers: true\n".into()),
@@ -244,7 +272,12 @@ mod tests {
                 folder: folder.path().into(),
                 io,
                 unchecked: vec!["a: \"sorted\" # really".into()],
-                answers: Answers { tolerance: Some(1e-6), ignores_case: true, are_several: true },
+                answers: Answers {
+                    compare: Compare::AnyOrder,
+                    tolerance: Some(1e-6),
+                    ignores_case: true,
+                    are_several: true,
+                },
                 generator: Some(generator(folder.path(), "'my gen.py' 10 'a b'").unwrap()),
                 ..Problem::default()
             };

@@ -1,4 +1,4 @@
-//! Adds cases and problems, never changing a file that exists.
+//! Adds cases and problems, never destroying a file that exists.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::draft::create_folder;
 use super::duplicates::{fingerprint, is_same_case, same_answer};
+use super::removal::{remove_case, was_removed};
 use super::{MAX_FILE_SIZE, all_errors, case_file, load_cases, problem_file, shown};
 use crate::problem::{Case, Data, MAX_VALUES, Problem, Storage};
 use crate::process::files;
@@ -57,7 +58,9 @@ impl<'a> CaseFolder<'a> {
     pub fn next_name(&self, group: &str) -> String {
         let prefix = self.name_in(group, "");
         let numbers = self.cases.iter().filter_map(|case| case.name.strip_prefix(&prefix)?.parse::<u32>().ok());
-        format!("{prefix}{:02}", numbers.max().map_or(1, |last| u64::from(last) + 1))
+        let first = numbers.max().map_or(1, |last| u64::from(last) + 1);
+        let mut names = (first..).map(|number| format!("{prefix}{number:02}"));
+        names.find(|name| !was_removed(self.problem, name)).unwrap_or_default()
     }
 
     /// Whether a case differs from this one at most in the space at its end.
@@ -88,6 +91,19 @@ impl<'a> CaseFolder<'a> {
         self.by_input.insert(input, self.cases.len());
         self.cases.push(case);
         Ok(Added::New(path))
+    }
+
+    /// Gives the named case the answer of `case`. Returns where it is, and where the old one went.
+    pub fn replace(&mut self, name: &str, case: Case) -> Result<(PathBuf, PathBuf)> {
+        let old = self.cases.iter_mut().find(|own| own.name == name).context("the case is gone")?;
+        let new = Case { name: std::mem::take(&mut old.name), note: case.note.or(old.note.take()), ..case };
+        self.by_input.remove(&fingerprint(&new.input));
+        self.contents(&new)?;
+        let (_, kept) = remove_case(self.problem, name)?.pop().context("the case is gone")?;
+        match self.add(new)? {
+            Added::New(path) => Ok((path, kept)),
+            _ => bail!("another file has taken the name {name}; the old case is in {}", shown(&kept)),
+        }
     }
 
     /// The case's files, by extension. An answer comes first, since alone it is not yet a case.

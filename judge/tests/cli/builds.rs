@@ -29,7 +29,8 @@ impl Counted {
     }
 
     fn command(&self, flags: &str) -> Command {
-        let mut command = self.0.command(&format!("src/a.cpp {flags}"));
+        // A confined compiler could not keep its count.
+        let mut command = self.0.command(&format!("src/a.cpp --no-sandbox {flags}"));
         command.env("CXX", self.0.path("cxx")).env("JUDGE_CACHE_DIR", self.0.path("cache"));
         command
     }

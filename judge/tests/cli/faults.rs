@@ -114,7 +114,7 @@ fn a_full_disk_gives_no_verdict_and_no_half_file() {
 #[test]
 fn bad_usage_is_exit_2() {
     let project = Project::unjumpers();
-    project.write("a.txt", "").judge("--flags --no-such-flag").exits(2).warns("does not take these --flags");
+    project.write("a.txt", "").judge("--flags --no-such-flag").exits(2).warns("does not take these flags");
     let mistakes = [
         ("--jobs 0", "--jobs"),
         ("--time-limit x", "not a time"),
@@ -147,7 +147,7 @@ fn a_limit_of_the_shell_is_never_a_verdict() {
     }
     project.shell(&format!("ulimit -s 8192; {cpp} --case 3")).exits(0).warns("warning: a hard limit (ulimit -s)");
     project.write("New.java", "class Actor {}").shell("ulimit -v 500000; judge New.java").exits(2).warns("ulimit -v");
-    project.shell("ulimit -s 8192; CXX=no RUSTC=no JAVA_HOME=no judge doctor").says("missing room   a hard limit");
+    project.shell("ulimit -s 8192; CXX=no RUSTC=no JAVA_HOME=no judge doctor").says("missing room       a hard limit");
     let project = Project::echoing("");
     project.write("a.java", "class A { public static void main(String[] a) { System.out.print(new char[3000000]); } }");
     project.shell("ulimit -f 1000; judge a.java").exits(2).warns("here: a hard limit (ulimit -f)");

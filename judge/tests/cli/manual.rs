@@ -2,8 +2,23 @@
 
 use crate::support::*;
 
-const COMMANDS: [&str; 11] =
-    ["run", "add", "check", "stress", "generate", "time", "import", "new", "doctor", "completions", "man"];
+const COMMANDS: [&str; 15] = [
+    "run",
+    "try",
+    "add",
+    "show",
+    "remove",
+    "listen",
+    "check",
+    "stress",
+    "generate",
+    "time",
+    "import",
+    "new",
+    "doctor",
+    "completions",
+    "man",
+];
 
 /// Runs each `$ judge …` line, and checks its last line of output against the page's, figures aside.
 fn replay(project: &Project, page: &str) -> usize {
@@ -34,6 +49,7 @@ fn the_walk_throughs_are_true() {
     need!("py");
     let pages = [
         ("docs/adding.md", Project::unjumpers(), &["wrong.py"][..], 4),
+        ("docs/rounds.md", Project::empty(), &[], 10),
         ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"], 4),
         ("docs/statements.md", Project::empty(), &["owls.txt", "right.py", "mine.py"], 2),
     ];
@@ -74,6 +90,10 @@ fn every_command_has_an_example_and_is_in_the_manual_and_the_completions() {
 fn doctor_tries_each_language_and_says_how_to_fix_a_missing_one() {
     need!("cpp", "py");
     let run = Run::of(Project::empty().command("doctor").env("JAVA_HOME", "/nowhere")).exits(0);
-    let run = run.says("ok      Rust   rustc").says("ok      C++").says("ok      Python Python 3").says("missing Java");
+    let run = run
+        .says("ok      Rust       rustc")
+        .says("ok      C++")
+        .says("ok      Python     Python 3")
+        .says("missing Java");
     run.says("install a JDK").says("sockets and new processes").says("MB of 1024 MB");
 }

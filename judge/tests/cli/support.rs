@@ -54,6 +54,12 @@ pub fn installed(program: &str) -> bool {
     Command::new(program).arg("--version").output().is_ok() || skip(program)
 }
 
+/// A toolchain that is not on the PATH, from the variable `JUDGE_TEST_` and its name.
+pub fn toolchain(name: &str) -> Option<String> {
+    let variable = format!("JUDGE_TEST_{name}");
+    std::env::var(&variable).ok().filter(|path| Path::new(path).exists()).or_else(|| skip(&variable).then(String::new))
+}
+
 pub fn have(extension: &str) -> bool {
     installed(match extension {
         "cpp" => "g++",
@@ -158,6 +164,7 @@ impl Project {
         command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("TMPDIR", self.path(".tmp")).env("TEST_SECRET", "1");
+        command.env("XDG_CONFIG_HOME", self.path(".config"));
         command.env_remove("CARGO_PKG_NAME").env_remove("NO_COLOR");
         command
     }

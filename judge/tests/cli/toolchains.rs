@@ -135,14 +135,9 @@ fn java_finds_its_other_classes_and_sees_them_change() {
     project.judge("src/c.java").exits(0);
 }
 
-/// The tool that an environment variable names. `.ci/run` installs them all.
-fn other_version(variable: &str) -> Option<String> {
-    std::env::var(variable).ok().or_else(|| skip(variable).then(String::new))
-}
-
 #[test]
 fn a_new_jdk_runs_a_simple_main() {
-    let Some(home) = other_version("JUDGE_TEST_JDK_25") else { return };
+    let Some(home) = toolchain("JDK_25") else { return };
     let project = Project::echoing("7");
     project.write(
         "all/a.java",
@@ -154,7 +149,7 @@ fn a_new_jdk_runs_a_simple_main() {
 
 #[test]
 fn jdk_8_works_without_a_release_file() {
-    let Some(home) = other_version("JUDGE_TEST_JDK_8") else { return };
+    let Some(home) = toolchain("JDK_8") else { return };
     let project = Project::acting(&["recurse", "throw", "hoard"]);
     assert!(!std::path::Path::new(&home).join("release").exists());
     project.write("a.java", project.read(&fixture("Actor.java")).replace("case \"signal\"", "//"));
@@ -185,9 +180,7 @@ fn other_pythons_recurse_and_overflow_alike() {
     method.case("1", "{}", "1").write("a.py", "class A:\n def f(self): return self.f()");
     let project = Project::echoing("5000");
     project.write("a.py", source).write("cases/p/2.in", "-1").write("cases/p/2.out", "");
-    for python in
-        ["JUDGE_TEST_PYTHON_3_8", "JUDGE_TEST_PYTHON_3_14", "JUDGE_TEST_PYPY"].into_iter().filter_map(other_version)
-    {
+    for python in ["PYTHON_3_8", "PYTHON_3_14", "PYPY"].into_iter().filter_map(toolchain) {
         let run = Run::of(project.command("a.py --time-limit 20s --format json").env("PYTHON", &python));
         assert_eq!(run.says("stack overflow").verdicts(), "AC RE", "{python}");
         Run::of(method.command("a.py --time-limit 20s").env("PYTHON", &python)).exits(1).says("stack overflow");
@@ -196,7 +189,7 @@ fn other_pythons_recurse_and_overflow_alike() {
 
 #[test]
 fn pypy_may_keep_its_library_beside_it() {
-    let Some(pypy) = other_version("JUDGE_TEST_PYPY") else { return };
+    let Some(pypy) = toolchain("PYPY") else { return };
     let project = Project::echoing("7");
     let layout =
         format!("home=$(dirname '{pypy}')/..; mkdir -p pypy/bin; cp -rs $home/lib pypy; cp -L '{pypy}' pypy/bin/pypy3");

@@ -18,6 +18,7 @@ pub fn read(legend: &[String], output: &[String]) -> Answers {
         ignores_case: output.iter().any(|sentence| allows_any_case(sentence)),
         are_several: output.iter().chain(&legend).any(|sentence| allows_several(sentence))
             || output.iter().any(|sentence| lets_choose(sentence)),
+        ..Answers::default()
     }
 }
 

@@ -34,18 +34,19 @@ const SANITIZER_OPTIONS: [&str; 2] =
 pub struct Cpp;
 
 impl Language for Cpp {
-    fn facts(&self) -> Facts {
+    fn facts(&self) -> Facts<'_> {
         Facts {
             id: "cpp",
             name: "C++",
             extensions: &["cpp", "cc", "cxx", "c++"],
             takes_flags: true,
+            has_driver: true,
             install: "install g++ (sudo apt install g++), or set CXX",
         }
     }
 
-    fn find_tool(&self) -> Result<Tool> {
-        let mut tool = Tool::locate("CXX", &["g++", "c++", "clang++"])?;
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        let mut tool = Tool::locate(Some("CXX"), setting, &["g++", "c++", "clang++"])?;
         tool.version = tool.ask(&["--version"])?;
         // A compiler outside /usr keeps its libraries beside it.
         let prefix = tool.path().canonicalize()?.ancestors().nth(2).map(Path::to_owned).unwrap_or_default();

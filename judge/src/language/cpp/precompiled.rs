@@ -4,12 +4,12 @@
 //! where that changes nothing; otherwise it reads the shim beside it, which leads to the real header.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::language::compilation::Compilation;
-use crate::language::{cache, pattern};
+use crate::language::compilation::{Compilation, prerequisites};
+use crate::language::{Cache, cache, pattern};
 use crate::process::files;
 
 pub const FLAG: &str = "--internal-precompile";
@@ -25,18 +25,22 @@ pub fn compile_with_header(
     flags: &[&str],
 ) -> Result<Result<String, String>> {
     let is_gcc = build.tool.version.contains("Free Software Foundation");
-    // A flag that adds a search path could bring in another header of that name.
+    let (search_path, flags) = without_search_paths(flags);
+    let flags = &flags[..];
     let plain_flags = flags.iter().all(|flag| pattern(r"^-(std=|[ODUfWwgm]|pipe)").is_match(flag));
     if !(is_gcc && plain_flags && String::from_utf8_lossy(&build.text).contains("bits/stdc++.h")) {
         return build.run(here, arguments, None);
     }
     let key = key(build, flags);
     let cache = build.cache;
-    if cache.open(&key).is_none() {
+    if !is_ready(cache, &key) {
         let command = [FLAG].iter().chain(flags).map(|word| word.to_string()).collect();
         if build.deferred.request(command) != WORTH_WAITING || precompile(build, flags).is_err() {
             return build.run(here, arguments, None);
         }
+    }
+    if search_path.iter().any(|folder| hides_standard_header(&here.join(folder), build, &key)) {
+        return build.run(here, arguments, None);
     }
     let shim = build.write("precompiled/bits/stdc++.h", "#include_next <bits/stdc++.h>\n")?;
     let _ = files::symlink(cache.path(&key), format!("{shim}.gch"));
@@ -50,6 +54,45 @@ pub fn compile_with_header(
     }
 }
 
+/// The folders that the flags add for headers, and the flags that can change what a standard header means.
+fn without_search_paths<'a>(flags: &[&'a str]) -> (Vec<&'a str>, Vec<&'a str>) {
+    let mut folders = Vec::new();
+    let mut others = Vec::new();
+    let mut words = flags.iter().copied();
+    while let Some(word) = words.next() {
+        let options = ["-I", "-isystem", "-iquote", "-idirafter", "-L", "-l"];
+        match options.into_iter().find_map(|option| Some((option, word.strip_prefix(option)?))) {
+            Some((option, attached)) => {
+                let value = if attached.is_empty() { words.next() } else { Some(attached) };
+                folders.extend(value.filter(|_| !option.eq_ignore_ascii_case("-l")));
+            }
+            None => others.push(word),
+        }
+    }
+    (folders, others)
+}
+
+/// Whether the folder has a file that would be taken for one of those that were precompiled.
+fn hides_standard_header(folder: &Path, build: &Compilation, key: &str) -> bool {
+    const MOST_PARTS: usize = 3;
+    let headers = prerequisites(&build.cache.path(&list_key(key)).to_string_lossy());
+    let is_hidden = |header: &PathBuf| {
+        let starts = header.ancestors().skip(1).take(MOST_PARTS);
+        starts.filter_map(|start| header.strip_prefix(start).ok()).any(|name| folder.join(name).is_file())
+    };
+    // The first is the file that includes the others.
+    headers.is_empty() || headers[1..].iter().any(is_hidden)
+}
+
+/// Of the makefile that lists what was precompiled.
+fn list_key(key: &str) -> String {
+    format!("{key}.d")
+}
+
+fn is_ready(cache: &Cache, key: &str) -> bool {
+    cache.open(key).is_some() && cache.open(&list_key(key)).is_some()
+}
+
 fn key(build: &Compilation, flags: &[&str]) -> String {
     cache::key(&[build.tool.identity().as_bytes(), flags.join("\0").as_bytes()]) + ".gch"
 }
@@ -57,10 +100,12 @@ fn key(build: &Compilation, flags: &[&str]) -> String {
 pub fn precompile(build: &mut Compilation, flags: &[&str]) -> Result<()> {
     let key = key(build, flags);
     let cache = build.cache;
-    let Some(_claim) = cache.claim(&key).filter(|_| cache.open(&key).is_none()) else { return Ok(()) };
+    let Some(_claim) = cache.claim(&key).filter(|_| !is_ready(cache, &key)) else { return Ok(()) };
     let (header, made) = (build.write("all.h", "#include <bits/stdc++.h>\n")?, build.path("all.gch"));
-    let arguments = [flags, &["-x", "c++-header", &header, "-o", &made]].concat();
+    let list = build.path("all.d");
+    let arguments = [flags, &["-x", "c++-header", &header, "-o", &made, "-MD", "-MF", &list]].concat();
     if build.run(&build.folder.clone(), &arguments, None)?.is_ok() && cache.root.exists() {
+        cache.put(&list_key(&key), |entry| std::io::copy(&mut File::open(&list)?, entry).map(drop))?;
         cache.put(&key, |entry| std::io::copy(&mut File::open(&made)?, entry).map(drop))?;
     }
     Ok(fs::remove_file(made)?)

@@ -11,9 +11,10 @@ use crate::language::{Tool, captured};
 use crate::process::files;
 use crate::store;
 
-pub fn find() -> Result<Tool> {
+pub fn find(setting: Option<&str>) -> Result<Tool> {
     let home = std::env::var("JAVA_HOME").ok().filter(|home| !home.is_empty());
-    let name = home.map_or("javac".into(), |home| format!("{home}/bin/javac"));
+    let home = home.or(setting.filter(|folder| Path::new(folder).is_dir()).map(String::from));
+    let name = home.map_or(setting.unwrap_or("javac").into(), |home| format!("{home}/bin/javac"));
     let javac = files::find_program(&name).with_context(|| format!("{name} was not found"))?;
     let real = javac.canonicalize()?;
     let home = real.ancestors().nth(2).unwrap_or(&real);

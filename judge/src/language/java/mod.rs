@@ -1,7 +1,7 @@
 //! Java: a file, whatever its name and package, and the classes beside it that it needs.
 
 mod call;
-mod jdk;
+pub(super) mod jdk;
 mod outline;
 mod paths;
 
@@ -27,7 +27,7 @@ const JVM_MEMORY: u64 = 128 * MB;
 /// An array lies whole in one generation, so the old one gets all of the limit, and the young one this part on top.
 const YOUNG_GENERATION_PARTS: u64 = 16;
 
-const JAVA: &[&str] = &[
+pub(super) const JAVA: &[&str] = &[
     "-XX:+IgnoreUnrecognizedVMOptions",
     // As on contest judges. G1 rounds large arrays up to whole regions, and its threads count toward the time limit.
     "-XX:+UseSerialGC",
@@ -49,18 +49,19 @@ const JAVAC: &[&str] =
 pub struct Java;
 
 impl Language for Java {
-    fn facts(&self) -> Facts {
+    fn facts(&self) -> Facts<'_> {
         Facts {
             id: "java",
             name: "Java",
             extensions: &["java"],
             takes_flags: true,
+            has_driver: true,
             install: "install a JDK (sudo apt install default-jdk), or set JAVA_HOME",
         }
     }
 
-    fn find_tool(&self) -> Result<Tool> {
-        jdk::find()
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        jdk::find(setting)
     }
 
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
@@ -186,7 +187,7 @@ fn invocation(build: &Compilation, search: &SearchPaths, class: &str) -> Invocat
     command.extend(build.flags().into_iter().filter(|flag| *flag == "--enable-preview").map(Word::from));
     command.extend(build.options.debug.then(|| "-ea".into()));
     let other_classes = search.classes.iter().map(|entry| format!(":{}", entry.display()));
-    command.extend(["-cp".into(), Word::InBuild(other_classes.collect())]);
+    command.extend(["-cp".into(), Word::InBuild(String::new(), other_classes.collect())]);
     command.extend(build.signature.is_none().then(|| "judge.Start".into()));
     command.push(class.into());
     let mut invocation = Invocation::with_libraries(command, &[]);

@@ -1,15 +1,16 @@
-//! Rust: one file, or a crate with no dependencies.
+//! Rust: one file, or a crate.
 
 mod call;
+mod dependencies;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::compilation::{Compilation, prerequisites};
 use super::program::{Invocation, Word};
-use super::{Cause, Crash, Facts, Language, Tool, flags, pattern};
+use super::{Cause, CompileError, Crash, Facts, Language, Tool, flags, pattern};
 use crate::problem::Signature;
 use crate::process::files;
 
@@ -27,18 +28,19 @@ const LIKELY_BUGS: &[&str] = &["-Awarnings", "--force-warn=unconditional_recursi
 pub struct Rust;
 
 impl Language for Rust {
-    fn facts(&self) -> Facts {
+    fn facts(&self) -> Facts<'_> {
         Facts {
             id: "rust",
             name: "Rust",
             extensions: &["rs"],
             takes_flags: true,
+            has_driver: true,
             install: "install Rust from https://rustup.rs, or set RUSTC",
         }
     }
 
-    fn find_tool(&self) -> Result<Tool> {
-        let mut tool = Tool::locate("RUSTC", &["rustc"])?;
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        let mut tool = Tool::locate(Some("RUSTC"), setting, &["rustc"])?;
         // rustup's proxy picks a toolchain by folder, and adds to every start.
         if files::stamp(tool.path()) == files::stamp(&tool.path().with_file_name("rustup")) {
             tool.command[0] = tool.ask(&["--print", "sysroot"])? + "/bin/rustc";
@@ -53,6 +55,9 @@ impl Language for Rust {
         let root = write_root(build)?;
         let folder = build.source.folder();
         let mut settings = settings(build)?;
+        let manifest = build.source.manifest.as_ref();
+        let dependencies = manifest.map(|manifest| dependencies::build(build, manifest)).transpose()?;
+        settings.extend(dependencies.iter().flatten().flatten().cloned());
         let library = compile_library(build, &settings)?;
         settings.extend(library.iter().flatten().cloned());
         let out = build.path("out");
@@ -65,7 +70,13 @@ impl Language for Rust {
             compiled = build.run(folder, &arguments, Some(&File::open(&root)?))?;
         }
         build.note_inputs(folder, prerequisites(&build.path("out/program.d")));
-        // A broken library matters only if the program needs it.
+        // Dependencies and a library that do not build matter only if the program needs them.
+        if let (Err(_), Some(Err(errors))) = (&compiled, dependencies) {
+            return Err(match errors.contains("could not compile") {
+                true => CompileError(errors).into(),
+                false => anyhow!("Cargo cannot get its dependencies:\n{errors}"),
+            });
+        }
         let library_errors = library.and_then(Result::err).map(|errors| errors + "\n\n").unwrap_or_default();
         let explained =
             |printed: String| call::explain(&(library_errors + &printed.replace(ALIAS, &build.source.shown)), build);
@@ -158,12 +169,12 @@ fn settings(build: &mut Compilation) -> Result<Vec<String>> {
     Ok([settings, own].concat())
 }
 
-/// If the source is a crate's `main.rs` beside a `lib.rs`, builds that. Gives the flag that links it, or its errors.
+/// If the source is a program in a crate that has a `lib.rs`, builds that. Gives the flag that links it, or its errors.
 fn compile_library(build: &mut Compilation, settings: &[String]) -> Result<Option<Result<String, String>>> {
     let source = build.source;
-    let library = source.folder().join("lib.rs");
+    let library = source.crate_folder().unwrap_or(source.folder()).join("src/lib.rs");
     let name = source.manifest.as_ref().and_then(|manifest| manifest.library_name.as_deref());
-    let Some(name) = name.filter(|_| library != source.path && library.is_file()) else {
+    let Some(name) = name.filter(|_| library.is_file() && files::stamp(&library) != files::stamp(&source.path)) else {
         return Ok(None);
     };
     let out = build.path("library");

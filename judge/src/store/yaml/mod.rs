@@ -21,8 +21,18 @@ pub struct Fault {
 
 /// Reads the file at `path` with `interpret`, and gives any fault its line.
 pub fn read<T>(path: &Path, interpret: impl FnOnce(&Node) -> Result<T, Fault>) -> Result<T, FileError> {
+    read_from(path, read_text(path)?, interpret)
+}
+
+/// The same, with the file's text at hand.
+pub fn read_from<T>(
+    path: &Path,
+    typed: impl AsRef<str>,
+    interpret: impl FnOnce(&Node) -> Result<T, Fault>,
+) -> Result<T, FileError> {
     let fail = |(line, cause)| FileError { path: path.to_owned(), line, cause };
-    let text = quoting::quote_scalars(&read_text(path)?).map_err(|(line, cause)| fail((Some(line), cause)))?;
+    let text = quoting::quote_scalars(typed.as_ref()).map_err(|(line, cause)| fail((Some(line), cause)))?;
+    drop(typed);
     let interpreted = interpret(&tree::parse(&text).map_err(fail)?);
     interpreted.map_err(|fault| fail((tree::line_of(&text, fault.node), fault.cause)))
 }

@@ -1,0 +1,99 @@
+//! `judge try`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::given::Given;
+use super::prompt::Prompt;
+use super::session::Session;
+use super::sources::read_source;
+use super::{Exit, Flags};
+use crate::judging::{self, CaseRunner, Prints};
+use crate::language::{Program, Source};
+use crate::problem::{Data, Problem};
+use crate::report::{self, Terminal};
+
+/// Run a submission once on an input, and store nothing
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge try A.cpp              type the input, then Ctrl-D\n  judge try A.cpp < big.txt\n  \
+                        judge try A.cpp --case 2 --gdb\n  judge try Unjumpers.cpp '**.' '{\"..*\"}'"
+)]
+pub struct Try {
+    /// The source file or crate to run
+    submission: PathBuf,
+    /// A method's arguments, or the words of a one-line input [default: from standard input]
+    #[arg(value_name = "VALUE", allow_negative_numbers = true, conflicts_with = "case")]
+    values: Vec<String>,
+    /// Take the input of this stored case
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    case: Option<String>,
+    /// Build with checks that explain a crash, and relax the limits
+    #[arg(long)]
+    debug: bool,
+    /// Open a debug build in gdb, with the input ready; no limits or sandbox apply
+    #[arg(long)]
+    gdb: bool,
+}
+
+impl Try {
+    pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
+        let session = Session::open(flags, terminal)?;
+        let source = read_source(&self.submission)?;
+        let mut problem = self.problem(&session, &source)?;
+        if self.debug && !self.gdb {
+            session.relax_limits([&mut problem]);
+        }
+        let stored = self.case.as_ref().map(|name| session.catalog.one_case(&problem, name)).transpose()?;
+        let building = terminal.progress("building…", None);
+        let built = session.build(&source, &problem, self.debug || self.gdb)?.program;
+        drop(building);
+        let program = match built {
+            Ok(program) => program,
+            Err(error) => {
+                report::trial::compile_error(terminal, &source.label, &error.0);
+                return Ok(Exit::SubmissionFailed);
+            }
+        };
+        let input = match stored {
+            Some(case) => case.input,
+            None => Given::read(&problem.io, &self.values, &mut Prompt::new(terminal))?.input,
+        };
+        if let Some(Err(violation)) = problem.io.read(&input) {
+            terminal.warn(&format!("running on an input that is not valid: {violation}"));
+        }
+        if self.gdb {
+            return judging::open_in_gdb(&session.host, &problem, &program, &source.path, &input)
+                .map(|()| Exit::Success);
+        }
+        self.run(&session.judge(&problem)?, &program, &input, terminal)
+    }
+
+    fn run(&self, judge: &CaseRunner, program: &Program, input: &Data, terminal: &Terminal) -> Result<Exit> {
+        let result = judge.solve_with(&mut judge.launchers(1)?[0], program, input, Prints::PassedOn)?;
+        report::trial::end(terminal, judge.problem, &result);
+        Ok(Exit::from_passed(result.passed()))
+    }
+
+    /// A program that is for no stored problem runs all the same, under the default limits.
+    fn problem(&self, session: &Session, source: &Source) -> Result<Problem> {
+        let catalog = &session.catalog;
+        let found = catalog.problem_for(Some(source));
+        let must_exist = self.case.is_some() || session.flags.problem.is_some() || !catalog.library.broken.is_empty();
+        let suits =
+            |problem: &Problem| problem.io.signature().is_none_or(|signature| source.mentions(&signature.method));
+        match found {
+            Ok(problem) if must_exist || suits(&problem) => Ok(Problem { checker: None, ..problem }),
+            Err(error) if must_exist => bail!(error),
+            unfound => {
+                if let Err(error) = unfound
+                    && catalog.has_problem_for(Some(source))
+                {
+                    session.terminal.warn(&format!("using the default limits, since {error:#}"));
+                }
+                catalog.new_problem(&source.names()[0]).map(|problem| Problem { checker: None, ..problem })
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The text of `judge show`.
+
+use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
+
+use super::safe;
+use super::table::{cell, padded};
+use crate::problem::{Case, Data, Problem, Value};
+use crate::store;
+
+/// A line for each case: its name, and the start of its input and of its answer.
+pub fn list(cases: &[Case], width: usize) -> String {
+    let name_width = cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
+    let room = width.saturating_sub(name_width + 6).max(20);
+    let start = |data: &Data, room: usize| {
+        let text = data.values().map_or_else(|| store::start_of(data, 4 * room as u64), |values| Value::lines(&values));
+        let line = safe(&Vec::from_iter(text.trim().lines().take(room)).join(" / "));
+        console::truncate_str(&line, room, "…").into_owned()
+    };
+    let line = |case: &Case| {
+        let input = start(&case.input, room * 2 / 3);
+        format!(
+            "{}  {input} {} {}",
+            padded(&cell(&case.name), name_width),
+            "→".dimmed(),
+            start(&case.expected, room / 3)
+        )
+    };
+    Vec::from_iter(cases.iter().map(line)).join("\n")
+}
+
+pub fn whole(problem: &Problem, case: &Case) -> String {
+    let text =
+        |data: &Data| data.values().map_or_else(|| store::start_of(data, u64::MAX), |values| Value::lines(&values));
+    let files = store::files_of_case(problem, &case.name);
+    let files = Vec::from_iter(files.iter().map(|file| store::shown(file))).join(", ");
+    let parts =
+        [("note", case.note.clone()), ("input", Some(text(&case.input))), ("expected", Some(text(&case.expected)))];
+    let parts = parts
+        .into_iter()
+        .filter_map(|(title, text)| Some(format!("\n{}\n{}", title.bold(), safe(text?.trim_end_matches('\n')))));
+    safe(&files).dimmed().to_string() + &String::from_iter(parts)
+}

@@ -1,0 +1,36 @@
+//! What `judge try` says after the program's own output. All of it but a returned value goes to standard error.
+
+use super::{Terminal, duration, limits, memory, run, safe, verdict};
+use crate::judging::{CaseResult, Verdict};
+use crate::problem::{Data, Problem};
+use crate::timing::milliseconds;
+
+pub fn compile_error(terminal: &Terminal, label: &str, message: &str) {
+    terminal.aside(run::compile_error(message, 60));
+    terminal.aside(format!("{} {} does not compile", verdict(Verdict::CompileError), safe(label)));
+}
+
+pub fn end(terminal: &Terminal, problem: &Problem, result: &CaseResult) {
+    let is_line_open =
+        [&result.stdout.text, &result.stderr.text].iter().any(|text| !text.is_empty() && !text.ends_with('\n'));
+    if is_line_open {
+        terminal.aside("");
+    }
+    match &result.actual {
+        Some(Data::Text(written)) if !written.is_empty() => terminal.say(written.strip_suffix('\n').unwrap_or(written)),
+        returned => returned.iter().filter_map(Data::value).for_each(|value| terminal.say(value)),
+    }
+    if let Some(message) = &result.message {
+        terminal.aside(format!("{} {}", verdict(result.verdict), safe(message)));
+    }
+    if let Some(hint) = &result.hint {
+        terminal.note(hint);
+    }
+    let usage = result.usage;
+    terminal.aside(format!(
+        "{}, {} (limits: {})",
+        duration(milliseconds(usage.cpu)),
+        memory(usage.memory),
+        limits(problem)
+    ));
+}

@@ -1,0 +1,58 @@
+//! Which source file was made for which problem. Names alone cannot tell, since every round has an A.
+
+use std::fs::{self, OpenOptions};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::shown;
+
+/// In the cases folder. Each line is a JSON pair: a source's path from there, without extension, and a problem.
+const FILE: &str = ".solutions";
+
+pub struct Solutions {
+    root: PathBuf,
+    /// The later of two with one path counts.
+    pairs: Vec<(String, String)>,
+}
+
+impl Solutions {
+    pub fn of(root: &Path) -> Self {
+        let text = fs::read_to_string(root.join(FILE)).unwrap_or_default();
+        Self { root: root.to_owned(), pairs: text.lines().flat_map(serde_json::from_str).collect() }
+    }
+
+    /// A file with the same name in another language is for the same problem.
+    pub fn problem_of(&self, source: &Path) -> Option<&str> {
+        let key = self.pairs.first().and_then(|_| self.key(source))?;
+        self.pairs.iter().rfind(|(own, _)| *own == key).map(|(_, problem)| problem.as_str())
+    }
+
+    pub fn has_source(&self, problem: &str) -> bool {
+        self.pairs.iter().any(|(_, own)| own == problem)
+    }
+
+    /// The source's folder must exist.
+    pub fn record(&mut self, source: &Path, problem: &str) -> Result<()> {
+        if self.problem_of(source) == Some(problem) {
+            return Ok(());
+        }
+        let pair = (self.key(source).with_context(|| format!("cannot find {}", shown(source)))?, problem.to_owned());
+        let path = self.root.join(FILE);
+        let line = serde_json::to_string(&pair)? + "\n";
+        let written = OpenOptions::new()
+            .create(true)
+            .append(true)
+            .open(&path)
+            .and_then(|mut file| file.write_all(line.as_bytes()));
+        self.pairs.push(pair);
+        written.with_context(|| format!("cannot write {}", shown(&path)))
+    }
+
+    fn key(&self, source: &Path) -> Option<String> {
+        let folder = std::path::absolute(source).ok()?.parent()?.canonicalize().ok()?;
+        let from_root = pathdiff::diff_paths(folder.join(source.file_stem()?), self.root.canonicalize().ok()?)?;
+        Some(from_root.to_string_lossy().into_owned())
+    }
+}

@@ -1,0 +1,71 @@
+//! `show`, `remove`, `add --replace`, and `add` at a terminal.
+
+use crate::support::*;
+
+#[test]
+fn cases_are_listed_and_printed() {
+    let project = Project::echoing("1  2\n\u{1b}[31m\n");
+    assert_eq!(project.judge("show 1 --input").exits(0).out, "1  2\n\u{1b}[31m\n");
+    for line in ["show", "show 1"] {
+        assert!(!project.judge(line).exits(0).says("1  2").out.contains('\u{1b}'));
+    }
+    let method = Project::unjumpers();
+    assert_eq!(method.judge("show").out.lines().count(), 39);
+    assert_eq!(method.judge("show archived/00 --expected").out, "3\n");
+    method.judge("show archived --input").exits(2).warns("picks 18 cases");
+}
+
+#[test]
+fn a_removed_case_comes_back_by_the_command_that_is_shown() {
+    let project = Project::echoing("7");
+    project.write("cases/p/it's/1.yaml", "broken").judge("remove 01").exits(2).warns("may be any of");
+    let before = project.files("cases");
+    let run = project.judge("remove 1 \"it's\"").exits(0);
+    project.judge("show").exits(2).warns("has no cases");
+    project.shell(&Vec::from_iter(run.out.lines().filter(|line| line.contains("mv "))).join("\n")).exits(0);
+    assert_eq!(project.files("cases"), before);
+    let project = Project::echoing("7");
+    project
+        .shell("echo 1 | judge add --expected 1; judge remove custom; echo 2 | judge add --expected 2")
+        .says("Added cases/p/custom/02");
+}
+
+#[test]
+fn a_conflict_says_where_and_how_and_replace_corrects_it() {
+    let project = Project::echoing("7");
+    project.pipe("add --expected 8", "7").exits(2).warns("cases/p/1.in").warns("--replace");
+    for answer in ["8", "9"] {
+        project
+            .pipe(&format!("add --expected {answer} --replace"), "7")
+            .exits(0)
+            .says("the old case is in cases/p/.removed/1");
+        assert_eq!(project.judge("show 1 --expected").out, answer);
+    }
+    assert_eq!(project.read("cases/p/.removed/1.out"), "7");
+}
+
+fn typed(project: &Project, keys: &str) -> Run {
+    project.shell(&format!("printf '{keys}' | script -qec 'judge add' /dev/null"))
+}
+
+#[test]
+fn at_a_terminal_each_value_is_checked_and_nothing_typed_is_lost() {
+    if !installed("script") {
+        return;
+    }
+    let method = Project::with_problem("P", "int f(int n, int k)", "constraints: {n: {range: 1..9}, k: {range: 1..n}}");
+    typed(&method, "10\\n5\\n6\\n2\\n1\\n").exits(0).says("n is 10; at most 9").says("k is 6").says("Added");
+    let kept = typed(&method, "5\\n2\\n7\\n").exits(2).says("what you typed is kept");
+    let command = kept.out.lines().last().unwrap().trim();
+    method.shell(&format!("{command} --replace")).exits(0).says("Replaced");
+
+    let text = Project::echoing("7\n");
+    typed(&text, "1\\n\\0042\\n\\004").exits(0).says("now the expected output").says("Added");
+    let kept = typed(&text, "1\\n\\0043\\n\\004").exits(2).says("what you typed is kept");
+    text.shell(&format!("{} --replace", kept.out.lines().last().unwrap().trim())).exits(0);
+    assert_eq!(text.judge("show custom --expected").out, "3");
+    let keys = r"printf '5\n\004'; until grep -q expected seen; do sleep 0.1; done; printf '\003'; until grep -q kept seen; do sleep 0.1; done";
+    let interrupted =
+        format!("touch seen; timeout 60 sh -c \"{keys}\" | script -qec 'exec judge add' /dev/null > seen; cat seen");
+    text.shell(&interrupted).says("what you typed is kept");
+}

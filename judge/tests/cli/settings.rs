@@ -1,0 +1,93 @@
+//! judge.yaml, what compilers may do, and flags that a command does not use.
+
+use std::net::TcpListener;
+
+use crate::support::*;
+
+const PRINTS_N: &str = "#include <cstdio>\n#include <n.h>\nint main() { std::printf(\"%d\", N + M); }";
+
+#[test]
+fn the_later_setting_wins_and_paths_start_at_their_file() {
+    need!("cpp", "py");
+    let project = Project::echoing("3");
+    let user = "language: python\nlanguages:\n  cpp: {flags: -Ilib -DM=2}\n  python: {template: t.py, tool: nothing}";
+    project.write(".config/judge/judge.yaml", user).write(".config/judge/t.py", "# mine\n");
+    project.write(".config/judge/lib/n.h", "#define N 1").write("deep/a.cpp", PRINTS_N);
+    project.shell("cd deep && judge a.cpp").exits(0);
+    project.judge("new p.py").exits(0);
+    assert_eq!(project.read("p.py"), "# mine\n");
+    project.judge("p.py").exits(2).warns("its tool in judge.yaml is nothing");
+    Run::of(project.command("p.py").env("PYTHON", "python3")).exits(1);
+
+    project.write("judge.yaml", "languages:\n  cpp: {flags: \"-I ./other -DM=0\"}").write("other/n.h", "#define N 3");
+    project.shell("cd deep && judge a.cpp").exits(0);
+    project.judge("deep/a.cpp --flags '-UM -DM=1'").exits(1).says("got \"4\"");
+    project.write("deep/judge.yaml", "nonsense: 1").judge("deep/a.cpp").exits(0);
+    project.judge("doctor").says(".config/judge/judge.yaml").says(&project.path("judge.yaml").display().to_string());
+}
+
+#[test]
+fn a_mistake_has_its_file_and_line() {
+    let project = Project::echoing("3");
+    for (settings, words) in [
+        ("\nlanguage: cobol", "judge.yaml:2: language: \"cobol\" is not one of"),
+        ("languages:\n  cpp:\n    flag: -O2", "judge.yaml:3: unknown key \"flag\""),
+        ("languages:\n  c++: {flags: -O2}", "judge.yaml:2: c++: a new language needs extensions and run"),
+        ("languages:\n  cpp: {template: gone.cpp}", "judge.yaml:2: template: gone.cpp does not exist"),
+        ("languages:\n  x: {extensions: [x], run: \"x {src}\"}", "judge.yaml:2: x: run has no {src}"),
+        ("languages:\n  x: {extensions: [py], run: x}", "belongs to python"),
+        ("languages:\n  x: {extensions: [x], run: x}", "run should name {source}"),
+    ] {
+        project.write("judge.yaml", settings).judge("check").exits(2).warns(words);
+    }
+}
+
+#[test]
+fn an_include_path_keeps_the_precompiled_header_unless_it_hides_a_standard_one() {
+    need!("cpp");
+    let project = Project::echoing("3");
+    project.write("judge.yaml", "languages: {cpp: {flags: -Ilib -DM=2}}").write("lib/n.h", "#define N 1");
+    // The shim that leads to the precompiled header is on the search path only when that is used.
+    let source = format!("#include <bits/stdc++.h>\n#ifdef HIDDEN\n#error hidden\n#endif\n{PRINTS_N}");
+    let judge = |line: &str| Run::of(project.command(line).env("JUDGE_CACHE_DIR", project.path(".cache")));
+    judge("--internal-precompile -std=c++17 -O2 -pipe -DM=2").exits(0);
+    project.write("a.cpp", &source);
+    judge("a.cpp").exits(0);
+    let headers = Vec::from_iter(project.files(".cache").into_iter().filter(|file| file.ends_with(".gch")));
+    assert_eq!(headers.len(), 1);
+    project.write("lib/n.h", "#define N 2");
+    judge("a.cpp").exits(1).says("got \"4\"");
+    project.write("lib/cfloat", "#define HIDDEN").write("a.cpp", source + "\n");
+    judge("a.cpp").exits(1).says("#error hidden");
+}
+
+#[test]
+fn a_compiler_writes_only_its_own_files_and_opens_no_socket() {
+    if !sandbox_works() || !have("py") || !have("cpp") {
+        return;
+    }
+    let project = Project::echoing("3");
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let attempts = format!("echo x > {}; echo x > /dev/tcp/127.0.0.1/{port}", project.path("escaped").display());
+    project.write("cxx", format!("#!/bin/bash\n[ $1 = --version ] || {{ {attempts}; }} 2> /dev/null\nexec g++ \"$@\""));
+    project.write("a.cpp", PRINTS_N.replace("<n.h>", "<cstdlib>").replace("N + M", "3"));
+    project.shell("chmod +x cxx; CXX=./cxx judge a.cpp").exits(0);
+    listener.set_nonblocking(true).unwrap();
+    assert!(!project.path("escaped").exists() && listener.accept().is_err());
+    project.shell("echo >> a.cpp; CXX=./cxx judge a.cpp --no-sandbox").exits(0);
+    assert!(project.path("escaped").exists() && listener.accept().is_ok());
+    if installed("ccache") {
+        project.shell("CCACHE_DIR=$PWD/ccache CXX='ccache g++' judge a.cpp").exits(0);
+        assert!(project.files("ccache").len() > 1);
+    }
+}
+
+#[test]
+fn a_flag_of_no_use_draws_a_warning_and_is_not_in_the_help() {
+    let project = Project::echoing("3");
+    project.judge("--jobs 2 show --time-limit 1s").exits(0).warns("no use for --jobs").warns("no use for --time-limit");
+    assert!(!project.judge("show --help").says("--problem").out.contains("--jobs"));
+    project.judge("run --help").says("--jobs");
+    assert_eq!(project.judge("check --time-limit 1s").err, "");
+}

@@ -1,0 +1,45 @@
+//! `judge try`.
+
+use crate::support::*;
+
+#[test]
+fn it_passes_the_streams_through_and_then_gives_time_and_memory() {
+    need!("py");
+    let project = Project::empty();
+    project.write("a.py", "import sys\nn = sum(map(int, input().split()))\nprint('hm', file=sys.stderr)\nprint(6 // n)\nwhile n < 0: pass");
+    let run = project.pipe("try a.py", "1 2\n").exits(0).warns("hm\n").warns(" MB (limits: 2 s");
+    assert_eq!(run.out, "2\n");
+    project.judge("try a.py 0").exits(1).warns("RE  ZeroDivisionError");
+    project.judge("try a.py -1 --time-limit 300ms").exits(1).warns("TLE");
+    project.write("b.py", "print(").judge("try b.py 1").exits(1).warns("does not compile");
+    assert!(!project.path("cases").exists());
+    let stored = Project::echoing("text\n");
+    assert_eq!(stored.write("a.py", "print(input() * 2)").judge("try a.py --case 1").exits(0).out, "texttext\n");
+}
+
+#[test]
+fn a_method_takes_values_and_a_program_beside_it_takes_text() {
+    need!("cpp", "py");
+    let project = Project::unjumpers();
+    project.write("a.cpp", RIGHT).write("plain.py", "print(input())");
+    assert_eq!(project.judge("try a.cpp '**.' '{\"..*\", \"*.**\"}'").exits(0).out, "2\n");
+    assert_eq!(project.judge("try a.cpp --case archived/00").exits(0).out, "3\n");
+    assert_eq!(project.judge("try plain.py hello").exits(0).out, "hello\n");
+}
+
+#[test]
+fn gdb_has_the_input_and_the_source() {
+    if !installed("gdb") || !installed("script") || !have("cpp") || !have("rs") {
+        return;
+    }
+    let project = Project::echoing("41\n");
+    project.write("a.cpp", "#include <cstdio>\nint main() {\n  int n; scanf(\"%d\", &n);\n  return n; // here\n}");
+    let rust = "fn main() {\n  let n = std::io::read_to_string(std::io::stdin()).unwrap();\n  print!(\"read {n}\"); // here\n}";
+    project.write("a.rs", rust);
+    let session = |file: &str, typed: &str| {
+        project.shell(&format!("printf '{typed}' | script -qec 'judge try {file} --case 1 --gdb' /dev/null"))
+    };
+    session("a.cpp", "break a.cpp:4\\nrun\\nprint n + 1\\nkill\\ny\\nquit\\n").says("// here").says("= 42");
+    session("a.rs", "list program::main\\nrun\\nquit\\n").says("// here").says("read 41");
+    project.write("a.py", "").judge("try a.py --case 1 --gdb").exits(2).warns("needs a native program");
+}
