@@ -9,7 +9,7 @@ use super::new::{has_namesake, write_template};
 use super::{Exit, Flags};
 use crate::import::{self, Task, receiver};
 use crate::language::{self, Language};
-use crate::problem::{Problem, excerpt};
+use crate::problem::{Problem, excerpt, numbered};
 use crate::process::Cancel;
 use crate::report::{Terminal, listing, safe};
 use crate::store::{self, Library};
@@ -97,7 +97,6 @@ fn source_for(problem: &Problem, stem: &str, language: &dyn Language, library: &
             None => !has_namesake(file) || !library.problems.iter().any(named_after),
         }
     };
-    let stems = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-    let mut files = stems.map(|stem| PathBuf::from(format!("{stem}.{}", language.facts().extensions[0])));
+    let mut files = numbered(stem, '-').map(|stem| PathBuf::from(format!("{stem}.{}", language.facts().extensions[0])));
     files.find(is_free).unwrap_or_default()
 }

@@ -201,6 +201,11 @@ impl Data {
     }
 }
 
+/// `name`, and then `name-2`, `name-3` and so on, if `joint` is the dash.
+pub fn numbered(name: &str, joint: char) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{name}{joint}{number}")))
+}
+
 /// What a round calls a problem: `A`, `F2` or `Ex`.
 pub fn is_label(text: &str) -> bool {
     let after_letter = text.strip_prefix(|first: char| first.is_ascii_alphabetic());

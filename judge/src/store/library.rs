@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::layouts::{self, pairs};
 use super::solutions::Solutions;
 use super::{FileError, is_ignored, natural_order, shown};
-use crate::problem::Problem;
+use crate::problem::{Problem, numbered};
 
 pub struct Library {
     /// One problem's folder, or a folder of problems.
@@ -56,8 +56,7 @@ impl Library {
             "{wanted} cannot be the name of a problem's folder"
         );
         let is_free = |name: &String| self.problems.iter().all(|problem| !problem.name.eq_ignore_ascii_case(name));
-        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
-        Ok([wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default())
+        Ok(numbered(wanted, '-').find(is_free).unwrap_or_default())
     }
 
     /// The problem that the source file was made for.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::cases::files_of_case;
 use super::shown;
-use crate::problem::Problem;
+use crate::problem::{Problem, numbered};
 
 /// Hidden, so that no judge reads it.
 const FOLDER: &str = ".removed";
@@ -21,15 +21,15 @@ pub fn was_removed(problem: &Problem, name: &str) -> bool {
 /// Where each of the case's files was, and where it is now.
 pub fn remove_case(problem: &Problem, name: &str) -> Result<Vec<(PathBuf, PathBuf)>> {
     let files = files_of_case(problem, name);
-    let places = |suffix: String| {
+    let places = |stem: String| {
         let place = |file: &PathBuf| {
             let extension = file.extension().unwrap_or_default().to_string_lossy();
-            problem.folder.join(FOLDER).join(format!("{name}{suffix}.{extension}"))
+            problem.folder.join(FOLDER).join(format!("{stem}.{extension}"))
         };
         Vec::from_iter(files.iter().map(place))
     };
-    let suffixes = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
-    let free = suffixes.map(places).find(|places| places.iter().all(|place| place.symlink_metadata().is_err()));
+    let free =
+        numbered(name, '-').map(places).find(|places| places.iter().all(|place| place.symlink_metadata().is_err()));
     let moves: Vec<(PathBuf, PathBuf)> = files.iter().cloned().zip(free.unwrap_or_default()).collect();
     for (from, to) in &moves {
         let moved = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));

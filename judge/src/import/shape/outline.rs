@@ -2,6 +2,7 @@
 
 use crate::import::constraints::{Kind, Variable};
 use crate::import::notation::Symbol;
+use crate::problem::numbered;
 use crate::problem::schema::{Expression, Function, Operator};
 
 /// In a range, the number of the row that it is in.
@@ -175,8 +176,7 @@ impl Builder<'_> {
         let is_free = |name: &String| {
             !self.counters.contains(name) && self.outline.variables.iter().all(|variable| variable.name != *name)
         };
-        let numbered = (2..).map(|number| format!("{wanted}_{number}"));
-        [wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+        numbered(wanted, '_').find(is_free).unwrap_or_default()
     }
 
     /// Each loop has a counter of its own, so that a rule about one is not made of another.
