@@ -169,14 +169,7 @@ impl Stress {
 
     fn report_compile_error(&self, terminal: &Terminal, source: &Source, seed: u64, error: &CompileError) -> Exit {
         match self.format {
-            Format::Text => {
-                terminal.say(report::run::compile_error(&error.0, 60));
-                terminal.say(format!(
-                    "{} {} does not compile",
-                    report::verdict(Verdict::CompileError),
-                    safe(&source.label)
-                ));
-            }
+            Format::Text => terminal.say(report::run::not_compiled(&source.label, &error.0)),
             Format::Json => terminal.say(json::stress_compile_error(seed, &error.0)),
         }
         Exit::SubmissionFailed

@@ -52,7 +52,7 @@ impl Try {
         let program = match built {
             Ok(program) => program,
             Err(error) => {
-                report::trial::compile_error(terminal, &source.label, &error.0);
+                terminal.aside(report::run::not_compiled(&source.label, &error.0));
                 return Ok(Exit::SubmissionFailed);
             }
         };

@@ -13,7 +13,7 @@ pub fn list(cases: &[Case], width: usize) -> String {
     let name_width = cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
     let room = width.saturating_sub(name_width + 6).max(20);
     let start = |data: &Data, room: usize| {
-        let text = data.values().map_or_else(|| store::start_of(data, 4 * room as u64), |values| Value::lines(&values));
+        let text = text_of(data, 4 * room as u64);
         let line = safe(&Vec::from_iter(text.trim().lines().take(room)).join(" / "));
         console::truncate_str(&line, room, "…").into_owned()
     };
@@ -30,8 +30,7 @@ pub fn list(cases: &[Case], width: usize) -> String {
 }
 
 pub fn whole(problem: &Problem, case: &Case) -> String {
-    let text =
-        |data: &Data| data.values().map_or_else(|| store::start_of(data, u64::MAX), |values| Value::lines(&values));
+    let text = |data| text_of(data, u64::MAX);
     let files = store::files_of_case(problem, &case.name);
     let files = Vec::from_iter(files.iter().map(|file| store::shown(file))).join(", ");
     let parts =
@@ -40,4 +39,9 @@ pub fn whole(problem: &Problem, case: &Case) -> String {
         .into_iter()
         .filter_map(|(title, text)| Some(format!("\n{}\n{}", title.bold(), safe(text?.trim_end_matches('\n')))));
     safe(&files).dimmed().to_string() + &String::from_iter(parts)
+}
+
+/// A method's values, or up to `most` bytes of a text.
+fn text_of(data: &Data, most: u64) -> String {
+    data.values().map_or_else(|| store::start_of(data, most), |values| Value::lines(&values))
 }

@@ -148,6 +148,11 @@ pub fn compile_error(message: &str, most_lines: usize) -> String {
     indented(&shown, 4)
 }
 
+/// The whole report of a command whose one submission has a compile error.
+pub fn not_compiled(label: &str, message: &str) -> String {
+    format!("{}\n{} {} does not compile", compile_error(message, 60), verdict(Verdict::CompileError), safe(label))
+}
+
 pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Focus) {
     if let Some(message) = &submission.compile_error {
         let screen =

@@ -1,14 +1,9 @@
 //! What `judge try` says after the program's own output. All of it but a returned value goes to standard error.
 
-use super::{Terminal, duration, limits, memory, run, safe, verdict};
-use crate::judging::{CaseResult, Verdict};
+use super::{Terminal, duration, limits, memory, safe, verdict};
+use crate::judging::CaseResult;
 use crate::problem::{Data, Problem};
 use crate::timing::milliseconds;
-
-pub fn compile_error(terminal: &Terminal, label: &str, message: &str) {
-    terminal.aside(run::compile_error(message, 60));
-    terminal.aside(format!("{} {} does not compile", verdict(Verdict::CompileError), safe(label)));
-}
 
 pub fn end(terminal: &Terminal, problem: &Problem, result: &CaseResult) {
     let is_line_open =

@@ -4,7 +4,7 @@ use super::adoption::{Sentence, Sentences};
 use super::facts::{Fact, Kind, Variable, characters_of};
 use super::{bounds, characters};
 use crate::import::notation;
-use crate::problem::schema::{Alphabet, Constraint, Expression, Function, Number, Relation, Span};
+use crate::problem::schema::{Alphabet, Constraint, Expression, Function, Relation, Span};
 use crate::problem::{Method, Scalar, Signature, Value};
 
 /// The method with its constraints, and the sentences that they do not express.
@@ -150,7 +150,7 @@ fn narrow(
 fn unbroken_range(values: &[String]) -> Option<Span> {
     let mut numbers: Vec<i128> = values.iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
     numbers.sort_unstable();
-    let end = |number: &i128| vec![Expression::Number(Number::Whole(*number))];
+    let end = |number: &i128| vec![Expression::whole(*number)];
     let is_unbroken = numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
     is_unbroken.then_some(Span { low: end(numbers.first()?), high: end(numbers.last()?) })
 }

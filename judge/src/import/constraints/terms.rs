@@ -172,9 +172,7 @@ impl<'a> Reader<'a> {
 
     /// `HW` is a product.
     fn run_together(&self, name: &str, beside: &[Term]) -> Option<Vec<Term>> {
-        let letters = name.chars().map(|letter| Expression::Name(letter.into()));
-        let product =
-            letters.reduce(|a, b| a.apply(Operator::Multiply, b)).filter(|_| (2..=3).contains(&name.len()))?;
+        let product = notation::product_of_letters(name).filter(|_| (2..=3).contains(&name.len()))?;
         self.resolved(&product, beside)
     }
 

@@ -199,6 +199,11 @@ fn whole_if_exact(product: Expression) -> Expression {
     }
 }
 
+/// `HW` as `H*W`.
+pub fn product_of_letters(name: &str) -> Option<Expression> {
+    name.chars().map(|letter| Expression::Name(letter.into())).reduce(|a, b| a.apply(Operator::Multiply, b))
+}
+
 /// The other way round from [`parse`].
 pub fn spelled(formula: &Expression) -> String {
     regex!(r"(^|[^$\w])([a-z])").replace_all(&formula.to_string(), "$1$$$2").into_owned()

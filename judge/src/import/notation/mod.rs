@@ -9,7 +9,7 @@ mod quoted;
 mod tex;
 
 pub use dots::runs;
-pub use formula::{Symbol, parse, spelled};
+pub use formula::{Symbol, parse, product_of_letters, spelled};
 pub use quoted::unquoted;
 
 use super::patterns::rewritten;

@@ -1,7 +1,7 @@
 //! The order of an input's values, before anything is known of their ranges.
 
 use crate::import::constraints::{Kind, Variable};
-use crate::import::notation::Symbol;
+use crate::import::notation::{Symbol, product_of_letters};
 use crate::problem::numbered;
 use crate::problem::schema::{Expression, Function, Operator};
 
@@ -205,11 +205,7 @@ impl Builder<'_> {
                     variable.kind = Kind::Integer;
                     Some(variable.expression())
                 }
-                None => {
-                    let letters = name.chars().map(|letter| Expression::Name(letter.into()));
-                    let product = letters.reduce(|a, b| a.apply(Operator::Multiply, b));
-                    self.resolved(&product.filter(|_| name.len() == 2)?)
-                }
+                None => self.resolved(&product_of_letters(name).filter(|_| name.len() == 2)?),
             },
             Expression::Binary(left, operator, right) => {
                 Some(self.resolved(left)?.apply(*operator, self.resolved(right)?))

@@ -63,6 +63,7 @@ pub fn build(build: &mut Compilation, manifest: &Manifest) -> Result<Result<Vec<
         return Ok(Err(printed));
     }
     let profile = if build.options.debug { "dev" } else { "release" };
+    let record = folder.join("target").join(profile).with_extension("flags");
     let step = Step::new(&folder);
     let command =
         [&*cargo.to_string_lossy(), "build", "--frozen", "--quiet", "--target-dir=target", "--profile", profile]
@@ -72,7 +73,7 @@ pub fn build(build: &mut Compilation, manifest: &Manifest) -> Result<Result<Vec<
         environment: vec![
             format!("RUSTC={}", build.tool.path().display()),
             format!("RUSTC_WORKSPACE_WRAPPER={}", folder.join("record").display()),
-            format!("JUDGE_FLAGS={}", folder.join("target").join(profile).with_extension("flags").display()),
+            format!("JUDGE_FLAGS={}", record.display()),
             "RUSTC_WRAPPER=".into(),
         ],
         cache: Some(folder.join("target")),
@@ -82,11 +83,11 @@ pub fn build(build: &mut Compilation, manifest: &Manifest) -> Result<Result<Vec<
     let built = build.run_step(step)?;
     let out = folder.join("target").join(if build.options.debug { "debug" } else { profile });
     build.note_inputs(&folder, local_inputs(&out, &folder));
-    let recorded = || fs::read_to_string(folder.join("target").join(profile).with_extension("flags"));
-    built.map_or_else(
-        |printed| Ok(Err(printed)),
-        |_| Ok(Ok(linking_flags(&recorded().context("Cargo left no record of its flags")?))),
-    )
+    if let Err(printed) = built {
+        return Ok(Err(printed));
+    }
+    let recorded = fs::read_to_string(record).context("Cargo left no record of its flags")?;
+    Ok(Ok(linking_flags(&recorded)))
 }
 
 /// The versions in a lock file, without the crate's own entry, which would keep two crates from sharing a build.

@@ -43,8 +43,10 @@ impl Search<'_> {
         }
     }
 
+    /// Those that are no dimension.
     fn number_cells(&self) -> Vec<Cell> {
-        let fields = self.fields().into_iter().filter(|&field| !self.is_word(field));
+        let fields =
+            self.fields().into_iter().filter(|&field| !self.is_word(field) && !self.editor.is_dimension(field));
         fields.flat_map(|field| (0..self.best.columns[field].len()).map(move |instance| (field, instance))).collect()
     }
 
@@ -96,7 +98,7 @@ impl Search<'_> {
     /// For failures that need two values to be equal.
     fn lower_equal_values(&mut self) {
         let mut groups: BTreeMap<i64, Vec<Cell>> = BTreeMap::new();
-        for cell in self.number_cells().into_iter().filter(|&(field, _)| !self.editor.is_dimension(field)) {
+        for cell in self.number_cells() {
             groups.entry(self.rank(cell).unwrap_or(0)).or_default().push(cell);
         }
         for group in groups.values().filter(|group| group.len() > 1) {
@@ -193,8 +195,7 @@ impl Search<'_> {
             return;
         }
         self.rename_letters();
-        let cells: Vec<Cell> =
-            self.number_cells().into_iter().filter(|&(field, _)| !self.editor.is_dimension(field)).collect();
+        let cells = self.number_cells();
         for (index, &first) in cells.iter().enumerate() {
             if let Some(negative @ ..0) = self.rank(first) {
                 let positive = self.domain(first.0).value(negative.saturating_neg());
