@@ -164,7 +164,10 @@ fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name:
     let by_folder = library.problems.iter().filter(|problem| problem.name.eq_ignore_ascii_case(wanted));
     // A problem stored with no origin may be any that has its name, so its cases must tell.
     let by_folder = by_folder.filter(|problem| {
-        name.is_some() || !has_origin || problem.origin != Origin::default() || shares_a_case(problem, examples)
+        name.is_some()
+            || !has_origin
+            || problem.origin != Origin::default()
+            || shares_a_case(problem, &store::load_cases(problem).0, examples)
     });
     let by_class = library
         .problems
@@ -181,8 +184,7 @@ fn is_numbered_copy(name: &str, stem: &str) -> bool {
 }
 
 /// Also if it has no cases yet.
-fn shares_a_case(problem: &Problem, examples: &[Example]) -> bool {
-    let (cases, _) = store::load_cases(problem);
+fn shares_a_case(problem: &Problem, cases: &[Case], examples: &[Example]) -> bool {
     cases.is_empty()
         || cases.iter().any(|case| examples.iter().any(|example| store::is_same_case(problem, case, &example.case)))
 }
@@ -190,10 +192,9 @@ fn shares_a_case(problem: &Problem, examples: &[Example]) -> bool {
 /// With another answer, that is a conflict to report.
 fn shares_an_input(problem: &Problem, examples: &[Example]) -> bool {
     let (cases, _) = store::load_cases(problem);
-    let is_shared = |case: &Case| {
-        examples.iter().any(|example| store::fingerprint(&case.input) == store::fingerprint(&example.case.input))
-    };
-    cases.iter().any(is_shared) || shares_a_case(problem, examples)
+    let inputs = Vec::from_iter(examples.iter().map(|example| store::fingerprint(&example.case.input)));
+    let is_shared = |case: &Case| inputs.contains(&store::fingerprint(&case.input));
+    cases.iter().any(is_shared) || shares_a_case(problem, &cases, examples)
 }
 
 fn has_all(problem: &Problem, examples: &[Example]) -> bool {

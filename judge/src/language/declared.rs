@@ -1,8 +1,10 @@
 //! A language that is only a declaration: how to build a program, and how to run it.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
+use regex_lite::Regex;
 
 use super::compilation::{Compilation, Step, prerequisites};
 use super::java::{self, Java};
@@ -39,7 +41,8 @@ struct Command<'a> {
 
 impl<'a> Command<'a> {
     fn of(words: &'a [String]) -> Option<Self> {
-        let start = words.iter().position(|word| !pattern(r"^\w+=").is_match(word))?;
+        static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\w+="));
+        let start = words.iter().position(|word| !ASSIGNMENT.is_match(word))?;
         Some(Self { environment: &words[..start], program: &words[start], arguments: &words[start + 1..] })
     }
 }

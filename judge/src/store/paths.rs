@@ -33,8 +33,8 @@ pub fn anchored(words: Vec<String>, folder: &Path) -> Vec<String> {
         let (lead, value) = word.split_at(value_start);
         let names_file = value.contains(['/', '.'])
             && !word.starts_with("-D")
-            && folder.join(value).exists()
-            && folder.is_absolute();
+            && folder.is_absolute()
+            && folder.join(value).exists();
         if follows_option || attached.is_some() || names_file { format!("{lead}{}", from_folder(value)) } else { word }
     };
     words.into_iter().map(anchor).collect()

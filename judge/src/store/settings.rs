@@ -1,6 +1,9 @@
 //! judge.yaml: the user's flags, tools, templates and languages.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, shown};
@@ -119,7 +122,7 @@ fn read_language(node: &Node, earlier: LanguageSettings, folder: &Path) -> Resul
     let existing = |text: &str| {
         Some(path(text)).filter(|own| own.exists()).ok_or(format!("{} does not exist", shown(&path(text))))
     };
-    let pattern = |text: &str| regex_lite::Regex::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string());
+    let pattern = |text: &str| Regex::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string());
     let tool = tool.map(|node| {
         let whole = Some(path(node.text(&"tool")?))
             .filter(|whole| whole.is_file())
@@ -184,11 +187,11 @@ fn check(language: &LanguageSettings, reserved: &[Reserved]) -> Result<(), Strin
     if let Some(owner) = owner {
         return Err(format!("that extension belongs to {}; set its tool or flags instead", owner.id));
     }
-    let placeholder = regex_lite::Regex::new(r"\{([a-z]+)\}").expect("a valid pattern");
+    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([a-z]+)\}").expect("a valid pattern"));
     for (key, words, known) in
         [("build", &language.build, BUILD_PLACEHOLDERS), ("run", &language.run, RUN_PLACEHOLDERS)]
     {
-        let used = words.iter().flat_map(|word| placeholder.captures_iter(word));
+        let used = words.iter().flat_map(|word| PLACEHOLDER.captures_iter(word));
         if let Some(unknown) = used.into_iter().find(|found| !known.contains(&&found[1])) {
             return Err(format!("{key} has no {}; it has {{{}}}", &unknown[0], known.join("}, {")));
         }
