@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::exchange::Answer;
 use super::{CaseResult, CaseRunner, Verdict};
 use crate::problem::tokens::{self, Difference, Place};
-use crate::problem::{Answers, Case, Compare, Data, MB, Value, counted, excerpt, pairing, spacing};
+use crate::problem::{Answers, Case, Compare, Data, LineDifference, MB, Value, counted, excerpt, spacing};
 use crate::process::{Launcher, files};
 use crate::store;
 
@@ -183,26 +183,16 @@ fn compare_texts(expected: &Data, mut actual: &File, answers: Answers) -> Result
 }
 
 fn compare_in_any_order(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {
-    let lines = |file| anyhow::Ok(answers.sorted_lines(&files::read_start(file, u64::MAX)?));
-    let expected = lines(expected)?;
-    let actual = lines(actual)?;
-    if expected.len() != actual.len() {
-        let message = format!("expected {}, got {}", counted(expected.len(), "line"), actual.len());
-        return Ok(Some(Rejection::in_words(message)));
-    }
-    let matches = |left: usize, right: usize| {
-        let (wanted, got) = (&expected[left][..], &actual[right][..]);
-        wanted == got || matches!(tokens::first_difference(wanted, got, answers), Ok(None))
-    };
-    let unpaired = match answers.tolerance {
-        Some(_) => pairing::first_unpaired(expected.len(), matches),
-        None => (0..expected.len()).find(|&at| !matches(at, at)),
-    };
+    let expected = files::read_start(expected, u64::MAX)?;
+    let actual = files::read_start(actual, u64::MAX)?;
     let shown = |line: &[u8]| excerpt(&String::from_utf8_lossy(line));
-    Ok(unpaired.map(|at| {
-        let (wanted, got) = (shown(&expected[at]), shown(&actual[at]));
-        Rejection::in_words(format!("once both are sorted, expected the line {wanted}, got {got}"))
-    }))
+    let describe = |difference| match difference {
+        LineDifference::Count { expected, actual } => format!("expected {}, got {actual}", counted(expected, "line")),
+        LineDifference::Line { expected, actual } => {
+            format!("once both are sorted, expected the line {}, got {}", shown(&expected), shown(&actual))
+        }
+    };
+    Ok(answers.difference_in_any_order(&expected, &actual).map(describe).map(Rejection::in_words))
 }
 
 fn compare_tokens(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Value;
+use super::{Value, pairing, tokens};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Answers {
@@ -21,6 +21,19 @@ pub enum Compare {
     Exact,
     AnyOrder,
     AnyOrderNested,
+}
+
+/// Why two texts differ, in whatever order their lines are taken.
+pub enum LineDifference {
+    Count {
+        expected: usize,
+        actual: usize,
+    },
+    /// The first that has no partner once both are sorted.
+    Line {
+        expected: Vec<u8>,
+        actual: Vec<u8>,
+    },
 }
 
 impl Compare {
@@ -72,8 +85,25 @@ impl Answers {
         }
     }
 
+    pub fn difference_in_any_order(self, expected: &[u8], actual: &[u8]) -> Option<LineDifference> {
+        let expected = self.sorted_lines(expected);
+        let actual = self.sorted_lines(actual);
+        if expected.len() != actual.len() {
+            return Some(LineDifference::Count { expected: expected.len(), actual: actual.len() });
+        }
+        let matches = |left: usize, right: usize| {
+            let (wanted, got) = (&expected[left][..], &actual[right][..]);
+            wanted == got || matches!(tokens::first_difference(wanted, got, self), Ok(None))
+        };
+        let unpaired = match self.tolerance {
+            Some(_) => pairing::first_unpaired(expected.len(), matches),
+            None => (0..expected.len()).find(|&at| !matches(at, at)),
+        };
+        unpaired.map(|at| LineDifference::Line { expected: expected[at].clone(), actual: actual[at].clone() })
+    }
+
     /// The lines of a text that are not blank, in an order that does not depend on theirs.
-    pub fn sorted_lines(self, text: &[u8]) -> Vec<Vec<u8>> {
+    fn sorted_lines(self, text: &[u8]) -> Vec<Vec<u8>> {
         let tokens = |line: &'_ [u8]| {
             let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
             let mut words: Vec<Vec<u8>> =

@@ -6,7 +6,7 @@ pub mod arbitrary;
 mod io;
 mod limits;
 pub mod literal;
-pub mod pairing;
+mod pairing;
 mod quoting;
 pub mod schema;
 mod signature;
@@ -17,7 +17,7 @@ pub mod wire;
 
 use std::path::{Path, PathBuf};
 
-pub use answers::{Answers, Compare};
+pub use answers::{Answers, Compare, LineDifference};
 pub use io::{Io, Method, NamedFiles};
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
 pub use quoting::{excerpt, is_invisible};

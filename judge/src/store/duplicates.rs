@@ -49,8 +49,8 @@ pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
         return answers.normalised(&a).accepts(&answers.normalised(&b), problem.double_tolerance());
     }
     if answers.compare.ignores_order() {
-        let [a, b] = [a, b].map(|text| answers.sorted_lines(super::start_of(text, u64::MAX).as_bytes()).join(&b'\n'));
-        return matches!(tokens::first_difference(&a[..], &b[..], answers), Ok(None));
+        let [a, b] = [a, b].map(|text| super::start_of(text, u64::MAX));
+        return answers.difference_in_any_order(a.as_bytes(), b.as_bytes()).is_none();
     }
     let (Ok(a), Ok(b)) = (super::open(a), super::open(b)) else { return false };
     matches!(tokens::first_difference(&a, &b, answers), Ok(None))

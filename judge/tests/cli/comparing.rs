@@ -68,3 +68,12 @@ fn lines_in_any_order_pair_up_within_the_tolerance() {
         project.judge("a.py --compare any-order --tolerance 1e-6").exits(status);
     }
 }
+
+#[test]
+fn stored_answers_conflict_exactly_where_a_verdict_would_tell_them_apart() {
+    let project = Project::empty();
+    project.write("cases/p/problem.yaml", "io: stdio\ncompare: any-order\ntolerance: 1e-6");
+    project.write("cases/p/1.in", "1").write("cases/p/2.in", "1").write("cases/p/1.out", "1.0 x\n1.0000001 a\n");
+    project.write("cases/p/2.out", "1.0000001 x\n1.0 a\n").judge("check").exits(0);
+    project.write("cases/p/2.out", "1.0 x 1.0000001 a\n").judge("check").exits(2).warns("different answers");
+}
