@@ -25,8 +25,9 @@ pub enum Function {
     Occurs,
     /// What `length` of an array means in `constraints`: that of its first string.
     FirstLength,
-    /// 1 for a prime and else 0. The rule `prime(p)` is a comparison of it.
+    /// These two are 1 or 0. Alone as a rule, they must be 1.
     Prime,
+    Matches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,8 +61,17 @@ impl Relation {
 }
 
 impl Function {
-    pub const WRITTEN: [Self; 7] =
-        [Self::Min, Self::Max, Self::Abs, Self::Length, Self::Count, Self::Sum, Self::Occurs];
+    pub const WRITTEN: [Self; 9] = [
+        Self::Min,
+        Self::Max,
+        Self::Abs,
+        Self::Length,
+        Self::Count,
+        Self::Sum,
+        Self::Occurs,
+        Self::Prime,
+        Self::Matches,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -73,6 +83,7 @@ impl Function {
             Self::Sum => "sum",
             Self::Occurs => "occurs",
             Self::Prime => "prime",
+            Self::Matches => "matches",
         }
     }
 

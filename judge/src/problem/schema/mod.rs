@@ -15,6 +15,7 @@ mod input;
 mod layout;
 mod model;
 mod number;
+mod pattern;
 mod properties;
 mod replay;
 mod resolve;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::alphabet::Alphabet;
 use super::expression::Relation;
 use super::number::{Interval, Number, Operator};
+use super::pattern::WordPattern;
 use crate::problem::Value;
 
 /// Both count in the order in which the input is read.
@@ -114,6 +115,7 @@ pub enum Term {
     Value(Place),
     Length(Place),
     Occurs(Place, String),
+    Matches(Place, WordPattern),
     Binary(Box<Term>, Operator, Box<Term>),
     Min(Vec<Term>),
     Max(Vec<Term>),
@@ -374,7 +376,7 @@ impl Term {
 
     pub fn place(&self) -> Option<Place> {
         match self {
-            Self::Value(place) | Self::Length(place) | Self::Occurs(place, _) => Some(*place),
+            Self::Value(place) | Self::Length(place) | Self::Occurs(place, _) | Self::Matches(place, _) => Some(*place),
             _ => None,
         }
     }

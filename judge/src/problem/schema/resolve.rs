@@ -2,6 +2,7 @@
 
 use super::expression::{Expression, Function, Span};
 use super::model::{Bounds, FieldId, Place, ROOT, Role, Schema, ScopeId, Term, Total, Written};
+use super::pattern::WordPattern;
 
 /// What is wrong, and the name to point at.
 #[derive(Debug)]
@@ -107,10 +108,15 @@ impl Resolver<'_> {
                 let in_one = Term::Occurs(place, text.clone());
                 Ok(self.schema.summed(in_one.clone(), self.schema.fields[place.field].scope).unwrap_or(in_one))
             }
+            (Function::Matches, [Expression::Name(name), Expression::Text(text)]) => {
+                let pattern = WordPattern::parse(text).map_err(|cause| Misuse::new(text, cause))?;
+                Ok(Term::Matches(self.word(name)?, pattern))
+            }
             _ => {
                 let example = match function {
                     Function::Min | Function::Max => "a, b",
                     Function::Occurs => "row, \"S\"",
+                    Function::Matches => "s, \"[^0].*\"",
                     _ => "a",
                 };
                 Err(Misuse::new(function.name(), format!("expected {}({example})", function.name())))
@@ -166,7 +172,7 @@ impl Resolver<'_> {
             Misuse::new(name, format!("{name} has no one value here: it is inside another repeat, array or form"))
         };
         match term {
-            Term::Value(place) | Term::Length(place) | Term::Occurs(place, _) => {
+            Term::Value(place) | Term::Length(place) | Term::Occurs(place, _) | Term::Matches(place, _) => {
                 let own = schema.fields[place.field].scope;
                 if !schema.encloses(own, home) {
                     let is_neighbour = |&scope: &ScopeId| {

@@ -75,15 +75,15 @@ fn claims(scanner: &mut Scanner) -> Result<Vec<Claim>, Mistake> {
     let mut claims = Vec::new();
     if let Some(&(_, kind, _)) = PROPERTIES.iter().find(|(name, ..)| scanner.eat(&format!("{name}("))) {
         claims.push(Claim::Property(kind, scanner.list(Scanner::expression)?));
-    } else if scanner.eat("prime(") {
-        let is_prime = Expression::Call(Function::Prime, scanner.list(Scanner::expression)?);
-        claims.push(Claim::Comparison(is_prime, Relation::Equal, Expression::whole(1)));
     } else {
         refuse_unknown_property(scanner)?;
         let mut left = scanner.expression()?;
         while let Some(relation) = scanner.relation() {
             let right = scanner.expression()?;
             claims.push(Claim::Comparison(std::mem::replace(&mut left, right.clone()), relation, right));
+        }
+        if claims.is_empty() && matches!(left, Expression::Call(Function::Prime | Function::Matches, _)) {
+            claims.push(Claim::Comparison(left, Relation::Equal, Expression::whole(1)));
         }
     }
     match scanner.rest().trim_start().chars().next() {
@@ -103,8 +103,10 @@ fn refuse_unknown_property(scanner: &mut Scanner) -> Result<(), Mistake> {
     match name.filter(|name| Function::WRITTEN.iter().all(|function| function.name() != *name)) {
         Some(name) => {
             let known = PROPERTIES.map(|(name, ..)| name).join(", ");
-            Err(scanner
-                .mistake(0, format!("there is no property {name}; expected a comparison, or one of {known}, prime")))
+            Err(scanner.mistake(
+                0,
+                format!("there is no property {name}; expected a comparison, or one of {known}, prime, matches"),
+            ))
         }
         None => Ok(()),
     }

@@ -140,6 +140,10 @@ impl<'a> State<'a> {
                 Some(value) => Interval::point(text_of(value).matches(wanted).count()),
                 None => Interval { low: Number::ZERO, ..self.unknown(*place) },
             },
+            Term::Matches(place, pattern) => match self.known(*place) {
+                Some(value) => Interval::point(i64::from(pattern.matches(&text_of(value)))),
+                None => Interval::between(0i64, 1i64),
+            },
             Term::Binary(left, operator, right) => self.evaluate(left).apply(*operator, self.evaluate(right)),
             Term::Min(terms) => {
                 terms.iter().map(|term| self.evaluate(term)).reduce(Interval::min).unwrap_or(Interval::ALL_WHOLES)

@@ -42,6 +42,13 @@ fn a_fault_in_text_has_its_line_value_and_rule() {
         ("c=oneof(L, R)", &[], "U", "line 1: c is \"U\"; expected one of L, R"),
         ("p=1..10^18", &["prime(p)"], "999999999999999989", ""),
         ("p=1..10^18", &["prime(p)"], "2", ""),
+        ("s[2]=chars(a-z, 2)", &["matches(s, 'a.')", "sum(matches(s, '.b|c')) == 1"], "ab ac", ""),
+        (
+            "s=chars(a-z, 1..3)",
+            &["matches(s, 'a|b')"],
+            "ab",
+            "line 1: matches(s, \"a|b\") is 0, which breaks matches(s, 'a|b')",
+        ),
         (square, &["symmetric(r)", "diagonal(r, 'N')"], "NY\nYN", ""),
         (square, &["symmetric(r)"], "NY\nNN", "line 2: r is \"NN\": character 1 is not 'Y', which breaks symmetric(r)"),
         (
