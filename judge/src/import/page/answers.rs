@@ -17,6 +17,7 @@ pub fn read(legend: &[String], output: &[String]) -> Answers {
         tolerance: output.iter().chain(on_judging).find_map(|sentence| tolerance(sentence)),
         ignores_case: output.iter().any(|sentence| allows_any_case(sentence)),
         are_several: output.iter().chain(&legend).any(|sentence| allows_several(sentence))
+            || asks_for_construction(&legend, &output)
             || output.iter().any(|sentence| lets_choose(sentence)),
         ..Answers::default()
     }
@@ -58,6 +59,16 @@ fn allows_several(sentence: &str) -> bool {
         || (accepted.is_match(sentence) && !sentence.contains("error"))
 }
 
+/// "Find a way to …, if there is one", where nothing says which of them.
+fn asks_for_construction(legend: &[&str], output: &[&str]) -> bool {
+    let asks = regex!(
+        r"^(?:find|construct|create|give|show|build) (?:an?|one) (?:way|such)\b|\b(?:construct|find|show) one such\b"
+    );
+    let singles_one_out = regex!(r"\blexicograph|\bunique");
+    legend.iter().any(|sentence| asks.is_match(sentence) && !regex!("maximi|minimi").is_match(sentence))
+        && !legend.iter().chain(output).any(|sentence| singles_one_out.is_match(sentence))
+}
+
 fn lets_choose(sentence: &str) -> bool {
     let choice = regex!(
         r"\b(?:print|output|find) (?:any\b|one (?:such|of (?:them|the possible)|possible|way|solution)|an? (?:valid|possible|suitable))",
@@ -81,6 +92,8 @@ mod tests {
         assert_eq!(of("", "Your error may be up to 0.005.").tolerance, Some(0.005));
         assert!(of("", "Any of `yEs` and `YES` will do.").ignores_case);
         assert!(of("If there are many such trees, find any of them.", "").are_several);
+        assert!(of("Construct a way to seat the owls.", "").are_several);
+        assert!(!of("Find a way to seat the owls. It can be shown to be unique.", "").are_several);
         let story = "A sensor reports an error with probability 0.1. In how many ways can you pick any two owls?";
         let output = "In either case, print the answer using lowercase letters. Do not print any extra spaces. \
             If there are multiple answers, print the smallest one without any spaces.";
