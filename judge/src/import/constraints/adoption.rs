@@ -44,7 +44,12 @@ impl Sentences {
     ) -> (Vec<Fact>, Vec<String>) {
         let mut pending: Vec<(usize, String)> = Vec::new();
         for (index, sentence) in self.all.iter().enumerate() {
-            pending.extend(sentence.clauses.iter().map(|clause| (index, clause.clone())));
+            // "This implies that" and "for example" add nothing to the clause before them.
+            let is_news = |&(at, clause): &(usize, &String)| {
+                at == 0 || !is!(clause, r"(?:(?:note that )?this implies|for example)\b.*")
+            };
+            pending
+                .extend(sentence.clauses.iter().enumerate().filter(is_news).map(|(_, clause)| (index, clause.clone())));
         }
         let mut adopt = |(index, clause): &(usize, String), pass: usize, read: fn(&mut Reader, &str) -> Option<()>| {
             let mut reader = Reader {

@@ -13,7 +13,7 @@ impl Reader<'_> {
             r"(?:pairwise |mutually )?(?:distinct|unique|different)(?: from (?:each other|all (?:the )?others?(?: [a-z]+)?))?|does not coincide",
             r"|(?:distinct|different) (?:points|cells|positions|squares)",
             r"|(?:has|consists of) (?:distinct|unique) (?:elements|values|integers|numbers)",
-            r"|has no (?:duplicates|(?:duplicate|repeated|equal) (?:elements|values|numbers|characters))"
+            r"|has no (?:duplicates|(?:duplicate|repeated|equal) (?:elements|values|numbers|characters|letters|digits))"
         );
         // Of one array, "not equal" may mean only that they are not all alike.
         let are_unequal = subject.terms.len() > subject.width && is!(said, r"not (?:equal|the same)");
@@ -22,10 +22,11 @@ impl Reader<'_> {
         }
         if let Some([strictly, not, _]) = matched!(
             said,
-            r"(?:(?:sorted |given |listed |ordered )?in (?:an? |the )?)?(strictly )?(?:(non-? ?de(?:creasing|scending))|(increasing|ascending))(?: order)?|sorted"
+            r"(?:(?:sorted |given |listed |ordered )?in (?:an? |the )?)?(strict(?:ly)? )?(?:(non-? ?de(?:creasing|scending))|(increasing|ascending))(?: order)?",
+            r"|sorted(?: (?:from )?(?:least|smallest|lowest) to (?:greatest|largest|highest))?"
         ) {
             // "Ascending" alone allows repeats for some authors. The stricter reading gives inputs that are valid for all.
-            let is_open = not.is_empty() && !said.eq_ignore_ascii_case("sorted");
+            let is_open = not.is_empty() && !is!(said, r"sorted(?: .* to .*)?");
             let is_strict = !strictly.is_empty() || (is_open && !self.is_lenient);
             return self.ordered(subject, is_strict);
         }

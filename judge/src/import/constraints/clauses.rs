@@ -29,8 +29,12 @@ impl Reader<'_> {
     fn restated(&mut self, text: &str) -> Option<()> {
         let [first, second] = matched!(
             text,
-            r"(.+?)[,:]? (?:— |\()?(?:i\. ?e\.?|that is|in other words|it means(?: that)?|so)[,:]? (.+)"
+            r"(.+?)[,:]? (?:— |- |\()?(?:i\. ?e\.?|that is|in other words|it means(?: that)?|so)[,:]? (.+)"
         )?;
+        if regex!(r"\w that is [^,:]").is_match(text) {
+            // Without a comma, "that is" narrows what it follows.
+            return None;
+        }
         self.clause(first).or_else(|| self.clause(second).filter(|()| !text.contains(" so ")))
     }
 
@@ -84,12 +88,13 @@ impl Reader<'_> {
         if is_about_types || self.is_quantifier(text) {
             return Some(());
         }
-        let readings: [fn(&mut Self, &str) -> Option<()>; 8] = [
+        let readings: [fn(&mut Self, &str) -> Option<()>; 9] = [
             Self::chain,
             Self::membership,
             Self::value_or_range,
             Self::graph,
             Self::position,
+            Self::ends,
             Self::existence,
             Self::definition,
             Self::statement,
@@ -153,6 +158,14 @@ impl Reader<'_> {
             r"no (?:two|pair of) (.+) (?:is (?:equal|(?:the )?same|identical)|coincide|has the same (?:coordinates|position|location))",
             r"|there is no (?:repeated|duplicate) (<symbol>|points)"
         );
+        if let Some([whole]) = matched!(
+            text,
+            r"no (?:[a-z]+ (?:occurs?|appears?) greater than once in )?(<symbol>)(?: (?:occurs?|appears?) greater than once)?"
+        )
+        .filter(|_| text.contains(" once"))
+        {
+            return self.predicate(&self.subject(whole)?, "has no duplicates");
+        }
         if let Some(things @ [_, _]) = repeats {
             // Whatever has coordinates is a point.
             let subject = self
@@ -183,8 +196,13 @@ impl Reader<'_> {
         if let Some([things]) = matched!(text, r"at least one (?:of )?(.+) is (?:positive|non-zero|greater than 0)") {
             return self.one_is_positive(&self.subject(&things.replace(" or ", " and "))?);
         }
-        let [things, value] = matched!(text, r"(?:none of|no) (.+) is (.+)")?;
-        self.interval(&self.subject(things)?, &format!("not {value}"))
+        let [things, verb, rest] = matched!(text, r"(?:none of|no) (.+) (is|has|starts?|begins?|ends?) (.+)")?;
+        let subject = self.subject(things)?;
+        match verb {
+            "is" => self.interval(&subject, &format!("not {rest}")),
+            "has" => self.spelling(&subject, &format!("has no {rest}")),
+            _ => self.spelling(&subject, &format!("does not {verb} {rest}")),
+        }
     }
 
     /// "N is the length of s", where N is not in the input.
@@ -197,7 +215,7 @@ impl Reader<'_> {
 
     /// A subject, a verb and a predicate; or a predicate alone, about what its sentence brings in.
     fn statement(&mut self, text: &str) -> Option<()> {
-        let verbs: Vec<usize> = regex!(r" (?:is|has|consists|does|satisf\w+|sums?|adds?) ")
+        let verbs: Vec<usize> = regex!(r" (?:is|has|consists|does|satisf\w+|sums?|adds?|starts?|begins?|ends?) ")
             .find_iter(text)
             .map(|verb| verb.start())
             .collect();

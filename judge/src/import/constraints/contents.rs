@@ -12,7 +12,7 @@ impl Reader<'_> {
         let same = matched!(
             said,
             r"(?:has |with |of )?(?:exactly )?(?:(?:the )?same|an equal|equal|as many) (?:number of )?",
-            r"(elements|characters|length|size)s?(?: as (.+))?"
+            r"(element|character|length|size)s?(?: as (.+))?"
         );
         if let Some([unit, other]) = same {
             return match regex!(r"^(?:the )?(?:size|length) of").is_match(other) {

@@ -209,6 +209,14 @@ mod tests {
             ("For all i and j, grid[i][j] will be equal to grid[j][i].", &["symmetric(grid)"]),
             ("Character i of element i of grid will be 'a'.", &["diagonal(grid, \"a\")"]),
             ("All points represented by a and b will be distinct.", &["distinct(a, b)"]),
+            ("Each element of grid will contain at least one 'a' or '^'.", &[r#"matches(grid, ".*[\\^a].*")"#]),
+            ("grid will contain at least one lowercase letter.", &[r#"sum(matches(grid, ".*[a-z].*")) > 0"#]),
+            ("No element of grid will end with '0'. For example, not \"10\".", &[r#"matches(grid, "(.*[^0])?")"#]),
+            ("The first character of s will be a letter.", &[r#"matches(s, "[A-Za-z].*")"#]),
+            (
+                "s will not contain leading or consecutive spaces.",
+                &[r#"matches(s, "([^ ].*)?")"#, r#"occurs(s, "  ") == 0"#],
+            ),
             ("There will be exactly two 'a' characters in grid.", &["occurs(grid, \"a\") == 2"]),
         ] {
             let (method, unchecked) = understood(&[sentence]);
@@ -227,9 +235,11 @@ mod tests {
             "n will be between 1 and 9, inclusive, or will be lucky.",
             "n will be between 1 and 9, exclusive.",
             "n will be between 1 and M, inclusive.",
-            "Each element of grid will contain at least one 'a'.",
+            "Each element of grid will contain exactly one 'a'.",
+            "Element i of grid will not contain i.",
+            "The first and last characters of s will be 'a' and 'b', respectively.",
             "The i-th character of the first element of grid will be 'a'.",
-            "s will contain at least one letter.",
+            "s will contain at least one letter that is found in grid.",
             "s will be between 0 and 9, inclusive.",
             "a and b will be distinct.",
             "All elements of a and grid will be distinct.",

@@ -18,6 +18,7 @@ mod predicates;
 mod quantifiers;
 mod reader;
 mod remarks;
+mod spelling;
 mod subjects;
 mod terms;
 mod wording;

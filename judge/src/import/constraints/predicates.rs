@@ -39,6 +39,7 @@ impl Reader<'_> {
             Self::interval,
             Self::extent,
             Self::contents,
+            Self::spelling,
             Self::condition,
         ];
         let known = self.facts.len();

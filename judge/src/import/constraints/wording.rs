@@ -27,6 +27,18 @@ fn asides() -> Replacements {
             "",
         ),
         (regex!(r"[.:;, ]+$"), ""),
+        (
+            regex!(
+                r" \((?:(?:an?|<numeral>) (?:\w+illion|thousand)|fits in an? \w+)\)|(\d),( (?:elements|characters))"
+            ),
+            "$1$2",
+        ),
+        (
+            regex!(
+                r",? where <quoted> (?:is|denotes|represents|means) an? [a-z ]+(?:,? (?:and )?<quoted> (?:is|denotes|represents|means) an? [a-z ]+)*$"
+            ),
+            "",
+        ),
         (regex!(r",? ?\((?:both )?inclusive\)|,? inclusive(?:ly)?\b|,? (?:respectively|correspondingly)"), ""),
         (regex!(r",? where \|<symbol>\|.* (?:is|are|denotes?) the lengths? of [^,]*(?:, \$\w)*(?: and \$\w)?$"), ""),
         (
@@ -110,6 +122,7 @@ fn verbs() -> Replacements {
             ),
             "does not",
         ),
+        (regex!(r"\bwill (?:either |equal(?: to)? )(?:be )?"), "be "),
         (regex!(r"\b(?:will|must|should|shall) "), ""),
         (regex!(r"\b(?:can|may) (only|be either|be one of|be <quoted>.* or )"), "$1"),
         (regex!(r"\bdoes not (?:exceeds?|be (?:greater|more|larger) than)\b"), "is at most"),
@@ -160,10 +173,12 @@ fn verbs() -> Replacements {
         (regex!(r"^(<symbol>) is between (\S+) and (\S+),? or (-?\d+)$"), "$1=$4 or $2≤$1≤$3"),
         (regex!(r"\b(?:upper|lower)case (<quoted>)"), "$1"),
         (
-            regex!(r"(\bthe same number of (elements|characters)),? (?:and this \w+ is |\()?(between [^()]*)\)?$"),
+            regex!(
+                r"(\bthe same number of (elements|characters)),? (?:and this \w+ is |a number |\()?(between [^()]*)\)?$"
+            ),
             "$1 and $3 $2",
         ),
-        (regex!(r"\bthe same length,? and this length is (between .*)$"), "the same length and $1 characters"),
+        (regex!(r"\bthe same length,? (?:and this length is )?(between .*)$"), "the same length and $1 characters"),
         (regex!(r"\bcharacters,? (?:all(?: of them)?|each(?: being)?) "), "characters and consists of "),
         (
             regex!(r"\b(?:(?:in|within) (?:the )?(?:range|interval)(?: of| from| between)?|between between)\b"),
@@ -178,6 +193,7 @@ fn sizes() -> Replacements {
         (regex!(r" (?:and|or) (?:in|of) (each element)"), " and $1"),
         (regex!(r"(\$\w+) (and|or) (?:of|in) \$"), "$1 $2 $$"),
         (regex!(r"\bnumber of the "), "number of "),
+        (regex!(r"\bnumber of (elements|characters) as (elements|characters) in\b"), "number of $1 as number of $2 in"),
         (
             regex!(r"\b(?:(?:total )?number of|there is) (?:elements|values|integers|strings|numbers) (?:of|in)\b"),
             "size of",
@@ -203,6 +219,7 @@ fn with_subscripts(text: &str) -> String {
                 "${3}_{$1$2}",
             ),
             (regex!(r"\bthe first element (?:of|in) (\$\w+)"), "${1}_{0}"),
+            (regex!(r"^no (?:element|value) (?:of|in)\b"), "no elements of"),
         ],
     );
     let subscripted = |found: &regex_lite::Captures| {
