@@ -63,7 +63,7 @@ impl Remove {
             !catalog.is_builtin(&problem),
             "there is no cases folder here, and the built-in cases cannot be removed"
         );
-        let picked = |patterns: &[String]| store::select(store::list_cases(&problem).0, patterns);
+        let picked = |patterns: &[String]| store::select(store::list_cases(&problem).cases, patterns);
         for pattern in &self.patterns {
             refuse_ambiguous(pattern, &picked(std::slice::from_ref(pattern))?)?;
         }

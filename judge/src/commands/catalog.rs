@@ -10,7 +10,7 @@ use crate::language::{Cache, Source, language_of};
 use crate::problem::{Case, Io, Method, Problem, is_label};
 use crate::process::Workspace;
 use crate::report::Terminal;
-use crate::store::{self, Library};
+use crate::store::{self, Library, Listing};
 
 #[derive(Default)]
 pub struct Submissions {
@@ -59,7 +59,8 @@ impl<'a> Catalog<'a> {
             if problem.is_new {
                 bail!("found no cases for {}; name their folder with --cases", problem.name);
             }
-            let (files, unlisted) = store::list_cases(problem);
+            let Listing { cases: files, errors: unlisted, left_over } = store::list_cases(problem);
+            self.name_left_over(&left_over);
             if files.is_empty() && unlisted.is_empty() {
                 bail!("{} has no cases; judge add writes one", store::shown(&problem.folder));
             }
@@ -67,6 +68,13 @@ impl<'a> Catalog<'a> {
             picked.push(store::read_cases(problem, store::select(files, patterns)?, &mut errors));
         }
         if errors.is_empty() { Ok(picked) } else { Err(store::all_errors(&errors)) }
+    }
+
+    pub fn name_left_over(&self, files: &[PathBuf]) {
+        if !files.is_empty() {
+            let names = listed_briefly(files.iter().map(|file| store::shown(file)));
+            self.terminal.warn(&format!("left out, for lack of a matching input or answer: {names}"));
+        }
     }
 
     pub fn one_case(&self, problem: &Problem, name: &str) -> Result<Case> {
@@ -236,7 +244,7 @@ impl<'a> Catalog<'a> {
 
     pub fn no_problems(&self) -> anyhow::Error {
         anyhow!(
-            "{} has no cases: a problem is a folder with a problem.yaml, or with NAME.in and NAME.out files",
+            "{} has no cases: a problem is a folder with a problem.yaml, or with inputs and answers such as 1.in and 1.out",
             self.root_in_words()
         )
     }
@@ -281,9 +289,13 @@ fn nothing_beside(source: &Source) -> anyhow::Error {
 }
 
 fn listed(problems: &[&Problem]) -> String {
+    listed_briefly(problems.iter().map(|problem| problem.name.clone()))
+}
+
+fn listed_briefly(mut all: impl Iterator<Item = String>) -> String {
     const SHOWN: usize = 30;
-    let names: Vec<&str> = problems.iter().take(SHOWN).map(|problem| problem.name.as_str()).collect();
-    match problems.len() - names.len() {
+    let names: Vec<String> = all.by_ref().take(SHOWN).collect();
+    match all.count() {
         0 => names.join(", "),
         more => format!("{} and {more} more", names.join(", ")),
     }

@@ -8,7 +8,7 @@ use super::{Exit, Flags};
 use crate::problem::schema::Generator;
 use crate::problem::{Problem, counted};
 use crate::report::{Terminal, listing};
-use crate::store::{self, FileError};
+use crate::store::{self, FileError, Listing};
 
 pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
     let catalog = Catalog::open(flags, terminal)?;
@@ -32,7 +32,9 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
             terminal.say("There are no cases to hold against the layout.");
             continue;
         }
-        let (cases, errors) = store::load_cases(problem);
+        let Listing { cases, mut errors, left_over } = store::list_cases(problem);
+        let cases = store::read_cases(problem, cases, &mut errors);
+        catalog.name_left_over(&left_over);
         terminal.say(listing::problem(problem, cases.len()));
         let folder = store::shown(&problem.folder);
         if cases.is_empty() && errors.is_empty() {

@@ -1,20 +1,24 @@
 //! Walks a problem's folder for its cases.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{FileError, case_file, extension, is_ignored, problem_file, read_text, shown};
+use super::{FileError, case_file, extension, is_ignored, partners, problem_file, read_text, shown};
 use crate::problem::{Case, Data, Problem, Storage};
 use crate::process::files;
 
-const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
+fn is_yaml(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "yaml" | "yml")
+}
 
-/// Whether a file could hold a case's input or answer.
-pub fn is_case_file(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "yaml" | "yml" | "in" | "out" | "ans")
+/// Whether a file at or below `folder` could hold a case's input or answer.
+fn is_case_file(folder: &Path, path: &Path) -> bool {
+    let below = path.strip_prefix(folder.parent().filter(|_| folder == path).unwrap_or(folder)).unwrap_or(path);
+    is_yaml(path) || partners::is_data(&below.to_string_lossy())
 }
 
 fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
@@ -29,40 +33,63 @@ fn walk_to(folder: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<
 /// Every file that a change to the cases at `place`, a folder or a file, would touch.
 pub fn case_files(place: &Path) -> impl Iterator<Item = PathBuf> {
     let below = walk(place).flatten().map(DirEntry::into_path);
-    below.chain([place.to_owned()]).filter(|path| is_case_file(path))
+    below.chain([place.to_owned()]).filter(|path| is_case_file(place, path))
 }
 
 /// The files among the cases that give no answer away, such as a checker and its headers.
 pub fn other_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(folder).max_depth(4).into_iter();
     let visible = entries.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.file_name())).flatten();
-    visible.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).filter(|path| !is_case_file(path))
+    visible
+        .filter(|entry| entry.file_type().is_file())
+        .map(DirEntry::into_path)
+        .filter(|path| !is_case_file(folder, path))
 }
 
 /// Where the links among the cases lead.
 fn linked_places(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let links = walk(folder).flatten().filter(DirEntry::path_is_symlink);
-    links.filter(|link| link.file_type().is_dir() || is_case_file(link.path())).map(DirEntry::into_path)
+    links.filter(|link| link.file_type().is_dir() || is_case_file(folder, link.path())).map(DirEntry::into_path)
 }
 
-/// A file that should hold a case, or its input.
+/// A case that has not been read yet.
 pub struct CaseFile {
     pub name: String,
+    /// Its YAML file, or its input.
     path: PathBuf,
-    /// Another file that gives the same name.
-    twin: Option<PathBuf>,
+    /// The first is the one that counts.
+    answers: Vec<PathBuf>,
+    /// What makes it unclear which files are meant.
+    ambiguity: Option<String>,
 }
 
 impl CaseFile {
     pub fn read(self, problem: &Problem) -> Result<Case, FileError> {
         let path = &self.path;
-        match self.twin {
-            Some(twin) => Err(FileError::new(path, format!("has the same name as {}", shown(&twin)))),
+        match self.ambiguity {
+            Some(ambiguity) => Err(FileError::new(path, ambiguity)),
             None if !path.exists() => Err(FileError::new(path, "a link that leads to no file")),
-            None if extension(path) == "in" => read_pair(path, self.name),
-            None => case_file::read(path, self.name, problem),
+            None if is_yaml(path) => case_file::read(path, self.name, problem),
+            None => self.read_pair(),
         }
     }
+
+    fn read_pair(self) -> Result<Case, FileError> {
+        let answer = self.answers.iter().find(|answer| answer.exists());
+        let answer =
+            answer.ok_or_else(|| FileError::new(&self.path, "has no answer beside it, in a .out or .ans file"))?;
+        Ok(Case::new(self.name, text_file(&self.path)?, text_file(answer)?))
+    }
+}
+
+#[derive(Default)]
+pub struct Listing {
+    /// In natural order.
+    pub cases: Vec<CaseFile>,
+    /// The folders that cannot be listed.
+    pub errors: Vec<FileError>,
+    /// Files that are named as inputs or answers are, and belong to no case.
+    pub left_over: Vec<PathBuf>,
 }
 
 /// Every file that is part of one of the problem's cases, and the folders that cannot be listed.
@@ -90,11 +117,11 @@ fn files_of(problem: &Problem) -> (Vec<PathBuf>, Vec<FileError>) {
 fn belongs_to(problem: &Problem, file: &Path) -> bool {
     let is_description =
         file.parent() == Some(&problem.folder) && file.file_name().is_some_and(problem_file::is_problem_file);
-    match (extension(file).as_str(), &problem.storage) {
-        ("yaml" | "yml", storage) => *storage == Storage::Described && !is_description,
-        ("in" | "out" | "ans", Storage::Loose { named_after: Some(stem) }) => is_named_after(file, stem),
-        ("in" | "out" | "ans", _) => problem.io.is_stdio(),
-        _ => false,
+    match &problem.storage {
+        storage if is_yaml(file) => *storage == Storage::Described && !is_description,
+        _ if !is_case_file(&problem.folder, file) => false,
+        Storage::Loose { named_after: Some(stem) } => is_named_after(file, stem),
+        _ => problem.io.is_stdio(),
     }
 }
 
@@ -107,11 +134,8 @@ fn is_named_after(file: &Path, stem: &str) -> bool {
 
 /// Those of one case: its YAML file, or its input and its answer.
 pub fn files_of_case(problem: &Problem, name: &str) -> Vec<PathBuf> {
-    let stem = problem.folder.join(name);
-    let mut files = files_of(problem).0;
-    files.retain(|file| file.with_extension("") == stem);
-    files.sort_by_key(|file| ANSWER_EXTENSIONS.contains(&extension(file).as_str()));
-    files
+    let own = list_cases(problem).cases.into_iter().filter(|case| case.name == name);
+    own.flat_map(|case| [case.path].into_iter().chain(case.answers)).collect()
 }
 
 /// What to keep from a submission, and to watch for changes.
@@ -122,22 +146,50 @@ pub fn case_places(problem: &Problem) -> Vec<PathBuf> {
     }
 }
 
-/// The problem's cases in natural order, unread, and the folders that cannot be listed.
-pub fn list_cases(problem: &Problem) -> (Vec<CaseFile>, Vec<FileError>) {
+pub fn list_cases(problem: &Problem) -> Listing {
     let (files, errors) = files_of(problem);
-    let inputs = files.into_iter().filter(|file| !ANSWER_EXTENSIONS.contains(&extension(file).as_str()));
-    let named = inputs.map(|path| {
-        let below = path.strip_prefix(&problem.folder).unwrap_or(&path);
-        CaseFile { name: below.with_extension("").to_string_lossy().into_owned(), path, twin: None }
-    });
-    let mut cases: Vec<CaseFile> = named.collect();
+    let (described, texts): (Vec<PathBuf>, Vec<PathBuf>) = files.into_iter().partition(|file| is_yaml(file));
+    let mut listing = Listing { errors, ..list_pairs(problem, texts) };
+    for path in described {
+        let name = below(problem, &path.with_extension(""));
+        listing.cases.push(CaseFile { name, path, answers: Vec::new(), ambiguity: None });
+    }
+    let cases = &mut listing.cases;
     cases.sort_by(|a, b| natural_order(&a.name, &b.name).then_with(|| (&a.name, &a.path).cmp(&(&b.name, &b.path))));
     for later in 1..cases.len() {
         if cases[later].name == cases[later - 1].name {
-            cases[later].twin = Some(cases[later - 1].path.clone());
+            cases[later].ambiguity = Some(format!("has the same name as {}", shown(&cases[later - 1].path)));
         }
     }
-    (cases, errors)
+    listing
+}
+
+fn below(problem: &Problem, path: &Path) -> String {
+    path.strip_prefix(&problem.folder).unwrap_or(path).to_string_lossy().into_owned()
+}
+
+fn list_pairs(problem: &Problem, files: Vec<PathBuf>) -> Listing {
+    let mut pairs = partners::pairs(&Vec::from_iter(files.iter().map(|file| below(problem, file))));
+    // Without an answer, only `NAME.in` is sure to be meant as a case.
+    pairs.retain(|pair| !pair.answers.is_empty() || extension(&files[pair.input]) == "in");
+    let mut taken = HashSet::new();
+    let mut listing = Listing::default();
+    for pair in pairs {
+        let path = files[pair.input].clone();
+        let answers: Vec<PathBuf> = pair.answers.iter().map(|&at| files[at].clone()).collect();
+        // A package may have an example of output beside its answer.
+        let counted = if extension(&path) == "in" { answers.len() } else { 1 };
+        taken.extend(pair.answers.iter().take(counted).chain([&pair.input]).copied());
+        let ambiguity =
+            pair.is_ambiguous.then(|| format!("its answer may be {} or {}", shown(&answers[0]), shown(&answers[1])));
+        listing.cases.push(CaseFile { name: pair.name, path, answers, ambiguity });
+    }
+    // Beside a submission lie all sorts of files.
+    if !matches!(problem.storage, Storage::Loose { .. }) {
+        listing.left_over = (0..files.len()).filter(|at| !taken.contains(at)).map(|at| files[at].clone()).collect();
+        listing.left_over.sort_by(|a, b| natural_order(a, b));
+    }
+    listing
 }
 
 /// The valid cases among `files`. The others go to `errors`.
@@ -154,8 +206,8 @@ pub fn read_cases(problem: &Problem, files: Vec<CaseFile>, errors: &mut Vec<File
 
 /// All of the problem's cases, and the files that are not valid ones.
 pub fn load_cases(problem: &Problem) -> (Vec<Case>, Vec<FileError>) {
-    let (files, mut errors) = list_cases(problem);
-    (read_cases(problem, files, &mut errors), errors)
+    let Listing { cases, mut errors, .. } = list_cases(problem);
+    (read_cases(problem, cases, &mut errors), errors)
 }
 
 /// Numbers compare by value, so `9` comes before `010`.
@@ -167,14 +219,6 @@ pub fn natural_order(a: impl AsRef<OsStr>, b: impl AsRef<OsStr>) -> std::cmp::Or
         })
     }
     pieces(a.as_ref()).cmp(pieces(b.as_ref()))
-}
-
-fn read_pair(input: &Path, name: String) -> Result<Case, FileError> {
-    let spellings =
-        ANSWER_EXTENSIONS.into_iter().flat_map(|extension| [extension.to_owned(), extension.to_uppercase()]);
-    let answer = spellings.map(|extension| input.with_extension(extension)).find(|answer| answer.exists());
-    let answer = answer.ok_or_else(|| FileError::new(input, "has no answer beside it, in a .out or .ans file"))?;
-    Ok(Case::new(name, text_file(input)?, text_file(&answer)?))
 }
 
 /// A file with a BOM, as Windows programs write them, is decoded. Any other stays on disk.

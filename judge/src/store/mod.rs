@@ -9,6 +9,7 @@ mod draft;
 mod duplicates;
 mod layouts;
 mod library;
+mod partners;
 mod paths;
 mod problem_file;
 mod removal;
@@ -28,7 +29,8 @@ use anyhow::Context;
 pub use append::append_layout;
 pub use builtin::{install_builtin, unpack_builtin};
 pub use cases::{
-    CaseFile, case_files, case_places, files_of_case, list_cases, load_cases, natural_order, other_files, read_cases,
+    CaseFile, Listing, case_files, case_places, files_of_case, list_cases, load_cases, natural_order, other_files,
+    read_cases,
 };
 
 pub use duplicates::{contradictions, fingerprint, is_same_case};

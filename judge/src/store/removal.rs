@@ -21,15 +21,18 @@ pub fn was_removed(problem: &Problem, name: &str) -> bool {
 /// Where each of the case's files was, and where it is now.
 pub fn remove_case(problem: &Problem, name: &str) -> Result<Vec<(PathBuf, PathBuf)>> {
     let files = files_of_case(problem, name);
-    let places = |stem: String| {
+    let places = |suffix: String| {
         let place = |file: &PathBuf| {
-            let extension = file.extension().unwrap_or_default().to_string_lossy();
-            problem.folder.join(FOLDER).join(format!("{stem}.{extension}"))
+            let below = file.strip_prefix(&problem.folder).unwrap_or(file);
+            let mut name = below.file_stem().unwrap_or_default().to_owned();
+            name.push(&suffix);
+            name.extend(below.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+            problem.folder.join(FOLDER).join(below).with_file_name(name)
         };
         Vec::from_iter(files.iter().map(place))
     };
     let free =
-        numbered(name, '-').map(places).find(|places| places.iter().all(|place| place.symlink_metadata().is_err()));
+        numbered("", '-').map(places).find(|places| places.iter().all(|place| place.symlink_metadata().is_err()));
     let moves: Vec<(PathBuf, PathBuf)> = files.iter().cloned().zip(free.unwrap_or_default()).collect();
     for (from, to) in &moves {
         let moved = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));

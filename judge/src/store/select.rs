@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::cases::{CaseFile, is_case_file, natural_order};
+use super::cases::{CaseFile, natural_order};
+use super::extension;
 use crate::problem::excerpt;
 
 /// The cases that any pattern names: by name, number, folder or glob.
@@ -14,7 +15,9 @@ pub fn select(mut cases: Vec<CaseFile>, patterns: &[String]) -> Result<Vec<CaseF
     }
     let mut wanted = vec![false; cases.len()];
     for pattern in patterns {
-        let bare = if is_case_file(Path::new(pattern)) { &pattern[..pattern.rfind('.').unwrap_or(0)] } else { pattern };
+        let names_file = ["yaml", "yml", "in", "out", "ans", "txt"].contains(&extension(Path::new(pattern)).as_str())
+            && cases.iter().all(|case| case.name != *pattern);
+        let bare = if names_file { &pattern[..pattern.rfind('.').unwrap_or(0)] } else { pattern };
         let bare = bare.trim_end_matches('/');
         let exact = cases.iter().any(|case| case.name == bare);
         let glob = glob::Pattern::new(bare).ok();

@@ -1,6 +1,7 @@
 //! Tests of the real binary, with real compilers.
 
 mod add;
+mod archives;
 mod as_written;
 mod builds;
 mod case_files;

@@ -1,4 +1,4 @@
-//! Folders of `NAME.in` and `NAME.out` files, with nothing to describe them.
+//! Folders of inputs and answers, with nothing to describe them.
 
 use std::path::Path;
 
@@ -20,12 +20,12 @@ pub fn read(folder: &Path) -> Option<Problem> {
 /// `None` if that gives no case.
 fn stored_as(folder: &Path, storage: Storage) -> Option<Problem> {
     let problem = Problem { storage, ..problem_file::named_after(folder) };
-    (!list_cases(&problem).0.is_empty()).then_some(problem)
+    (!list_cases(&problem).cases.is_empty()).then_some(problem)
 }
 
 /// The problems in the folders of `whole`, if they may each be one of their own.
 pub fn parts(whole: &Problem) -> Vec<Problem> {
-    let (cases, _) = list_cases(whole);
+    let cases = list_cases(whole).cases;
     let folders: Option<Vec<&str>> = cases.iter().map(|case| Some(case.name.split_once('/')?.0)).collect();
     let mut folders = folders.unwrap_or_default();
     folders.dedup();
