@@ -89,6 +89,7 @@ impl<'a> Catalog<'a> {
         let mut all = Submissions::default();
         let default = paths.is_empty().then(|| self.default_submission()).transpose()?;
         for path in paths.iter().chain(&default) {
+            let path = &store::through_zips(path)?;
             if path.is_dir() && Source::crate_root(path).is_none() {
                 self.add_folder(path, &mut all)?;
             } else {

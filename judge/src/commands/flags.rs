@@ -17,7 +17,7 @@ use crate::store;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Flags {
-    /// One problem's folder, or a folder of problems [default: the nearest cases/]
+    /// One problem's folder, a package, or a folder or zip of those [default: the nearest cases/]
     #[arg(long, global = true, value_name = "DIR")]
     pub cases: Option<PathBuf>,
     /// The problem, by folder or class name

@@ -14,6 +14,7 @@ const OTHER_SOURCE_EXTENSIONS: &str = "adb asm awk bas bash bf c cbl cl clj cob 
     hs hx jl js kt kts lisp lua m mjs ml nim ocaml pas php pl pp py2 py3 pyx r raku rb rkt scala scm sh sml swift tcl ts v vb zig";
 
 pub fn read_source(path: &Path) -> Result<Source> {
+    let path = &store::through_zips(path)?;
     if path.symlink_metadata().is_err() && path.extension().is_none() {
         bail!("{}: no such file, folder or command (see judge --help)", store::shown(path));
     }

@@ -15,6 +15,7 @@ use walkdir::WalkDir;
 
 use crate::problem::MB;
 use crate::process::files;
+use crate::store;
 
 pub struct Cache {
     pub root: PathBuf,
@@ -60,10 +61,7 @@ impl Cache {
     pub const SIZE_CAP: u64 = 1024 * MB;
 
     pub fn locate() -> Self {
-        let set = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let user = || Some(set("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("judge"));
-        let root = set("JUDGE_CACHE_DIR").or_else(user).unwrap_or_else(|| ".judge-cache".into());
-        Self { root: std::path::absolute(&root).unwrap_or(root), fault: OnceLock::new() }
+        Self { root: store::cache_folder(), fault: OnceLock::new() }
     }
 
     /// Eviction looks only in here, in case the root holds other things.

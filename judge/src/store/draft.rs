@@ -16,22 +16,23 @@ pub fn create_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> R
     let absolute = std::path::absolute(folder)?;
     let parent = absolute.parent().unwrap_or(&absolute);
     let is_parent_new = !parent.exists();
-    let create = || {
-        fs::create_dir_all(parent)?;
-        // A shared lock on the parent says that a draft in it is alive.
-        let lock = File::open(parent)?;
-        let _ = lock.lock_shared();
-        let draft = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
-        fill(draft.path())?;
-        // A rename replaces only an empty folder.
-        fs::rename(draft.path(), &absolute)?;
-        anyhow::Ok(())
-    };
-    let created = create();
+    let created = fs::create_dir_all(parent).map_err(Into::into).and_then(|()| fill_and_rename(&absolute, fill));
     if created.is_err() && is_parent_new {
         let _ = fs::remove_dir(parent);
     }
     created.with_context(|| format!("cannot create {}", shown(folder)))
+}
+
+/// The same, for an absolute path whose parent exists.
+pub fn fill_and_rename(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let parent = folder.parent().unwrap_or(folder);
+    // A shared lock on the parent says that a draft in it is alive.
+    let lock = File::open(parent)?;
+    let _ = lock.lock_shared();
+    let draft = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
+    fill(draft.path())?;
+    // A rename replaces only an empty folder.
+    Ok(fs::rename(draft.path(), folder)?)
 }
 
 /// Removes the drafts that killed judges left in `parent`, unless another judge is writing one now.

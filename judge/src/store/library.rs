@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::layouts::{self, pairs};
 use super::solutions::Solutions;
-use super::{FileError, is_ignored, natural_order, shown};
+use super::{FileError, is_ignored, natural_order, shown, through_zips};
 use crate::problem::{Problem, numbered};
 
 pub struct Library {
@@ -67,6 +67,7 @@ impl Library {
 
     /// An empty folder gives a library with no problems.
     pub fn open(root: &Path) -> Result<Self> {
+        let root = &through_zips(root)?;
         let entries = root.read_dir().with_context(|| format!("cannot read the cases folder {}", shown(root)))?;
         let mut library = Self::empty(root);
         if let Some(problem) = layouts::read_declared(root) {

@@ -4,6 +4,7 @@ mod append;
 mod builtin;
 mod case_file;
 mod cases;
+mod copies;
 mod description;
 mod draft;
 mod duplicates;
@@ -19,6 +20,7 @@ mod solutions;
 mod text;
 mod write;
 mod yaml;
+mod zips;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -33,6 +35,7 @@ pub use cases::{
     read_cases,
 };
 
+pub use copies::cache_folder;
 pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
@@ -43,6 +46,7 @@ pub use select::select;
 
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};
+pub use zips::through_zips;
 
 use crate::problem::schema::{Input, Violation};
 use crate::problem::{Data, Io};
@@ -126,6 +130,9 @@ pub fn all_errors(errors: &[FileError]) -> anyhow::Error {
 
 /// A path as the user would type it from here.
 pub fn shown(path: &Path) -> String {
+    if let Some(original) = copies::original_of(path) {
+        return shown(&original);
+    }
     let here = std::env::current_dir().unwrap_or_default();
     let relative = path.strip_prefix(&here).ok().filter(|relative| *relative != Path::new(""));
     relative.unwrap_or(path).display().to_string()

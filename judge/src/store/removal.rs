@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::cases::files_of_case;
 use super::shown;
+use super::zips::refuse_change;
 use crate::problem::{Problem, numbered};
 
 /// Hidden, so that no judge reads it.
@@ -20,6 +21,7 @@ pub fn was_removed(problem: &Problem, name: &str) -> bool {
 
 /// Where each of the case's files was, and where it is now.
 pub fn remove_case(problem: &Problem, name: &str) -> Result<Vec<(PathBuf, PathBuf)>> {
+    refuse_change(&problem.folder)?;
     let files = files_of_case(problem, name);
     let places = |suffix: String| {
         let place = |file: &PathBuf| {

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use super::draft::create_folder;
 use super::duplicates::{fingerprint, is_same_case, same_answer};
 use super::removal::{remove_case, was_removed};
+use super::zips::refuse_change;
 use super::{MAX_FILE_SIZE, all_errors, case_file, load_cases, problem_file, shown};
 use crate::problem::{Case, Data, MAX_VALUES, Problem, Storage};
 use crate::process::files;
@@ -34,6 +35,7 @@ pub struct CaseFolder<'a> {
 
 impl<'a> CaseFolder<'a> {
     pub fn open(problem: &'a Problem) -> Result<Self> {
+        refuse_change(&problem.folder)?;
         let lock = File::open(&problem.folder).with_context(|| format!("cannot open {}", shown(&problem.folder)))?;
         // Where the file system has no locks, creating files exclusively still loses nothing.
         let _ = lock.lock();
@@ -129,6 +131,7 @@ impl<'a> CaseFolder<'a> {
 
 /// Creates the problem's folder with its cases, whole or not at all.
 pub fn create_problem(problem: &Problem, add_cases: impl FnOnce(&mut CaseFolder) -> Result<()>) -> Result<()> {
+    refuse_change(&problem.folder)?;
     create_folder(&problem.folder, |draft| {
         fs::write(draft.join("problem.yaml"), problem_file::render(problem))?;
         add_cases(&mut CaseFolder::open(&Problem { folder: draft.to_owned(), ..problem.clone() })?)

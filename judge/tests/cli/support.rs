@@ -144,6 +144,22 @@ impl Project {
         self
     }
 
+    /// A text that starts with `-> ` makes a link.
+    pub fn zip(&self, name: &str, entries: &[(&str, &str)]) -> &Self {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        let options = zip::write::SimpleFileOptions::default();
+        for (path, text) in entries {
+            match text.strip_prefix("-> ") {
+                Some(target) => zip.add_symlink(*path, target, options).unwrap(),
+                None => {
+                    zip.start_file(*path, options).unwrap();
+                    std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+                }
+            }
+        }
+        self.write(name, zip.finish().unwrap().into_inner())
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
