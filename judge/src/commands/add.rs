@@ -83,7 +83,10 @@ impl Add {
             bail!("{violation}");
         }
         given.expected = stated.or(given.expected);
-        if prompt.was_used() && given.expected.is_none() && self.from.is_none() {
+        if problem.io.is_interactive() && self.from.is_none() && problem.reference.is_none() {
+            given.expected.get_or_insert(Data::Text(String::new()));
+        }
+        if prompt.was_used() && given.expected.is_none() && self.from.is_none() && !problem.io.is_interactive() {
             given.expected = prompt.expected(problem)?;
         }
         let mut case = Case::new(String::new(), given.input.clone(), given.expected.clone().unwrap_or(given.input));
@@ -151,7 +154,9 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
         terminal.error(&format!("{} failed with {}; nothing was added", source.label, result.summary()));
         return Ok(false);
     };
-    terminal.say(format!("{} answers {}", safe(&source.label), answer(&computed, terminal.width)));
+    if !problem.io.is_interactive() {
+        terminal.say(format!("{} answers {}", safe(&source.label), answer(&computed, terminal.width)));
+    }
     (case.expected, case.expected_from) = (computed, Some(source.label));
     Ok(true)
 }

@@ -62,6 +62,7 @@ impl<'a> Catalog<'a> {
             let Listing { cases: files, errors: unlisted, left_over } = store::list_cases(problem);
             self.name_left_over(&left_over);
             if files.is_empty() && unlisted.is_empty() {
+                require_interactor(problem)?;
                 bail!("{} has no cases; judge add writes one", store::shown(&problem.folder));
             }
             errors.extend(unlisted);
@@ -162,7 +163,9 @@ impl<'a> Catalog<'a> {
             _ if only.folder == self.library.root => true,
             Io::Call(method) => source.is_some_and(|source| source.mentions(&method.signature.method)),
             // One that can make its own inputs needs no flag for them, so the flag is for another problem.
-            Io::Stdio { layout } => source.is_none() || (layout.is_none() && only.generator.is_none()),
+            Io::Stdio { layout } | Io::Interactive { layout, .. } => {
+                source.is_none() || (layout.is_none() && only.generator.is_none())
+            }
         };
         source.is_some_and(|source| !self.owners(&all, source).is_empty())
             || self.library.whole.is_some()
@@ -270,6 +273,17 @@ impl<'a> Catalog<'a> {
     }
 }
 
+pub fn require_interactor(problem: &Problem) -> Result<()> {
+    if problem.io.is_interactive() && problem.io.interactor().is_none() {
+        bail!(
+            "{} is interactive, and has no interactor; give --interactor FILE or set interactor in problem.yaml, \
+             or play the other side yourself with judge try",
+            problem.name
+        );
+    }
+    Ok(())
+}
+
 /// The submission's own folder, then the current one.
 fn near(source: Option<&Source>) -> Vec<PathBuf> {
     let own = source.map(|source| source.crate_folder().unwrap_or(source.folder()).to_owned());
@@ -318,7 +332,7 @@ fn written_for<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem
         Io::Call(Method { signature, .. }) => {
             classes.contains(&signature.class) || (signature.class == names[0] && source.mentions(&signature.method))
         }
-        Io::Stdio { .. } => names.iter().any(|name| problem.is_called(name)),
+        Io::Stdio { .. } | Io::Interactive { .. } => names.iter().any(|name| problem.is_called(name)),
     });
     // A helper class may share its name with another problem.
     let with_method = preferring(fitting.collect(), |problem| {

@@ -37,7 +37,9 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         catalog.name_left_over(&left_over);
         terminal.say(listing::problem(problem, cases.len()));
         let folder = store::shown(&problem.folder);
-        if cases.is_empty() && errors.is_empty() {
+        // Without an interactor, cases would be of no use.
+        let needs_cases = !problem.io.is_interactive() || problem.io.interactor().is_some();
+        if cases.is_empty() && errors.is_empty() && needs_cases {
             faults.push(format!("{folder}: has no cases"));
         }
         faults.extend(errors.iter().map(FileError::to_string));
@@ -47,8 +49,8 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
             .extend(clashes.map(|(a, b)| {
                 format!("{folder}: {} and {} have the same input and different answers", a.name, b.name)
             }));
-        if let Some(checker) = problem.checker.as_ref().filter(|checker| !checker.source.exists()) {
-            faults.push(format!("{folder}: its checker {} does not exist", store::shown(&checker.source)));
+        for (role, missing) in problem.referees().filter(|(_, own)| !own.source.exists()) {
+            faults.push(format!("{folder}: its {role} {} does not exist", store::shown(&missing.source)));
         }
         // Running the cases does not need these, so a copy of cases/ is still valid.
         let generator = problem.generator.as_ref().map(|generator| &generator.source);

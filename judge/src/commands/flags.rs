@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use crate::language::split_flags;
 use crate::problem::{
@@ -41,8 +41,11 @@ pub struct Flags {
     /// Let this program decide whether an answer is right
     #[arg(long, global = true, value_name = "FILE")]
     pub checker: Option<PathBuf>,
-    /// How the checker is called [default: told from its source]
-    #[arg(long, global = true, requires = "checker")]
+    /// Let this program talk to the submission
+    #[arg(long, global = true, value_name = "FILE")]
+    pub interactor: Option<PathBuf>,
+    /// How the interactor, or else the checker, is called [default: told from its source]
+    #[arg(long, global = true)]
     pub protocol: Option<Protocol>,
     /// What a valid standard input is, such as 'n=1..2e5; a[n]=1..1e9'
     #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
@@ -65,6 +68,13 @@ pub struct Flags {
 }
 
 impl Flags {
+    pub fn check(&self) -> Result<()> {
+        if self.protocol.is_some() && self.checker.is_none() && self.interactor.is_none() {
+            bail!("--protocol needs --checker or --interactor");
+        }
+        Ok(())
+    }
+
     pub fn jobs(&self) -> usize {
         self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(256)
     }
@@ -81,12 +91,18 @@ impl Flags {
         problem.answers.compare = self.compare.unwrap_or(problem.answers.compare);
         problem.answers.ignores_case |= self.ignore_case;
         if let Some(source) = &self.checker {
-            problem.checker = Some(store::checker(source.clone(), self.protocol));
+            problem.checker = Some(store::checker(source.clone(), self.protocol.filter(|_| self.interactor.is_none())));
+        }
+        if let Some(source) = &self.interactor {
+            problem.io.make_interactive(Some(store::checker(source.clone(), self.protocol)));
         }
     }
 
     /// Gives the problem that a command has picked its `--layout` and `--rule`s.
     pub fn describe_input(&self, mut problem: Problem) -> Result<Problem> {
+        if self.interactor.is_some() && !problem.io.is_interactive() {
+            bail!("--interactor is for a whole program, and {} has a method", problem.name);
+        }
         if let Some(layout) = &self.layout {
             problem.io.set_layout(layout).map_err(|cause| anyhow!("--layout: {cause}"))?;
         }
@@ -105,6 +121,7 @@ impl Flags {
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
             ("--compare", self.compare.map(|compare| compare.name().into())),
             ("--checker", self.checker.as_deref().map(store::shown)),
+            ("--interactor", self.interactor.as_deref().map(store::shown)),
             ("--protocol", self.protocol.map(|protocol| protocol.name().into())),
             ("--flags", Some(self.flags.join(" ")).filter(|flags| !flags.is_empty())),
         ];

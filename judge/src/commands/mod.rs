@@ -100,7 +100,7 @@ pub fn main() -> ExitCode {
     let Cli { command, flags } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let terminal = Terminal::new(flags.color);
     unused::warnings(&matches).iter().for_each(|warning| terminal.warn(warning));
-    let result = language::configure().map_err(Into::into).and_then(|()| match command {
+    let result = flags.check().and_then(|()| Ok(language::configure()?)).and_then(|()| match command {
         Command::Run(run) => run.execute(&flags, &terminal),
         Command::Add(add) => add.execute(&flags, &terminal),
         Command::Try(try_out) => try_out.execute(&flags, &terminal),

@@ -95,7 +95,7 @@ impl Run {
         problems.dedup_by_key(|problem| problem.place());
         history.read_problems(&problems);
         history.read_files(matched.iter().map(|(source, _)| source.path.clone()));
-        history.read_files(problems.iter().filter_map(|problem| Some(problem.checker.as_ref()?.source.clone())));
+        history.read_files(problems.iter().flat_map(|problem| problem.referees()).map(|(_, own)| own.source.clone()));
         session.aim_flags(matched.iter().map(|(source, _)| source));
         // A missing compiler should stop the run before it starts.
         matched.iter().try_for_each(|(source, _)| session.compilers.tool(source.language).map(drop))?;

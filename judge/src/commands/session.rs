@@ -6,11 +6,11 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow};
 
 use super::Flags;
-use super::catalog::Catalog;
+use super::catalog::{Catalog, require_interactor};
 use super::sources::read_source;
-use crate::judging::{self, BuiltChecker, CaseRunner};
+use crate::judging::{self, BuiltChecker, CaseRunner, Interactor};
 use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
-use crate::problem::Problem;
+use crate::problem::{Checker, Problem};
 use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::store;
@@ -103,6 +103,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn judge<'s>(&'s self, problem: &'s Problem) -> Result<CaseRunner<'s>> {
+        require_interactor(problem)?;
         let missing: Vec<_> = protections()
             .into_iter()
             .filter(|protection| !protection.works)
@@ -120,10 +121,17 @@ impl<'a> Session<'a> {
                 "a tolerance of {tolerance:e} accepts nearly any number; is a minus missing, as in 1e-6?"
             ));
         }
-        let checker = problem.checker.as_ref().map(|checker| {
-            let program = self.helper("checker", &checker.source, problem)?;
-            anyhow::Ok(BuiltChecker { program, protocol: checker.protocol })
-        });
-        Ok(CaseRunner { problem, host: &self.host, checker: checker.transpose()? })
+        let built = |role, own: Option<&Checker>| {
+            let build = |own: &Checker| {
+                anyhow::Ok(BuiltChecker { program: self.helper(role, &own.source, problem)?, protocol: own.protocol })
+            };
+            own.map(build).transpose()
+        };
+        Ok(CaseRunner {
+            problem,
+            host: &self.host,
+            checker: built("checker", problem.checker.as_ref())?,
+            interactor: built("interactor", problem.io.interactor())?.map(Interactor::new),
+        })
     }
 }

@@ -10,7 +10,7 @@ use super::{Exit, Flags, add};
 use crate::judging::Verdict;
 use crate::language::{CompileError, Source};
 use crate::problem::schema::Schema;
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Data, Problem};
 use crate::process::{Cancelled, CleanUp};
 use crate::report::{self, Terminal, json, safe};
 use crate::store;
@@ -71,7 +71,7 @@ impl Stress {
         let problem = &self.problem(&session, &source)?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let trusted = problem.reference.as_deref().and_then(|path| read_source(path).ok());
-        if trusted.as_ref().is_some_and(|reference| reference.is_same_file(&source)) {
+        if trusted.as_ref().is_some_and(|reference| reference.is_same_file(&source)) && !problem.io.is_interactive() {
             terminal.warn(&format!(
                 "{} is its own reference, so no wrong answer can be found; give --against SUBMISSION",
                 source.label
@@ -108,7 +108,7 @@ impl Stress {
         } else if session.flags.layout.is_some() {
             problem.generator = None;
         }
-        if self.save && problem.reference.is_none() {
+        if self.save && problem.reference.is_none() && !problem.io.is_interactive() {
             bail!("--save needs the right answer: give --against SUBMISSION, or set reference in problem.yaml");
         }
         Ok(problem)
@@ -177,7 +177,8 @@ impl Stress {
 
     fn save_failure(&self, session: &Session, contest: &Contest, finding: &Finding) -> Result<()> {
         let Some(failure) = &finding.failure else { return Ok(()) };
-        let Some(expected) = failure.expected.clone() else {
+        let needs_none = contest.judge.problem.io.is_interactive() && contest.reference.is_none();
+        let Some(expected) = failure.expected.clone().or(needs_none.then(|| Data::Text(String::new()))) else {
             session.terminal.warn("nothing was saved: the reference gave no answer for this input");
             return Ok(());
         };

@@ -1,5 +1,6 @@
 //! `judge try`.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -9,7 +10,7 @@ use super::prompt::Prompt;
 use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags};
-use crate::judging::{self, CaseRunner, Prints};
+use crate::judging::{self, CaseResult, CaseRunner, Prints};
 use crate::language::{Program, Source};
 use crate::problem::{Data, Problem};
 use crate::report::{self, Terminal};
@@ -56,7 +57,14 @@ impl Try {
                 return Ok(Exit::SubmissionFailed);
             }
         };
+        if problem.io.is_interactive() && stored.is_none() && self.values.is_empty() {
+            return self.talk_to_user(&session, &problem, &program, &source);
+        }
         let input = match stored {
+            Some(case) if problem.io.is_interactive() && !self.gdb => {
+                let judge = session.judge(&problem)?;
+                return Ok(conclude(terminal, &problem, &judge.judge(&mut judge.launchers(1)?[0], &program, &case)?));
+            }
             Some(case) => case.input,
             None => Given::read(&problem.io, &self.values, &mut Prompt::new(terminal))?.input,
         };
@@ -67,13 +75,21 @@ impl Try {
             return judging::open_in_gdb(&session.host, &problem, &program, &source.path, &input)
                 .map(|()| Exit::Success);
         }
-        self.run(&session.judge(&problem)?, &program, &input, terminal)
+        let judge = session.judge(&problem)?;
+        let result = judge.solve_with(&mut judge.launchers(1)?[0], &program, &input, Prints::PassedOn)?;
+        Ok(conclude(terminal, &problem, &result))
     }
 
-    fn run(&self, judge: &CaseRunner, program: &Program, input: &Data, terminal: &Terminal) -> Result<Exit> {
-        let result = judge.solve_with(&mut judge.launchers(1)?[0], program, input, Prints::PassedOn)?;
-        report::trial::end(terminal, judge.problem, &result);
-        Ok(Exit::from_passed(result.passed()))
+    fn talk_to_user(&self, session: &Session, problem: &Problem, program: &Program, source: &Source) -> Result<Exit> {
+        if self.gdb {
+            judging::open_in_gdb(&session.host, problem, program, &source.path, &Data::Text(String::new()))?;
+            return Ok(Exit::Success);
+        }
+        if std::io::stdin().is_terminal() {
+            session.terminal.note("you are the interactor: type its lines, and Ctrl-D to end them");
+        }
+        let judge = CaseRunner { problem, host: &session.host, checker: None, interactor: None };
+        Ok(conclude(session.terminal, problem, &judge.talk_to_user(&mut judge.launchers(1)?[0], program)?))
     }
 
     /// A program that is for no stored problem runs all the same, under the default limits.
@@ -84,6 +100,8 @@ impl Try {
         let suits =
             |problem: &Problem| problem.io.signature().is_none_or(|signature| source.mentions(&signature.method));
         match found {
+            // An interactor may leave the last word to the checker.
+            Ok(problem) if problem.io.is_interactive() => Ok(problem),
             Ok(problem) if must_exist || suits(&problem) => Ok(Problem { checker: None, ..problem }),
             Err(error) if must_exist => bail!(error),
             unfound => {
@@ -96,4 +114,9 @@ impl Try {
             }
         }
     }
+}
+
+fn conclude(terminal: &Terminal, problem: &Problem, result: &CaseResult) -> Exit {
+    report::trial::end(terminal, problem, result);
+    Exit::from_passed(result.passed())
 }

@@ -4,10 +4,11 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 const COMPARING: &[&str] = &["run", "add", "check", "stress", "time", "new"];
+const INTERACTING: &[&str] = &["run", "try", "add", "check", "stress", "time", "new"];
 const DESCRIBING: &[&str] = &["run", "try", "add", "check", "stress", "generate", "time", "new"];
 
 /// Each flag, by its field, and the commands that use it.
-const USERS: [(&str, &[&str]); 14] = [
+const USERS: [(&str, &[&str]); 15] = [
     (
         "cases",
         &["run", "try", "add", "show", "remove", "check", "stress", "generate", "time", "import", "listen", "new"],
@@ -19,7 +20,8 @@ const USERS: [(&str, &[&str]); 14] = [
     ("compare", COMPARING),
     ("ignore_case", COMPARING),
     ("checker", COMPARING),
-    ("protocol", COMPARING),
+    ("interactor", INTERACTING),
+    ("protocol", INTERACTING),
     ("layout", DESCRIBING),
     ("rule", DESCRIBING),
     ("flags", &["run", "try", "add", "stress", "time"]),

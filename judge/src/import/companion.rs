@@ -1,6 +1,6 @@
 //! The JSON that the Competitive Companion browser extension sends.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::Deserialize;
 
 use super::{Draft, Example, Input};
@@ -66,9 +66,6 @@ impl Task {
 }
 
 fn draft(task: Task) -> Result<Draft> {
-    if task.interactive {
-        bail!("{} is an interactive problem, and those are not supported", task.name);
-    }
     let mut draft = Draft::of_title(&task.name);
     draft.origin.url = task.url.filter(|url| !url.is_empty());
     if let Some(time) = task.time_limit {
@@ -76,6 +73,9 @@ fn draft(task: Task) -> Result<Draft> {
     }
     if let Some(memory) = task.memory_limit {
         draft.limits.memory = parse_memory(&memory.to_string()).map_err(anyhow::Error::msg)?;
+    }
+    if task.interactive {
+        return Ok(Draft { is_interactive: true, ..draft });
     }
     if task.input.as_ref().is_some_and(|stream| stream.r#type == "regex") {
         draft

@@ -17,6 +17,9 @@ const UNNUMBERED: &str = "examples";
 const NEEDS_CHECKER: &str =
     "several answers may be right, so this problem needs a checker; without one, a right answer may be called wrong";
 
+const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases; \
+    judge try lets you play the other side, and judge run needs an interactor";
+
 #[derive(Default)]
 pub struct Merged {
     pub folder: PathBuf,
@@ -36,7 +39,7 @@ pub struct Merged {
 /// `name` overrides the name of the problem's folder.
 pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Result<Merged> {
     // Some sites show no samples.
-    ensure!(!draft.examples.is_empty() || draft.origin.url.is_some(), "it has no cases");
+    ensure!(!draft.examples.is_empty() || draft.origin.url.is_some() || draft.is_interactive, "it has no cases");
     let mut merged = Merged { warnings: std::mem::take(&mut draft.warnings), ..Merged::default() };
     let mut examples = std::mem::take(&mut draft.examples);
     number_where_certain(&mut examples);
@@ -66,6 +69,10 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     if let Some(described) = draft.layout.and_then(|layout| report_layout(layout, &mut merged)) {
         problem.io = Io::Stdio { layout: Some(described.schema) };
         problem.unchecked = described.unchecked;
+    }
+    if draft.is_interactive {
+        problem.io.make_interactive(None);
+        merged.warnings.push(INTERACTIVE.into());
     }
     if let Some(signature) = draft.signature {
         let inputs: Vec<_> = examples.iter().filter_map(|example| example.case.input.values()).collect();

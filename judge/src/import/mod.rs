@@ -47,6 +47,7 @@ pub struct Draft {
     /// The statement's constraints.
     pub sentences: Vec<String>,
     pub files: NamedFiles,
+    pub is_interactive: bool,
     pub answers: Answers,
     /// If it describes standard input: the layout, or why there is none.
     pub layout: Option<Result<Described, String>>,

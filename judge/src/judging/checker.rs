@@ -4,8 +4,9 @@ use std::fs::File;
 
 use anyhow::{Context, Result, bail};
 
+use super::KEPT_TEXT;
 use super::exchange::Answer;
-use super::{KEPT_TEXT, run_helper};
+use super::helper::run_helper;
 use crate::language::Program;
 use crate::problem::{Case, Data, Protocol, Value};
 use crate::process::{Ending, Files, Launcher, Outcome, files};
@@ -16,10 +17,39 @@ pub struct BuiltChecker {
     pub protocol: Protocol,
 }
 
-enum Ruling {
+pub(super) enum Ruling {
     Right,
     Wrong,
     Points(f64),
+}
+
+/// What a checker or an interactor made of a run.
+pub(super) struct Assessment {
+    pub ruling: Ruling,
+    pub said: String,
+}
+
+impl Assessment {
+    /// `full_marks` gets the points, and says what they are out of; `None` if any points fall short.
+    pub fn objection(&self, role: &str, full_marks: impl FnOnce(f64) -> Option<f64>) -> Option<String> {
+        let said = &self.said;
+        match self.ruling {
+            Ruling::Right => None,
+            Ruling::Wrong if said.is_empty() => Some(format!("the {role} rejected the answer")),
+            Ruling::Wrong => Some(format!("{role}: {said}")),
+            Ruling::Points(points) => match full_marks(points) {
+                Some(full) => (points < full).then(|| format!("scored {points} of {full}; {role}: {said}")),
+                None => {
+                    Some(format!("scored {points}, where the expected answer is accepted outright; {role}: {said}"))
+                }
+            },
+        }
+    }
+}
+
+/// 1 or 100, whichever `points` seems to be out of.
+pub(super) fn usual_full_marks(points: f64) -> Option<f64> {
+    Some(if points <= 1.0 { 1.0 } else { 100.0 })
 }
 
 impl BuiltChecker {
@@ -29,58 +59,56 @@ impl BuiltChecker {
             Answer::Returned { value, .. } => as_text(value)?,
             Answer::Output(file) => file.try_clone()?,
         };
-        let (ruling, said) = self
+        let assessment = self
             .ask(launcher, case, &output)
             .with_context(|| format!("the checker is broken, on case {}", case.name))?;
-        Ok(match ruling {
-            Ruling::Right => None,
-            Ruling::Wrong if said.is_empty() => Some("the checker rejected the answer".into()),
-            Ruling::Wrong => Some(format!("checker: {said}")),
-            Ruling::Points(points) => match self.full_marks(launcher, case, points) {
-                Some(full) => (points < full).then(|| format!("scored {points} of {full}; checker: {said}")),
-                None => {
-                    Some(format!("scored {points}, where the expected answer is accepted outright; checker: {said}"))
-                }
-            },
-        })
+        Ok(assessment.objection("checker", |points| self.full_marks(launcher, case, points)))
     }
 
-    /// What the expected answer scores. Failing that, 1 or 100, whichever `points` seems to be out of.
-    /// `None` if the checker gives points only to answers that fall short.
+    /// What the expected answer scores.
     fn full_marks(&self, launcher: &mut Launcher, case: &Case, points: f64) -> Option<f64> {
-        match as_text(&case.expected).and_then(|expected| self.ask(launcher, case, &expected)) {
-            Ok((Ruling::Points(full), _)) if full > 0.0 => Some(full),
-            Ok((Ruling::Right, _)) => None,
-            _ if points <= 1.0 => Some(1.0),
-            _ => Some(100.0),
+        match as_text(&case.expected).and_then(|expected| self.ask(launcher, case, &expected)).map(|own| own.ruling) {
+            Ok(Ruling::Points(full)) if full > 0.0 => Some(full),
+            Ok(Ruling::Right) => None,
+            _ => usual_full_marks(points),
         }
     }
 
-    /// Its ruling, and what it said.
-    fn ask(&self, launcher: &mut Launcher, case: &Case, output: &File) -> Result<(Ruling, String)> {
+    fn ask(&self, launcher: &mut Launcher, case: &Case, output: &File) -> Result<Assessment> {
         let input = as_text(&case.input)?;
         let expected = as_text(&case.expected)?;
-        let [first, second, third] = [0, 1, 2].map(files::extra_file_name);
-        let (arguments, files) = match self.protocol {
-            Protocol::Testlib => {
-                ([first, second, third], Files { extra: vec![&input, output, &expected], ..Files::default() })
-            }
-            Protocol::Kattis => {
-                let feedback = format!("{}/", launcher.scratch().display());
-                (
-                    [first, second, feedback],
-                    Files { stdin: Some(output), extra: vec![&input, &expected], ..Files::default() },
-                )
-            }
+        let files = match self.protocol {
+            Protocol::Testlib => Files { extra: vec![&input, &expected, output], ..Files::default() },
+            Protocol::Kattis => Files { stdin: Some(output), extra: vec![&input, &expected], ..Files::default() },
         };
+        let arguments = self.arguments(launcher, files::extra_file_name(2));
         let outcome = run_helper(launcher, &self.program, &arguments, files)?;
-        let said = everything_said(launcher, &outcome);
+        self.assessment(launcher, &outcome)
+    }
+
+    /// The input and the expected answer are its first two extra files. Only testlib's protocol names the `output`.
+    pub(super) fn arguments(&self, launcher: &Launcher, output: String) -> Vec<String> {
+        let [input, expected] = [0, 1].map(files::extra_file_name);
+        match self.protocol {
+            Protocol::Testlib => vec![input, output, expected],
+            Protocol::Kattis => vec![input, expected, format!("{}/", launcher.scratch().display())],
+        }
+    }
+
+    /// Whether it ended with anything but an outright refusal or a fault.
+    pub(super) fn may_accept(&self, outcome: &Outcome) -> bool {
+        outcome.exceeded.is_none() && matches!(ruling(self.protocol, outcome), Some(Ruling::Right | Ruling::Points(_)))
+    }
+
+    /// For the job that `launcher` ran last.
+    pub(super) fn assessment(&self, launcher: &Launcher, outcome: &Outcome) -> Result<Assessment> {
+        let said = everything_said(launcher, outcome);
         // An uncaught exception in Python or Java also ends with status 1.
         let crashed =
-            outcome.ending != Ending::SUCCESS && self.program.crash(&outcome, launcher.scratch()).cause.is_some();
+            outcome.ending != Ending::SUCCESS && self.program.crash(outcome, launcher.scratch()).cause.is_some();
         let ending = format!("{} {}", self.program.label, outcome.ending.describe());
-        match (ruling(self.protocol, &outcome), outcome.ending) {
-            (Some(ruling), _) if !crashed => Ok((ruling, said)),
+        match (ruling(self.protocol, outcome), outcome.ending) {
+            (Some(ruling), _) if !crashed => Ok(Assessment { ruling, said }),
             (_, Ending::Exit(42 | 43)) if !crashed => bail!("{ending}; it seems to need the kattis protocol"),
             _ => bail!(
                 "{ending}, under the {} protocol (set protocol, or --protocol, for the other)\n{said}",

@@ -87,6 +87,13 @@ impl CaseRunner<'_> {
                     Ok(rejection.map(|own| Rejection { message: format!("{lead}{}", own.message), ..own }))
                 })?
             }
+            // An interactor may leave an answer to compare, but most rule by themselves.
+            (None, Answer::Output(output))
+                if self.problem.io.is_interactive()
+                    && store::size(&case.expected).min(output.metadata()?.len()) == 0 =>
+            {
+                None
+            }
             (None, Answer::Output(output)) => {
                 let is_small = store::size(&case.expected).max(output.metadata()?.len()) <= LARGEST_HINTED;
                 self.with_hint(is_small, |answers| compare_texts(&case.expected, output, answers))?

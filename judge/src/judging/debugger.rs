@@ -31,6 +31,8 @@ pub fn open_in_gdb(host: &Host, problem: &Problem, program: &Program, source: &P
     let redirections = match problem.io {
         Io::Call(_) => format!("3< {name} 4> /dev/null"),
         Io::Stdio { .. } => format!("< {name}"),
+        // The user is the other side.
+        Io::Interactive { .. } => String::new(),
     };
     let mut command = Command::new(gdb);
     command.arg("--quiet").arg("--directory").arg(sources).env("SHELL", "/bin/sh");

@@ -3,7 +3,7 @@
 use super::Verdict;
 use crate::language::{Cause, Crash};
 use crate::problem::{Limits, MB, format_memory, format_time};
-use crate::process::{Exceeded, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES};
+use crate::process::{Exceeded, Job, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES};
 
 const MAX_PRINTS: u64 = 64 * MB;
 
@@ -34,6 +34,12 @@ impl OutputLimits {
     /// For a program whose prints are not its answer.
     pub fn with_prints(file_size: u64) -> Self {
         Self { file_size, prints: Some(MAX_PRINTS), runaway: Self::RUNAWAY }
+    }
+
+    pub fn applied_to(self, mut job: Job) -> Job {
+        job.allowance.file_size = self.file_size;
+        job.allowance.prints = self.prints;
+        job
     }
 }
 

@@ -1,4 +1,4 @@
-//! How a case reaches a program, and how its answer comes back: one variant for each kind of [`Io`].
+//! How a case reaches a program, and how its answer comes back, when there is no dialogue.
 
 use std::fs::File;
 use std::io::Seek;
@@ -37,7 +37,7 @@ impl<'a> Exchange<'a> {
         let output = files::in_memory(&[])?;
         Ok(match &problem.io {
             Io::Call(method) => Self::Call { signature: &method.signature, arguments: input, reply: output },
-            Io::Stdio { .. } => {
+            Io::Stdio { .. } | Io::Interactive { .. } => {
                 let named = problem
                     .files
                     .are_used()

@@ -1,21 +1,16 @@
-//! Runs a program once: a submission on an input, or a helper.
+//! Runs a submission once on an input.
 
 use std::fs::File;
 use std::os::fd::OwnedFd;
-use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::ending::{self, OutputLimits};
 use super::exchange::{Answer, Exchange};
 use super::{CaseResult, CaseRunner, Verdict, trouble};
 use crate::language::{Cause, Program};
-use crate::problem::{Data, Limits, MB};
-use crate::process::{Ending, Exceeded, Files, Job, Launcher, Outcome, Printed};
-use crate::store::MAX_FILE_SIZE;
-
-/// For checkers and generators.
-const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 1024 * MB };
+use crate::problem::Data;
+use crate::process::{Exceeded, Files, Job, Launcher, Outcome, Printed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Prints {
@@ -36,7 +31,7 @@ impl CaseRunner<'_> {
         ))
     }
 
-    /// The answer is there exactly if the run has not failed.
+    /// Runs a program that reads its input by itself. The answer is there exactly if the run has not failed.
     pub(super) fn execute(
         &self,
         launcher: &mut Launcher,
@@ -45,47 +40,66 @@ impl CaseRunner<'_> {
         expected: Option<&Data>,
         prints: Prints,
     ) -> Result<(CaseResult, Option<Answer>)> {
-        let limits = self.problem.limits;
         let exchange = Exchange::open(self.problem, input, expected)?;
         let output = exchange.output_limits();
-        let job = Job { links: exchange.links(), ..job(program, limits, output) };
+        let job = Job { links: exchange.links(), ..output.applied_to(program.job(self.problem.limits)) };
         let allowance = job.allowance;
         let mut outcome = match prints {
             Prints::Kept => launcher.run(job, exchange.files())?,
             Prints::PassedOn => run_in_the_open(launcher, job, exchange.files())?,
         };
-        outcome.stderr.text = program.unalias(&outcome.stderr.text);
         let answer_size = exchange.answer_size()?;
         trouble::check_answer_size(program, &allowance, answer_size)?;
         if answer_size > output.file_size {
             outcome.exceeded = Some(Exceeded::FileSize);
         }
-        let mut overflowed_stack = false;
-        let answer = if outcome.ending == Ending::SUCCESS && outcome.exceeded.is_none() {
-            exchange.answer()?
-        } else {
+        if !outcome.is_success() {
             outcome.stdout = exchange.printed()?.filter(|_| prints == Prints::Kept).unwrap_or(outcome.stdout);
+        }
+        let mut result = self.result_of(launcher, program, outcome, output)?;
+        result.hint = self.hint_at_files(program).filter(|_| answer_size == 0 && result.stdout.total_bytes == 0);
+        if !result.passed() {
+            return Ok((result, None));
+        }
+        match exchange.answer()? {
+            Ok(answer) => {
+                if let Answer::Returned { method_time, .. } = answer {
+                    result.method_time = result.usage.wall.min(method_time);
+                }
+                Ok((result, Some(answer)))
+            }
+            Err(failure) => {
+                Ok((CaseResult { verdict: failure.verdict, message: Some(failure.message), ..result }, None))
+            }
+        }
+    }
+
+    /// Goes by how the job that `launcher` ran last ended, and not yet by what it answered.
+    pub(super) fn result_of(
+        &self,
+        launcher: &Launcher,
+        program: &Program,
+        mut outcome: Outcome,
+        output: OutputLimits,
+    ) -> Result<CaseResult> {
+        let limits = self.problem.limits;
+        outcome.stderr.text = program.unalias(&outcome.stderr.text);
+        let mut result = CaseResult::new(Verdict::Accepted, None);
+        if !outcome.is_success() {
             let crash = program.crash(&outcome, launcher.scratch());
-            overflowed_stack = matches!(crash.cause, Some(Cause::StackOverflow));
+            let allowance = output.applied_to(program.job(limits)).allowance;
             trouble::check_crash(self.host, program, &allowance, &outcome, &crash)?;
-            Err(ending::failure(&outcome, &crash, limits, output))
-        };
-        let method_time = match &answer {
-            Ok(Answer::Returned { method_time, .. }) => outcome.usage.wall.min(*method_time),
-            _ => outcome.usage.cpu,
-        };
-        let (judgement, answer) = match answer {
-            Ok(answer) => (CaseResult::new(Verdict::Accepted, None), Some(answer)),
-            Err(failure) => (CaseResult::new(failure.verdict, Some(failure.message)), None),
-        };
+            let failure = ending::failure(&outcome, &crash, limits, output);
+            result = CaseResult::new(failure.verdict, Some(failure.message));
+            result.overflowed_stack = matches!(crash.cause, Some(Cause::StackOverflow));
+        }
         let Outcome { usage, stdout, stderr, .. } = outcome;
-        let hint = self.hint_at_files(program).filter(|_| answer_size == 0 && stdout.total_bytes == 0);
-        Ok((CaseResult { usage, hint, overflowed_stack, method_time, stdout, stderr, ..judgement }, answer))
+        Ok(CaseResult { usage, method_time: usage.cpu, stdout, stderr, ..result })
     }
 }
 
 /// What a program prints goes to the judge's own streams as it comes.
-fn run_in_the_open(launcher: &mut Launcher, job: Job, files: Files) -> Result<Outcome> {
+pub(super) fn run_in_the_open(launcher: &mut Launcher, job: Job, files: Files) -> Result<Outcome> {
     let limit = job.allowance.file_size;
     let pipe = || std::io::pipe().map(|(reader, writer)| (OwnedFd::from(reader), File::from(OwnedFd::from(writer))));
     let (out_reader, out_writer) = pipe()?;
@@ -99,24 +113,4 @@ fn run_in_the_open(launcher: &mut Launcher, job: Job, files: Files) -> Result<Ou
     let [stdout, stderr] = [stdout, stderr].map(|relay| relay.join().unwrap_or_default());
     let too_much = (stdout.total_bytes.max(stderr.total_bytes) > limit).then_some(Exceeded::FileSize);
     Ok(Outcome { stdout, stderr, exceeded: too_much.or(outcome.exceeded), ..outcome })
-}
-
-pub(super) fn job(program: &Program, limits: Limits, output: OutputLimits) -> Job {
-    let mut job = program.job(limits);
-    job.allowance.file_size = output.file_size;
-    job.allowance.prints = output.prints;
-    job
-}
-
-/// Runs a checker or a generator. Going past a limit is an error, since it is no verdict on a submission.
-pub fn run_helper(launcher: &mut Launcher, program: &Program, arguments: &[String], files: Files) -> Result<Outcome> {
-    let output = OutputLimits::with_prints(MAX_FILE_SIZE);
-    let mut job = job(program, HELPER_LIMITS, output);
-    job.command.extend_from_slice(arguments);
-    let mut outcome = launcher.run(job, files)?;
-    outcome.stderr.text = program.unalias(&outcome.stderr.text);
-    if let Some(exceeded) = outcome.exceeded {
-        bail!("{} {}", program.label, ending::past_limit(exceeded, &outcome, HELPER_LIMITS, output).message);
-    }
-    Ok(outcome)
 }

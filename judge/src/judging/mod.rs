@@ -6,6 +6,8 @@ mod debugger;
 mod ending;
 mod exchange;
 mod execute;
+mod helper;
+mod interaction;
 mod parallel;
 mod suite;
 mod trouble;
@@ -13,18 +15,21 @@ mod warm;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 pub use checker::BuiltChecker;
 pub use compare::{Excerpt, KEPT_TEXT, Mismatch, TextMismatch};
 pub use debugger::open_in_gdb;
-pub use execute::{Prints, run_helper};
+pub use execute::Prints;
+pub use helper::run_helper;
+pub use interaction::Interactor;
 pub use parallel::in_order;
 pub use suite::SubmissionResult;
 pub use warm::Shortcut;
 
 use crate::language::{self, CompileError, Program};
 use crate::problem::{Case, Data, Limits, Problem};
+use crate::process::dialogue::Transcript;
 use crate::process::{self, Allowance, Confinement, Host, Launcher, Printed, Shortfall, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -76,6 +81,7 @@ pub struct CaseResult {
     pub mismatch: Option<Mismatch>,
     pub stdout: Printed,
     pub stderr: Printed,
+    pub transcript: Option<Transcript>,
 }
 
 impl CaseResult {
@@ -91,6 +97,7 @@ impl CaseResult {
             mismatch: None,
             stdout: Printed::default(),
             stderr: Printed::default(),
+            transcript: None,
         }
     }
 
@@ -116,6 +123,7 @@ pub struct CaseRunner<'a> {
     pub problem: &'a Problem,
     pub host: &'a Host,
     pub checker: Option<BuiltChecker>,
+    pub interactor: Option<Interactor>,
 }
 
 /// What keeps this machine from giving a program all that `limits` promise.
@@ -129,7 +137,12 @@ impl CaseRunner<'_> {
     }
 
     pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<CaseResult> {
-        let (mut result, answer) = self.execute(launcher, program, &case.input, Some(&case.expected), Prints::Kept)?;
+        let (mut result, answer) = match self.problem.io.is_interactive() {
+            true => self
+                .interact(launcher, program, &case.input, Some(&case.expected))
+                .with_context(|| format!("on case {}", case.name))?,
+            false => self.execute(launcher, program, &case.input, Some(&case.expected), Prints::Kept)?,
+        };
         if let Some(answer) = answer {
             self.compare(launcher, case, answer, &mut result)?;
         }
@@ -152,7 +165,10 @@ impl CaseRunner<'_> {
         input: &Data,
         prints: Prints,
     ) -> Result<CaseResult> {
-        let (mut result, answer) = self.execute(launcher, program, input, None, prints)?;
+        let (mut result, answer) = match self.problem.io.is_interactive() {
+            true => self.interact(launcher, program, input, None)?,
+            false => self.execute(launcher, program, input, None, prints)?,
+        };
         if !result.passed() {
             self.host.workspace.check_room()?;
         }

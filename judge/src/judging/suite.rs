@@ -55,7 +55,10 @@ impl CaseRunner<'_> {
             on_result(case, &result);
             failures += usize::from(!result.passed());
             if result.passed() || failures > FAILURES_KEPT_WHOLE {
-                (result.stdout, result.stderr, result.mismatch) = (Printed::default(), Printed::default(), None);
+                result.stdout = Printed::default();
+                result.stderr = Printed::default();
+                result.mismatch = None;
+                result.transcript = None;
             }
             results.push((case, result));
             Ok(if fail_fast && failures > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

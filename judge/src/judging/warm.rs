@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::exchange::{Answer, Exchange};
-use super::{CaseResult, CaseRunner, Verdict, execute};
+use super::{CaseResult, CaseRunner, Verdict};
 use crate::language::Program;
 use crate::problem::{Case, Data};
 use crate::process::{Launcher, Warm};
@@ -56,6 +56,7 @@ impl CaseRunner<'_> {
         if is_first
             || !pays
             || self.problem.files.are_used()
+            || self.problem.io.is_interactive()
             || !program.can_fork_itself()
             || store::size(input) > LARGEST_INPUT
         {
@@ -65,7 +66,7 @@ impl CaseRunner<'_> {
         let exchange = Exchange::open(self.problem, input, None)?;
         let output = exchange.output_limits();
         if shortcut.process.is_none() {
-            shortcut.process = Warm::start(self.host, execute::job(program, self.problem.limits, output))?;
+            shortcut.process = Warm::start(self.host, output.applied_to(program.job(self.problem.limits)))?;
         }
         let Some(usage) = shortcut.process.as_mut().map(|warm| warm.run(exchange.files())).transpose()?.flatten()
         else {

@@ -1,7 +1,7 @@
 //! How a submission gets its input, and which inputs are valid.
 
 use super::schema::{Constraint, Input, Schema, Violation};
-use super::{Data, Signature, Value, excerpt};
+use super::{Checker, Data, Signature, Value, excerpt};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Io {
@@ -9,6 +9,8 @@ pub enum Io {
     Call(Method),
     /// It is a program that reads standard input.
     Stdio { layout: Option<Schema> },
+    /// It is a program that talks to another, which gets the input. Until it has one, only a user can talk to it.
+    Interactive { layout: Option<Schema>, interactor: Option<Checker> },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,27 +80,43 @@ impl Method {
 }
 
 impl Io {
+    /// Whether it is a whole program, whose cases are text.
     pub fn is_stdio(&self) -> bool {
-        matches!(self, Self::Stdio { .. })
+        !matches!(self, Self::Call(_))
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        matches!(self, Self::Interactive { .. })
+    }
+
+    pub fn interactor(&self) -> Option<&Checker> {
+        if let Self::Interactive { interactor, .. } = self { interactor.as_ref() } else { None }
+    }
+
+    /// A method stays as it is.
+    pub fn make_interactive(&mut self, interactor: Option<Checker>) {
+        if let Self::Stdio { layout } | Self::Interactive { layout, .. } = self {
+            *self = Self::Interactive { layout: layout.take(), interactor };
+        }
     }
 
     pub fn signature(&self) -> Option<&Signature> {
         match self {
             Self::Call(method) => Some(&method.signature),
-            Self::Stdio { .. } => None,
+            Self::Stdio { .. } | Self::Interactive { .. } => None,
         }
     }
 
     pub fn schema(&self) -> Option<&Schema> {
         match self {
             Self::Call(method) => Some(&method.schema),
-            Self::Stdio { layout } => layout.as_ref(),
+            Self::Stdio { layout } | Self::Interactive { layout, .. } => layout.as_ref(),
         }
     }
 
     /// Any rules go with the old layout, since they use its names.
     pub fn set_layout(&mut self, text: &str) -> Result<(), String> {
-        let Self::Stdio { layout } = self else {
+        let (Self::Stdio { layout } | Self::Interactive { layout, .. }) = self else {
             return Err("a layout describes standard input; a method has constraints and rules".into());
         };
         let schema = Schema::of_layout(text).map_err(|mistake| format!("line {}: {mistake}", mistake.line))?;
@@ -107,7 +125,10 @@ impl Io {
     }
 
     pub fn add_rule(&mut self, text: &str) -> Result<(), String> {
-        let (Self::Call(Method { schema, .. }) | Self::Stdio { layout: Some(schema) }) = self else {
+        let (Self::Call(Method { schema, .. })
+        | Self::Stdio { layout: Some(schema) }
+        | Self::Interactive { layout: Some(schema), .. }) = self
+        else {
             return Err("a rule uses the names in a layout, and there is no layout".into());
         };
         schema.add_rule(text).map_err(|mistake| mistake.to_string())
@@ -117,8 +138,8 @@ impl Io {
     pub fn read(&self, data: &Data) -> Option<Result<Input, Violation>> {
         match (self, data) {
             (Self::Call(method), _) => Some(method.schema.read_arguments(&method.signature, &data.values()?)),
-            (Self::Stdio { layout }, Data::Text(text)) => Some(layout.as_ref()?.read_text(text)),
-            (Self::Stdio { .. }, _) => None,
+            (_, Data::Text(text)) => Some(self.schema()?.read_text(text)),
+            _ => None,
         }
     }
 }

@@ -1,8 +1,10 @@
 //! What a problem and its cases are. Pure: nothing here touches a file or a process.
 
 mod answers;
+mod any_order;
 #[cfg(test)]
 pub mod arbitrary;
+mod checker;
 mod io;
 mod limits;
 pub mod literal;
@@ -17,7 +19,9 @@ pub mod wire;
 
 use std::path::{Path, PathBuf};
 
-pub use answers::{Answers, Compare, LineDifference};
+pub use answers::{Answers, Compare};
+pub use any_order::LineDifference;
+pub use checker::{Checker, Protocol};
 pub use io::{Io, Method, NamedFiles};
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
 pub use quoting::{excerpt, is_invisible};
@@ -94,6 +98,12 @@ impl Problem {
         is_label(label) && self.io.is_stdio() && own.is_some_and(|own| own.eq_ignore_ascii_case(label))
     }
 
+    /// Its checker and its interactor, each with that word.
+    pub fn referees(&self) -> impl Iterator<Item = (&'static str, &Checker)> {
+        let both = [("checker", self.checker.as_ref()), ("interactor", self.io.interactor())];
+        both.into_iter().filter_map(|(role, own)| Some((role, own?)))
+    }
+
     /// Whether a wrong answer may only be another right one.
     pub fn lacks_checker(&self) -> bool {
         self.answers.are_several && self.checker.is_none()
@@ -110,44 +120,6 @@ impl Problem {
 pub struct GeneratorCommand {
     pub source: PathBuf,
     pub arguments: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Checker {
-    pub source: PathBuf,
-    pub protocol: Protocol,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Protocol {
-    Testlib,
-    Kattis,
-}
-
-impl Protocol {
-    /// The one that a checker with this source speaks.
-    pub fn told_from(source: &str) -> Self {
-        let is_comment = |line: &&str| ["//", "# ", "/*", "* "].iter().any(|mark| line.trim_start().starts_with(mark));
-        let code = source
-            .lines()
-            .filter(|line| !is_comment(line))
-            .flat_map(|line| line.split(" // ").next()?.split("  # ").next());
-        let source = code.collect::<Vec<_>>().join("\n");
-        let has_word = |wanted| {
-            source
-                .split(|character: char| !character.is_ascii_alphanumeric() && character != '_')
-                .any(|word| word == wanted)
-        };
-        let has_kattis_signs = (has_word("42") && has_word("43")) || source.contains("validate.h");
-        if has_kattis_signs && !source.contains("testlib.h") { Self::Kattis } else { Self::Testlib }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Testlib => "testlib",
-            Self::Kattis => "kattis",
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -16,13 +16,30 @@ use super::{Job, Outcome};
 const CONTROL_SIZE: usize = rustix::cmsg_space!(ScmRights(8));
 
 #[derive(Serialize, Deserialize)]
-pub struct Request {
-    pub job: Job,
-    /// For each file sent along, the descriptor that it becomes.
-    pub descriptors: Vec<i32>,
+pub enum Request {
+    Run {
+        job: Box<Job>,
+        /// For each file sent along, the descriptor that it becomes.
+        descriptors: Vec<i32>,
+    },
+    /// It may cross with the job's own end.
+    Stop,
 }
 
-pub type Response = Result<Outcome, String>;
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    /// Only of a job that converses.
+    Started(Started),
+    Ended(Outcome),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Started {
+    pub process: i32,
+    pub may_fork: bool,
+}
+
+pub type Response = Result<Report, String>;
 
 pub fn send(socket: &UnixStream, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;

@@ -68,6 +68,10 @@ pub fn cpu_time(process: Pid) -> Duration {
 
 /// A launcher adopts orphans, so nothing that a job started can leave this list.
 pub fn descendants() -> Vec<Pid> {
+    descendants_of(getpid())
+}
+
+pub fn descendants_of(first: Pid) -> Vec<Pid> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let parents: Vec<(Pid, i32)> = entries
         .filter_map(|entry| {
@@ -75,7 +79,7 @@ pub fn descendants() -> Vec<Pid> {
             Some((process, read_status(entry.path().join("stat"))?.parent))
         })
         .collect();
-    let mut family = vec![getpid()];
+    let mut family = vec![first];
     let mut next = 0;
     while let Some(ancestor) = family.get(next).map(|process| process.as_raw_pid()) {
         family.extend(parents.iter().filter(|(_, parent)| *parent == ancestor).map(|(process, _)| process));

@@ -8,10 +8,10 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::channel::{self, Request, Response};
+use super::channel::{self, Report, Request, Response, Started};
 use super::{Cancel, Confinement, Files, Job, Outcome, Workspace, server};
 
 const LOST: &str = "the judge's launcher stopped unexpectedly";
@@ -72,12 +72,38 @@ impl Launcher {
             .chain(&job.writable)
             .try_for_each(|path| super::files::require_utf8(path))?;
         let (descriptors, files): (_, Vec<_>) = files.numbered().map(|(to, file)| (i32::from(to), file)).unzip();
-        channel::send(&self.socket, &Request { job, descriptors }, &files).context(LOST)
+        channel::send(&self.socket, &Request::Run { job: job.into(), descriptors }, &files).context(LOST)
     }
 
     /// For the job that was started last.
     pub fn wait(&mut self) -> Result<Outcome> {
-        while poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], Some(&CANCEL_CHECK)) != Ok(1) {
+        let Report::Ended(outcome) = self.next_report()? else { bail!(LOST) };
+        Ok(outcome)
+    }
+
+    /// For a job that converses, once it has been started.
+    pub(super) fn started(&mut self) -> Result<Started> {
+        let Report::Started(started) = self.next_report()? else { bail!(LOST) };
+        Ok(started)
+    }
+
+    /// Kills the job, unless it has just ended.
+    pub(super) fn stop(&mut self) -> Result<Outcome> {
+        channel::send(&self.socket, &Request::Stop, &[]).context(LOST)?;
+        self.wait()
+    }
+
+    /// Ready once there is no more waiting for the job.
+    pub(super) fn readiness(&self) -> PollFd<'_> {
+        PollFd::new(&self.socket, PollFlags::IN)
+    }
+
+    pub(super) fn check_cancel(&self) -> Result<()> {
+        Ok(self.cancel.check()?)
+    }
+
+    fn next_report(&mut self) -> Result<Report> {
+        while poll(&mut [self.readiness()], Some(&CANCEL_CHECK)) != Ok(1) {
             self.cancel.check()?;
         }
         let (response, _) = channel::receive::<Response>(&self.socket).context(LOST)?;

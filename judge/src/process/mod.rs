@@ -9,6 +9,7 @@
 mod access;
 mod capture;
 mod channel;
+pub mod dialogue;
 mod family;
 pub mod files;
 mod host;
@@ -78,6 +79,8 @@ pub struct Job {
     pub links: Vec<(String, u8)>,
     /// Whether it may read its own entry in `/proc`.
     pub inspects_itself: bool,
+    /// Whether it is one side of a [`dialogue`], which then decides when it is idle and who holds its pipes.
+    pub converses: bool,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -156,6 +159,12 @@ pub enum Exceeded {
     FileSize,
     Scratch,
     Threads,
+}
+
+impl Outcome {
+    pub fn is_success(&self) -> bool {
+        self.ending == Ending::SUCCESS && self.exceeded.is_none()
+    }
 }
 
 impl Ending {

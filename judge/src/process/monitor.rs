@@ -14,6 +14,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::capture::Capture;
+use super::channel::{self, Request};
 use super::{Allowance, Ending, Exceeded, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES, Usage, family};
 
 const TICK: Duration = Duration::from_millis(10);
@@ -28,6 +29,7 @@ pub struct Monitor<'a> {
     pub started: Instant,
     pub allowance: Allowance,
     pub may_fork: bool,
+    pub converses: bool,
     pub scratch: Option<&'a Path>,
     /// Standard output and standard error.
     pub captures: [Capture; 2],
@@ -60,10 +62,13 @@ impl Monitor<'_> {
             let mut events: Vec<_> = watched.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
             let timeout = (seen.at + TICK).saturating_sub(self.started.elapsed());
             rustix::io::retry_on_intr(|| poll(&mut events, timeout.try_into().ok().as_ref()))?;
-            let [hung_up, child_changed] = [0, 1].map(|index| !events[index].revents().is_empty());
-            if hung_up {
-                family::end_all(Some(self.child));
-                return Ok(None);
+            let [judge_spoke, child_changed] = [0, 1].map(|index| !events[index].revents().is_empty());
+            if judge_spoke {
+                let Ok((Request::Stop, _)) = channel::receive(judge) else {
+                    family::end_all(Some(self.child));
+                    return Ok(None);
+                };
+                kill_process(self.child, Signal::KILL)?;
             }
             if child_changed {
                 let _ = rustix::io::read(child_signals, &mut [0; 128]);
@@ -90,7 +95,9 @@ impl Monitor<'_> {
                 None => {
                     if let Some(limit) = self.sample(&mut seen, now) {
                         stopped = Some((limit, now));
-                        kill_process(self.child, if limit == Exceeded::Memory { Signal::KILL } else { Signal::TERM })?;
+                        // What it never flushed must not reach the other side now.
+                        let gets_notice = limit != Exceeded::Memory && !self.converses;
+                        kill_process(self.child, if gets_notice { Signal::TERM } else { Signal::KILL })?;
                     }
                 }
             }
@@ -135,7 +142,7 @@ impl Monitor<'_> {
         let threads: u64 = statuses.iter().map(|status| status.threads).sum();
         self.exceeded(Usage { cpu, wall: now, memory: seen.memory }, self.deleted_but_open())
             .or((threads > MAX_THREADS).then_some(Exceeded::Threads))
-            .or((seen.idle > self.allowance.idle).then_some(Exceeded::Idle))
+            .or((seen.idle > self.allowance.idle && !self.converses).then_some(Exceeded::Idle))
     }
 
     fn exceeded(&self, usage: Usage, deleted_bytes: u64) -> Option<Exceeded> {

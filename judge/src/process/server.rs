@@ -12,10 +12,10 @@ use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{Pid, WaitOptions, getpid, set_child_subreaper, waitpid};
 
 use super::capture::Capture;
-use super::channel::{self, Request, Response};
+use super::channel::{self, Report, Request, Response, Started};
 use super::monitor::Monitor;
 use super::syscalls::Filter;
-use super::{Confinement, Outcome, access, family, resources, spawn, workspace};
+use super::{Confinement, Job, Outcome, access, family, resources, spawn, workspace};
 
 pub const FLAG: &str = "--internal-launcher";
 
@@ -49,8 +49,10 @@ pub fn serve_if_launcher() {
 fn serve(socket: UnixStream, confinement: Confinement, scratch: &Path) {
     let server = Server::new(confinement, scratch);
     while let Ok((request, files)) = channel::receive::<Request>(&socket) {
+        let Request::Run { job, descriptors } = request else { continue };
+        let files = descriptors.into_iter().zip(files).collect();
         let response: Response = match &server {
-            Ok(server) => server.run(request, files, &socket).map_err(|error| format!("{error:#}")),
+            Ok(server) => server.run(*job, files, &socket).map(Report::Ended).map_err(|error| format!("{error:#}")),
             Err(error) => Err(format!("cannot set up the sandbox (--no-sandbox goes without): {error:#}")),
         };
         if channel::send(&socket, &response, &[]).is_err() {
@@ -86,8 +88,7 @@ impl Server {
         Ok(Self { confinement, scratch: scratch.to_owned(), filter, child_signals, empty_input })
     }
 
-    fn run(&self, request: Request, files: Vec<OwnedFd>, socket: &UnixStream) -> Result<Outcome> {
-        let Request { mut job, descriptors } = request;
+    fn run(&self, mut job: Job, mut files: Vec<(i32, OwnedFd)>, socket: &UnixStream) -> Result<Outcome> {
         workspace::empty(&self.scratch, &|folder| self.filter.open_up(folder))
             .context("cannot empty the scratch folder")?;
         if job.folder.is_none() {
@@ -98,7 +99,7 @@ impl Server {
                 .link(&self.scratch.join(name), *descriptor)
                 .with_context(|| format!("cannot provide {name}"))?;
         }
-        let mut files: Vec<(i32, OwnedFd)> = descriptors.into_iter().zip(files).collect();
+
         let rules = access::rules(self.confinement, &job, &self.scratch, &files)?;
         let given = |descriptor| files.iter().find(|(to, _)| *to == descriptor).map(|(_, file)| file.try_clone());
         let output = given(1).transpose()?.map(File::from);
@@ -119,14 +120,22 @@ impl Server {
         // The pipes stay open here as well, which spares being woken when the job closes them.
         let child = spawn::start(&job, &self.scratch, &files, rules.as_ref().map(|rules| &rules.ruleset), &self.filter)
             .with_context(|| format!("cannot start {}", job.command[0]))?;
+        let may_fork = !self.filter.is_installed() || self.confinement == Confinement::Warm;
+        if job.converses {
+            files.retain(|(descriptor, _)| *descriptor > 1);
+            let started = Started { process: child.as_raw_pid(), may_fork };
+            // If the judge has hung up, the monitor sees that.
+            let _ = channel::send(socket, &Response::Ok(Report::Started(started)), &[]);
+        }
         let monitor = Monitor {
             child,
             started,
             allowance: job.allowance,
-            may_fork: !self.filter.is_installed() || self.confinement == Confinement::Warm,
+            may_fork,
+            converses: job.converses,
             scratch: job.folder.is_none().then_some(self.scratch.as_path()),
             captures,
-            output,
+            output: output.filter(|_| !job.converses),
         };
         match monitor.watch(socket, &self.child_signals)? {
             Some(outcome) => Ok(outcome),

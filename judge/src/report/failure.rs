@@ -4,7 +4,7 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::diff::{self, Layout, clipped};
-use super::{indented, safe};
+use super::{dialogue, indented, safe};
 use crate::judging::{CaseResult, Mismatch, Verdict};
 use crate::problem::{Case, Data, MB, Problem, Value, counted};
 use crate::process::Printed;
@@ -57,10 +57,12 @@ impl<'a> Details<'a> {
         }
         if difference.is_empty() {
             let sides = [("expected", self.expected), ("actual", result.actual.as_ref())];
-            rows.extend(
-                sides.into_iter().filter_map(|(label, data)| Some(labelled(label, &data_lines(data?, layout)))),
-            );
+            let is_worth_showing = |data: &&Data| !self.problem.io.is_interactive() || store::size(data) > 0;
+            for (label, data) in sides {
+                rows.extend(data.filter(is_worth_showing).map(|data| labelled(label, &data_lines(data, layout))));
+            }
         }
+        rows.extend(result.transcript.iter().flat_map(|transcript| dialogue::rows(transcript, layout)));
         rows.extend(difference);
         for (label, printed) in [("stdout", &result.stdout), ("stderr", &result.stderr)] {
             if printed.total_bytes > 0 {

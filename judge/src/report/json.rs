@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::judging::{CaseResult, KEPT_TEXT, SubmissionResult, Verdict};
 use crate::problem::{Case, Data, Problem};
+use crate::process::dialogue::Transcript;
 use crate::store;
 use crate::stress::Finding;
 use crate::timing::scale::Growth;
@@ -19,6 +20,10 @@ fn answer(data: &Data) -> Json {
         Data::Text(text) => json!(text),
         Data::File(_) => json!(store::start_of(data, KEPT_TEXT)),
     }
+}
+
+fn turns(transcript: &Transcript) -> Json {
+    transcript.turns().map(|(from, text)| json!({"from": from, "text": text})).collect()
 }
 
 /// JSON itself escapes only the first 32 control characters.
@@ -75,6 +80,9 @@ impl Serialize for Cases<'_> {
                 if printed.total_bytes > 0 {
                     entry[key] = json!(printed.text);
                 }
+            }
+            if let Some(transcript) = &result.transcript {
+                entry["transcript"] = turns(transcript);
             }
             entry
         }))

@@ -11,6 +11,8 @@ pub fn problem(problem: &Problem, cases: usize) -> String {
         Io::Call(Method { signature, .. }) => without_huge_lines(&format!("class {}: {signature}", signature.class)),
         Io::Stdio { layout: None } => "standard input and output".into(),
         Io::Stdio { layout: Some(_) } => "standard input and output, with a layout".into(),
+        Io::Interactive { interactor: None, .. } => "interactive, with no interactor".into(),
+        Io::Interactive { interactor: Some(_), .. } => "interactive".into(),
     };
     let mut facts = vec![counted(cases, "case"), limits(problem)];
 

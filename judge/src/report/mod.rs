@@ -1,6 +1,7 @@
 //! The only code that formats results.
 
 pub mod cases;
+mod dialogue;
 mod diff;
 pub mod failure;
 pub mod json;

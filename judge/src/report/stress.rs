@@ -22,7 +22,7 @@ pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding, case: Option
     }
     let (seed, runs) = (stress.seed, counted(finding.runs as usize, "run"));
     let Some(failure) = &finding.failure else {
-        let looked_for = if stress.contest.reference.is_some() { "failure" } else { "crash or exceeded limit" };
+        let looked_for = if stress.contest.can_tell_wrong_answers() { "failure" } else { "crash or exceeded limit" };
         let outcome = match case {
             Some(case) => format!("{} passes, so there is nothing to shrink", safe(case)),
             None => {

@@ -1,13 +1,21 @@
 //! What `judge try` says after the program's own output. All of it but a returned value goes to standard error.
 
-use super::{Terminal, duration, limits, memory, safe, verdict};
+use super::diff::Layout;
+use super::{Terminal, dialogue, duration, limits, memory, safe, verdict};
 use crate::judging::CaseResult;
 use crate::problem::{Data, Problem};
 use crate::timing::milliseconds;
 
 pub fn end(terminal: &Terminal, problem: &Problem, result: &CaseResult) {
-    let is_line_open =
-        [&result.stdout.text, &result.stderr.text].iter().any(|text| !text.is_empty() && !text.ends_with('\n'));
+    if let Some(transcript) = &result.transcript {
+        let layout = Layout { width: terminal.width, full: true, lines: 0 };
+        terminal.say(dialogue::rows(transcript, layout).join("\n"));
+        if result.stderr.total_bytes > 0 {
+            terminal.aside(safe(result.stderr.text.trim_end()));
+        }
+    }
+    let is_line_open = result.transcript.is_none()
+        && [&result.stdout.text, &result.stderr.text].iter().any(|text| !text.is_empty() && !text.ends_with('\n'));
     if is_line_open {
         terminal.aside("");
     }

@@ -17,14 +17,17 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
         let remark = |node: Option<&Node>, key: &str| {
             node.filter(|node| !node.is_missing()).map(|node| Ok(node.text(&key)?.to_owned())).transpose()
         };
-        let (input, expected): (&Node, &Node) = (required(input, "input")?, required(expected, "expected")?);
+        let input: &Node = required(input, "input")?;
         let (input, expected) = match &problem.io {
             Io::Call(method @ Method { signature, .. }) => (
                 Data::arguments(signature, &arguments(input, method)?),
-                Data::result(signature, &value(expected, &"expected", &signature.returns)?),
+                Data::result(signature, &value(required(expected, "expected")?, &"expected", &signature.returns)?),
             ),
-            Io::Stdio { .. } => {
-                (Data::Text(input.lines("input")?.to_owned()), Data::Text(expected.lines("expected")?.to_owned()))
+            Io::Interactive { .. } if expected.is_none_or(Node::is_missing) => {
+                (text(input, "input")?, Data::Text(String::new()))
+            }
+            Io::Stdio { .. } | Io::Interactive { .. } => {
+                (text(input, "input")?, text(required(expected, "expected")?, "expected")?)
             }
         };
         Ok(Case {
@@ -35,6 +38,10 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
             expected_from: remark(expected_from, "expected_from")?,
         })
     })
+}
+
+fn text(node: &Node, key: &str) -> Result<Data, Fault> {
+    Ok(Data::Text(node.lines(key)?.to_owned()))
 }
 
 fn arguments(input: &Node, method: &Method) -> Result<Vec<Value>, Fault> {
@@ -97,7 +104,10 @@ pub fn render(case: &Case, problem: &Problem) -> String {
         }
         _ => {
             text_entry(&mut out, "input", &start_of(&case.input, u64::MAX));
-            text_entry(&mut out, "expected", &start_of(&case.expected, u64::MAX));
+            let expected = start_of(&case.expected, u64::MAX);
+            if !(expected.is_empty() && problem.io.is_interactive()) {
+                text_entry(&mut out, "expected", &expected);
+            }
         }
     }
     if let Some(origin) = &case.expected_from {

@@ -70,6 +70,9 @@ impl CaseFile {
             Some(ambiguity) => Err(FileError::new(path, ambiguity)),
             None if !path.exists() => Err(FileError::new(path, "a link that leads to no file")),
             None if is_yaml(path) => case_file::read(path, self.name, problem),
+            None if self.answers.is_empty() && problem.io.is_interactive() => {
+                Ok(Case::new(self.name, text_file(path)?, Data::Text(String::new())))
+            }
             None => self.read_pair(),
         }
     }
@@ -170,8 +173,10 @@ fn below(problem: &Problem, path: &Path) -> String {
 
 fn list_pairs(problem: &Problem, files: Vec<PathBuf>) -> Listing {
     let mut pairs = partners::pairs(&Vec::from_iter(files.iter().map(|file| below(problem, file))));
-    // Without an answer, only `NAME.in` is sure to be meant as a case.
-    pairs.retain(|pair| !pair.answers.is_empty() || extension(&files[pair.input]) == "in");
+    // Where cases have answers, only `NAME.in` is sure to be meant as one without.
+    pairs.retain(|pair| {
+        problem.io.is_interactive() || !pair.answers.is_empty() || extension(&files[pair.input]) == "in"
+    });
     let mut taken = HashSet::new();
     let mut listing = Listing::default();
     for pair in pairs {

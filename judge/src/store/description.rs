@@ -73,7 +73,7 @@ pub fn render(io: &Io) -> String {
     let Some(schema) = io.schema() else { return String::new() };
     let shape = match io {
         Io::Call(method) => section("constraints:", render_constraints(method)),
-        Io::Stdio { .. } => {
+        Io::Stdio { .. } | Io::Interactive { .. } => {
             let lines = schema.layout.iter().flat_map(|layout| layout.lines());
             section("layout: |", lines.map(|line| format!("  {line}\n")).collect())
         }

@@ -41,7 +41,7 @@ pub fn is_same_case(problem: &Problem, a: &Case, b: &Case) -> bool {
 
 /// With a checker, different answers can both be right.
 pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
-    if problem.checker.is_some() {
+    if problem.checker.is_some() || problem.io.is_interactive() {
         return true;
     }
     let answers = problem.answers;

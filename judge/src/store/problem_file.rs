@@ -15,7 +15,7 @@ use crate::problem::{
 /// The newest format that this judge reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "format",
     "url",
     "title",
@@ -30,6 +30,7 @@ const KEYS: [&str; 20] = [
     "ignore_case",
     "several_answers",
     "checker",
+    "interactor",
     "reference",
     "generator",
     "layout",
@@ -87,6 +88,7 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
             ignore_case,
             several_answers,
             checker,
+            interactor,
             reference,
             generator,
             layout,
@@ -99,6 +101,11 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         problem.origin = Origin { url: text(url, "url")?, title: text(title, "title")? };
         let signature = read_signature(root, io, class, signature)?;
         problem.io = description::read(signature, constraints, layout, rules)?;
+        if io.is_some_and(|io| io.text(&"io").is_ok_and(|io| io.eq_ignore_ascii_case("interactive"))) {
+            problem.io.make_interactive(interactor.map(|node| read_checker(node, "interactor", folder)).transpose()?);
+        } else if let Some(interactor) = interactor {
+            return Err(interactor.fault("an interactor is for a problem with io: interactive"));
+        }
         if let Some(time) = time {
             problem.limits.time = time.parsed(&"time_limit", parse_time)?;
         }
@@ -111,7 +118,7 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         problem.files = files.map(|node| read_files(node, &problem.io)).transpose()?.unwrap_or_default();
         problem.answers.ignores_case = read_truth(ignore_case, "ignore_case")?;
         problem.answers.are_several = read_truth(several_answers, "several_answers")?;
-        problem.checker = checker.map(|node| read_checker(node, folder)).transpose()?;
+        problem.checker = checker.map(|node| read_checker(node, "checker", folder)).transpose()?;
         let reference = reference.map(|node| Ok(folder.join(node.text(&"reference")?))).transpose()?;
         problem.reference = reference.map(|path| path.canonicalize().unwrap_or(path));
         problem.generator =
@@ -129,7 +136,7 @@ fn parse_compare(text: &str) -> Result<Compare, String> {
 }
 
 fn read_files(node: &Node, io: &Io) -> Result<NamedFiles, Fault> {
-    if !io.is_stdio() {
+    if !matches!(io, Io::Stdio { .. }) {
         return Err(node.fault("files are for a problem with io: stdio"));
     }
     let [input, output] = node.record("files", ["input", "output"])?;
@@ -153,10 +160,9 @@ fn read_signature(
             let class = class.parsed(&"class", Signature::identifier)?;
             signature.parsed(&"signature", |text| Signature::parse(&class, text)).map(Some)
         }
-        (Some(io), None, None) => io.parsed(&"io", |text| match text.eq_ignore_ascii_case("stdio") {
-            true => Ok(None),
-            false if text.eq_ignore_ascii_case("interactive") => Err("interactive problems are not supported".into()),
-            false => Err(format!("{} is unknown; write stdio", excerpt(text))),
+        (Some(io), None, None) => io.parsed(&"io", |text| match text.to_ascii_lowercase().as_str() {
+            "stdio" | "interactive" => Ok(None),
+            _ => Err(format!("{} is unknown; write stdio or interactive", excerpt(text))),
         }),
         (Some(io), ..) => Err(io.fault("a problem has either io, or class and signature")),
         (None, Some(_), None) => Err(root.fault("missing key \"signature\"")),
@@ -164,12 +170,12 @@ fn read_signature(
     }
 }
 
-fn read_checker(node: &Node, folder: &Path) -> Result<Checker, Fault> {
+fn read_checker(node: &Node, key: &str, folder: &Path) -> Result<Checker, Fault> {
     let [source, protocol] = match node.content {
         Content::Text(_) => [Some(node), None],
-        _ => node.record("checker", ["source", "protocol"])?,
+        _ => node.record(key, ["source", "protocol"])?,
     };
-    let source = source.ok_or_else(|| node.fault("missing key \"source\" in checker"))?.text(&"source")?;
+    let source = source.ok_or_else(|| node.fault(format!("missing key \"source\" in {key}")))?.text(&"source")?;
     let parse =
         |text: &str| Protocol::from_str(text, true).map_err(|_| format!("{} is not testlib or kattis", excerpt(text)));
     let protocol = protocol.map(|node| node.parsed(&"protocol", parse)).transpose()?;
@@ -206,6 +212,7 @@ pub fn render(problem: &Problem) -> String {
             writeln!(out, "class: {}\nsignature: {signature}", case_file::key(&signature.class))
         }
         Io::Stdio { .. } => writeln!(out, "io: stdio"),
+        Io::Interactive { .. } => writeln!(out, "io: interactive"),
     };
     let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
     let _ = writeln!(out, "time_limit: {}\nmemory_limit: {}", time.replace(' ', ""), memory.replace(' ', ""));
@@ -239,9 +246,8 @@ fn render_programs(problem: &Problem) -> String {
         relative.unwrap_or_else(|| absolute(path)).display().to_string()
     };
     let mut out = String::new();
-    if let Some(Checker { source, protocol }) = &problem.checker {
-        let _ =
-            writeln!(out, "checker: {{source: {}, protocol: {}}}", Value::String(relative(source)), protocol.name());
+    for (key, Checker { source, protocol }) in problem.referees() {
+        let _ = writeln!(out, "{key}: {{source: {}, protocol: {}}}", Value::String(relative(source)), protocol.name());
     }
     if let Some(reference) = &problem.reference {
         let _ = writeln!(out, "reference: {}", Value::String(relative(reference)));

@@ -83,7 +83,7 @@ impl Stress<'_> {
         let input = store::loaded(&case.input)?.into_owned();
         let failure = failure.map(|failure| Failure { input, ..failure });
         let is_wrong = failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::WrongAnswer);
-        if is_wrong && self.contest.reference.is_none() {
+        if is_wrong && !self.contest.can_tell_wrong_answers() {
             bail!(
                 "shrinking a wrong answer needs the right ones: give --against SUBMISSION, or set reference in problem.yaml"
             );

@@ -53,6 +53,10 @@ impl Opinion {
 }
 
 impl Contest<'_> {
+    pub fn can_tell_wrong_answers(&self) -> bool {
+        self.reference.is_some() || self.judge.problem.io.is_interactive()
+    }
+
     pub(super) fn workers(&self, count: usize) -> Result<Vec<Worker>> {
         let worker = |launcher| Worker { launcher, submission: Shortcut::default(), reference: Shortcut::default() };
         Ok(self.judge.launchers(count)?.into_iter().map(worker).collect())

@@ -104,7 +104,7 @@ fn a_bad_problem_file_is_explained() {
         ),
         ("class: A", ":1: missing key \"signature\""),
         ("name: Hello\nsource: Kattis", ":1: unknown key \"name\""),
-        ("io: interactive", ":1: io: interactive problems are not supported"),
+        ("io: files", ":1: io: \"files\" is unknown; write stdio or interactive"),
     ];
     for (text, message) in mistakes {
         Project::empty()

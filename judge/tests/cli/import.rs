@@ -198,7 +198,8 @@ fn competitive_companion() {
     let task = r#"{"name": "B. ../Two Sums", "interactive": false, "memoryLimit": 512, "timeLimit": 1500,
                    "tests": [{"input": "1 2\n007\n", "output": "3\n"}], "input": {"type": "stdin"}}"#;
     let project = Project::empty();
-    project.pipe("import -", task.replace("false", "true")).exits(2).warns("B. ../Two Sums is an interactive problem");
+    project.pipe("import - --cases other", task.replace("false", "true")).exits(0).warns("it is interactive");
+    assert!(project.read("other/b-two-sums/problem.yaml").contains("io: interactive\ntime_limit: 1.5s\n"));
     project.pipe("import -", &task[..90]).exits(2).warns("line 2");
     project.pipe("import -", task).exits(0);
     assert_eq!(

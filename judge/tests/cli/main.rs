@@ -12,6 +12,7 @@ mod debug;
 mod declared;
 mod faults;
 mod import;
+mod interactive;
 mod layouts;
 mod listen;
 mod managing;

@@ -143,10 +143,9 @@ fn how_answers_are_judged_is_picked_up() {
     project.write("b.py", "print('No 5')").judge("b.py").exits(1).says("Several answers may be right");
     project.judge("stress b.py --against a.py").exits(1).says("Several answers may be right");
     project.judge("stress b.py --against a.py --format json").exits(1).warns("several answers may be right");
-    imported(&MATHJAX.replace("Which owl", "This is an interactive problem. Which owl"))
-        .1
-        .exits(2)
-        .warns("interactive");
+    let (project, run) = imported(&MATHJAX.replace("Which owl", "This is an interactive problem. Which owl"));
+    run.exits(0).says("0 cases added").warns("it is interactive");
+    project.judge("check").exits(0).says("interactive, with no interactor");
 }
 
 #[test]

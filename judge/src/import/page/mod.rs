@@ -10,7 +10,7 @@ mod markdown;
 mod samples;
 mod sections;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::{Draft, Example, Identity, Input, notation, shape};
 use crate::problem::literal::clean_paste;
@@ -46,11 +46,11 @@ fn draft(sections: &[Section], input: &Input) -> Result<Draft> {
         (None, None) if input.is_named => Draft { identity: Identity::Cases, ..Draft::of_file(input.path) },
         (None, None) => Draft { identity: Identity::NameAndCase, ..Draft::of_file(input.path) },
     };
+    (draft.limits, draft.limit_warning) = limits(&statement.all)?;
     if sections.iter().any(|section| section.role == Role::Interaction) || answers::is_interactive(&statement.all) {
-        bail!("{} is an interactive problem, and those are not supported", draft.name);
+        return Ok(Draft { is_interactive: true, ..draft });
     }
     let samples = samples::read(sections, &mut warnings)?;
-    (draft.limits, draft.limit_warning) = limits(&statement.all)?;
     draft.answers = answers::read(&statement.parts.legend, &statement.output);
     if !statement.parts.input.is_empty() {
         let inputs: Vec<&str> = samples.iter().map(|(input, _)| input.as_str()).collect();

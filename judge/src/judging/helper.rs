@@ -1,0 +1,32 @@
+//! Runs a problem's own programs. Going past a limit is an error there, since it is no verdict on a submission.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::ending::{self, OutputLimits};
+use crate::language::Program;
+use crate::problem::{Limits, MB};
+use crate::process::{Files, Job, Launcher, Outcome};
+use crate::store::MAX_FILE_SIZE;
+
+const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 1024 * MB };
+
+pub fn run_helper(launcher: &mut Launcher, program: &Program, arguments: &[String], files: Files) -> Result<Outcome> {
+    within_limits(program, launcher.run(helper_job(program, arguments), files)?)
+}
+
+pub(super) fn helper_job(program: &Program, arguments: &[String]) -> Job {
+    let mut job = OutputLimits::with_prints(MAX_FILE_SIZE).applied_to(program.job(LIMITS));
+    job.command.extend_from_slice(arguments);
+    job
+}
+
+pub(super) fn within_limits(program: &Program, mut outcome: Outcome) -> Result<Outcome> {
+    outcome.stderr.text = program.unalias(&outcome.stderr.text);
+    if let Some(exceeded) = outcome.exceeded {
+        let output = OutputLimits::with_prints(MAX_FILE_SIZE);
+        bail!("{} {}", program.label, ending::past_limit(exceeded, &outcome, LIMITS, output).message);
+    }
+    Ok(outcome)
+}

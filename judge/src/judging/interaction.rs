@@ -1,0 +1,172 @@
+//! Runs a submission against an interactor, or against the user.
+
+use std::fs::File;
+use std::os::fd::OwnedFd;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::checker::{BuiltChecker, usual_full_marks};
+use super::ending::OutputLimits;
+use super::exchange::{Answer, MAX_OUTPUT};
+use super::execute::run_in_the_open;
+use super::helper::{helper_job, within_limits};
+use super::{CaseResult, CaseRunner, Verdict};
+use crate::language::Program;
+use crate::problem::Data;
+use crate::process::dialogue::{Close, Dialogue, Recording, Side, Transcript};
+use crate::process::{Confinement, Ending, Exceeded, Files, Launcher, Outcome, files};
+use crate::store;
+
+/// Passing text on doubles the time of an exchange, so a longer dialogue starts again on bare pipes.
+const RECORDED_PIECES: u64 = 1000;
+const OUTPUT: OutputLimits = OutputLimits { file_size: MAX_OUTPUT, prints: None, runaway: u64::MAX };
+/// In its scratch folder: what a testlib interactor leaves for the checker.
+const INTERACTOR_OUTPUT: &str = "output";
+const FLUSH: &str = "A flush may be missing: fflush(stdout), cout.flush(), print(…, flush=True) or System.out.flush().";
+
+pub struct Interactor {
+    built: BuiltChecker,
+    /// One for each dialogue that has run at once.
+    spare_launchers: Mutex<Vec<Launcher>>,
+}
+
+impl Interactor {
+    pub fn new(built: BuiltChecker) -> Self {
+        Self { built, spare_launchers: Mutex::default() }
+    }
+}
+
+/// All that a dialogue needs, so that it can be held again.
+struct Meeting<'a> {
+    judge: &'a CaseRunner<'a>,
+    program: &'a Program,
+    interactor: &'a BuiltChecker,
+    input: &'a Data,
+    expected: &'a Data,
+    for_submission: &'a mut Launcher,
+    for_interactor: &'a mut Launcher,
+}
+
+impl CaseRunner<'_> {
+    /// The answer, which is the interactor's own output, is there exactly if the run has not failed.
+    pub(super) fn interact(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        input: &Data,
+        expected: Option<&Data>,
+    ) -> Result<(CaseResult, Option<Answer>)> {
+        let interactor = self.interactor.as_ref().context("the problem has no interactor")?;
+        let spare = || interactor.spare_launchers.lock().expect("nothing panics with the lock");
+        let taken = spare().pop();
+        let mut for_interactor = taken.map_or_else(|| self.host.launcher(Confinement::Submission), Ok)?;
+        let none = Data::Text(String::new());
+        let mut meeting = Meeting {
+            judge: self,
+            program,
+            interactor: &interactor.built,
+            input,
+            expected: expected.unwrap_or(&none),
+            for_submission: launcher,
+            for_interactor: &mut for_interactor,
+        };
+        let result = match meeting.hold(Recording::UpTo(RECORDED_PIECES))? {
+            Some(result) => result,
+            None => meeting.hold_at_length()?,
+        };
+        let written =
+            || File::open(for_interactor.scratch().join(INTERACTOR_OUTPUT)).or_else(|_| files::in_memory(&[]));
+        let answer = result.passed().then(written).transpose()?.map(Answer::Output);
+        spare().push(for_interactor);
+        Ok((result, answer))
+    }
+
+    /// The judge's own streams are the other side, which may take its time.
+    pub fn talk_to_user(&self, launcher: &mut Launcher, program: &Program) -> Result<CaseResult> {
+        let (reader, mut writer) = std::io::pipe()?;
+        std::thread::spawn(move || std::io::copy(&mut std::io::stdin(), &mut writer));
+        let mut job = OUTPUT.applied_to(program.job(self.problem.limits));
+        job.allowance.idle = Duration::MAX;
+        let typed = File::from(OwnedFd::from(reader));
+        let outcome = run_in_the_open(launcher, job, Files { stdin: Some(&typed), ..Files::default() })?;
+        self.result_of(launcher, program, outcome, OUTPUT)
+    }
+}
+
+impl Meeting<'_> {
+    /// The run on bare pipes gives the verdict. A failure is run once more, only to record it.
+    fn hold_at_length(&mut self) -> Result<CaseResult> {
+        let result = self.hold(Recording::Off)?.context("only a recording can be too long")?;
+        if result.passed() {
+            return Ok(result);
+        }
+        let repeated =
+            self.hold(Recording::UpTo(u64::MAX)).ok().flatten().filter(|again| again.verdict == result.verdict);
+        self.judge.host.cancel.check()?;
+        let lost = "The dialogue is not shown: it was too long to record at once, and went otherwise when run again.";
+        Ok(match repeated {
+            Some(again) => CaseResult { usage: result.usage, method_time: result.method_time, ..again },
+            None => CaseResult { hint: result.hint.or(Some(lost.into())), ..result },
+        })
+    }
+
+    /// `None` if it was too long to record.
+    fn hold(&mut self, recording: Recording) -> Result<Option<CaseResult>> {
+        let input = store::open(self.input)?;
+        let expected = store::open(self.expected)?;
+        let arguments = self.interactor.arguments(self.for_interactor, INTERACTOR_OUTPUT.into());
+        let dialogue = Dialogue {
+            submission: &OUTPUT.applied_to(self.program.job(self.judge.problem.limits)),
+            interactor: &helper_job(&self.interactor.program, &arguments),
+            extra: vec![&input, &expected],
+            accepts: &|outcome| self.interactor.may_accept(outcome),
+            recording,
+        };
+        let mut ended = dialogue.hold(self.for_submission, self.for_interactor)?;
+        let result = match ended.close {
+            Close::TooLongToRecord => return Ok(None),
+            Close::SubmissionFailed => self.result_of(ended.submission)?,
+            Close::Deadlock | Close::Idle(Side::Submission) => self.idle(ended.submission, ended.close)?,
+            Close::ByInteractor | Close::Idle(Side::Interactor) => {
+                ended.interactor.exceeded =
+                    ended.interactor.exceeded.or((ended.close != Close::ByInteractor).then_some(Exceeded::Idle));
+                self.ruled(ended.submission, ended.interactor, ended.transcript.as_ref())?
+            }
+        };
+        Ok(Some(CaseResult { transcript: ended.transcript, ..result }))
+    }
+
+    fn result_of(&self, submission: Outcome) -> Result<CaseResult> {
+        self.judge.result_of(self.for_submission, self.program, submission, OUTPUT)
+    }
+
+    fn idle(&self, submission: Outcome, close: Close) -> Result<CaseResult> {
+        let mut result = self.result_of(Outcome { exceeded: Some(Exceeded::Idle), ..submission })?;
+        if close == Close::Deadlock {
+            result.message =
+                Some("deadlock: it and the interactor each waited for the other; a flush may be missing".into());
+        }
+        Ok(CaseResult { hint: Some(FLUSH.into()), ..result })
+    }
+
+    /// What became of the submission after a refusal does not count.
+    fn ruled(&self, submission: Outcome, interactor: Outcome, transcript: Option<&Transcript>) -> Result<CaseResult> {
+        let assessment = within_limits(&self.interactor.program, interactor)
+            .and_then(|outcome| self.interactor.assessment(self.for_interactor, &outcome))
+            .with_context(|| format!("the interactor is broken{}", after_last_words(transcript)))?;
+        let mut result = self.result_of(Outcome { ending: Ending::SUCCESS, exceeded: None, ..submission })?;
+        if let Some(objection) = assessment.objection("interactor", usual_full_marks) {
+            result.verdict = Verdict::WrongAnswer;
+            result.message = Some(objection);
+        }
+        Ok(result)
+    }
+}
+
+fn after_last_words(transcript: Option<&Transcript>) -> String {
+    let own = transcript.into_iter().flat_map(Transcript::turns).filter(|(side, _)| *side == Side::Submission);
+    let last_line = own.last().and_then(|(_, text)| text.lines().last().map(crate::problem::excerpt));
+    last_line.map(|line| format!(", after the submission said {line}")).unwrap_or_default()
+}

@@ -1,0 +1,198 @@
+//! Two jobs that talk to each other.
+//!
+//! How it ends must not depend on who is quicker to exit. So the interactor sees the end of its input only after the
+//! submission has ended well. If the submission fails, the interactor may finish with what it was told, and is stopped
+//! once it waits for more. Any refusal of its own is then about what the submission said.
+
+mod line;
+mod party;
+mod transcript;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rustix::event::poll;
+
+pub use transcript::{Side, Transcript};
+
+use super::{Files, Job, Launcher, Outcome};
+use line::Line;
+use party::{Party, Waiting};
+
+const TICK: Duration = Duration::from_millis(20);
+/// While only the interactor is left to finish.
+const SHORT_TICK: Duration = Duration::from_millis(2);
+/// A thread that waits to read may have others beside it, so it takes this long to be sure.
+const STALL: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy)]
+pub enum Recording {
+    /// The two are joined by bare pipes.
+    Off,
+    /// Gives up after passing on this many pieces of text.
+    UpTo(u64),
+}
+
+pub struct Dialogue<'a> {
+    pub submission: &'a Job,
+    pub interactor: &'a Job,
+    /// The interactor's descriptors 3 and up.
+    pub extra: Vec<&'a std::fs::File>,
+    /// Whether the interactor ended in a way that lets the submission go on.
+    pub accepts: &'a dyn Fn(&Outcome) -> bool,
+    pub recording: Recording,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Close {
+    /// The submission ended well and the interactor accepted; or the interactor refused, or failed.
+    ByInteractor,
+    SubmissionFailed,
+    /// Each waits to read from the other.
+    Deadlock,
+    Idle(Side),
+    TooLongToRecord,
+}
+
+/// A side that had not ended by the close was killed.
+pub struct Ended {
+    pub close: Close,
+    pub submission: Outcome,
+    pub interactor: Outcome,
+    pub transcript: Option<Transcript>,
+}
+
+impl Dialogue<'_> {
+    pub fn hold(self, for_submission: &mut Launcher, for_interactor: &mut Launcher) -> Result<Ended> {
+        let is_recorded = matches!(self.recording, Recording::UpTo(_));
+        let (questions, asked) = Line::open(is_recorded)?;
+        let (mut replies, replied) = Line::open(is_recorded)?;
+        replies.let_end_through();
+        let streams = |stdin, stdout| Files { stdin: Some(stdin), stdout: Some(stdout), ..Files::default() };
+        let interactor_files = Files { extra: self.extra, ..streams(&asked.listener, &replied.speaker) };
+        let interactor = Party::start(for_interactor, self.interactor, interactor_files)?;
+        let submission = Party::start(for_submission, self.submission, streams(&replied.listener, &asked.speaker))?;
+        drop((asked, replied));
+        let mut talk = Talk {
+            submission,
+            interactor,
+            questions,
+            replies,
+            transcript: is_recorded.then(Transcript::default),
+            pieces: 0,
+            stalled_for: Duration::ZERO,
+        };
+        let close = talk.follow(self.accepts, self.recording)?;
+        // The last words may have come with the close.
+        talk.move_text()?;
+        Ok(Ended {
+            close,
+            submission: talk.submission.finish()?,
+            interactor: talk.interactor.finish()?,
+            transcript: talk.transcript,
+        })
+    }
+}
+
+struct Talk<'a> {
+    submission: Party<'a>,
+    interactor: Party<'a>,
+    /// From the submission, and to it.
+    questions: Line,
+    replies: Line,
+    transcript: Option<Transcript>,
+    pieces: u64,
+    /// Since either side last did anything.
+    stalled_for: Duration,
+}
+
+impl Talk<'_> {
+    fn follow(&mut self, accepts: &dyn Fn(&Outcome) -> bool, recording: Recording) -> Result<Close> {
+        let mut looked_at = Instant::now();
+        loop {
+            self.submission.launcher.check_cancel()?;
+            let tick = if self.has_submission_failed() { SHORT_TICK } else { TICK };
+            self.wait(tick.saturating_sub(looked_at.elapsed()))?;
+            self.move_text()?;
+            match &self.interactor.outcome {
+                Some(outcome) if !accepts(outcome) => return Ok(Close::ByInteractor),
+                Some(_) if self.has_submission_failed() => return Ok(Close::SubmissionFailed),
+                Some(_) if !self.submission.is_running() => return Ok(Close::ByInteractor),
+                _ => {}
+            }
+            if matches!(recording, Recording::UpTo(most) if self.pieces > most) {
+                return Ok(Close::TooLongToRecord);
+            }
+            if looked_at.elapsed() >= tick {
+                let interval = std::mem::replace(&mut looked_at, Instant::now()).elapsed();
+                if let Some(close) = self.look_for_standstill(interval) {
+                    return Ok(close);
+                }
+            }
+        }
+    }
+
+    fn has_submission_failed(&self) -> bool {
+        self.submission.outcome.as_ref().is_some_and(|own| !own.is_success())
+    }
+
+    /// For text, or for the end of a side.
+    fn wait(&mut self, longest: Duration) -> Result<()> {
+        let running = [&self.submission, &self.interactor].into_iter().filter(|party| party.is_running());
+        let lines = [&self.questions, &self.replies].into_iter().filter_map(Line::readiness);
+        let mut events: Vec<_> = running.map(|party| party.launcher.readiness()).chain(lines).collect();
+        rustix::io::retry_on_intr(|| poll(&mut events, longest.try_into().ok().as_ref()))?;
+        let mut have_ended = Vec::from_iter(events.iter().map(|event| !event.revents().is_empty())).into_iter();
+        if self.submission.is_running() && have_ended.next() == Some(true) {
+            self.submission.outcome = Some(self.submission.launcher.wait()?);
+            self.replies.lose_listener();
+            if !self.has_submission_failed() {
+                self.questions.let_end_through();
+            }
+        }
+        if self.interactor.is_running() && have_ended.next() == Some(true) {
+            self.interactor.outcome = Some(self.interactor.launcher.wait()?);
+            self.questions.lose_listener();
+        }
+        Ok(())
+    }
+
+    fn move_text(&mut self) -> Result<()> {
+        for (side, line) in [(Side::Interactor, &mut self.replies), (Side::Submission, &mut self.questions)] {
+            if line.is_ready() {
+                let said = line.advance()?;
+                self.transcript.iter_mut().for_each(|transcript| transcript.record(side, &said));
+                self.pieces += 1;
+                self.stalled_for = Duration::ZERO;
+            }
+        }
+        Ok(())
+    }
+
+    /// Waiting for a side that is at work is not idleness.
+    fn look_for_standstill(&mut self, interval: Duration) -> Option<Close> {
+        let is_all_heard = self.questions.is_empty() && self.replies.is_empty();
+        let are_quiet = [self.submission.is_quiet(interval), self.interactor.is_quiet(interval)];
+        if are_quiet.contains(&false) {
+            self.stalled_for = Duration::ZERO;
+            return None;
+        }
+        self.stalled_for += interval;
+        let is_stalled = self.stalled_for >= STALL;
+        let idler = match (self.submission.waiting(), self.interactor.waiting()) {
+            (_, Waiting::ToRead) if self.has_submission_failed() && is_all_heard => {
+                return Some(Close::SubmissionFailed);
+            }
+            (_, Waiting::Otherwise) if self.has_submission_failed() && is_stalled => {
+                return Some(Close::SubmissionFailed);
+            }
+            (Waiting::ToRead, Waiting::ToRead) if is_all_heard && is_stalled => return Some(Close::Deadlock),
+            _ if !self.submission.is_running() => Side::Interactor,
+            (Waiting::ToRead | Waiting::Otherwise, Waiting::Asleep) => Side::Interactor,
+            _ => Side::Submission,
+        };
+        let party = if idler == Side::Submission { &mut self.submission } else { &mut self.interactor };
+        party.patience = party.patience.saturating_sub(interval);
+        party.patience.is_zero().then_some(Close::Idle(idler))
+    }
+}

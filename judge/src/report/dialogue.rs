@@ -1,0 +1,26 @@
+//! The end of a dialogue, with who said what.
+
+use colored::Colorize;
+
+use super::diff::{Layout, clipped};
+use super::safe;
+use crate::process::dialogue::{Side, Transcript};
+
+const LABEL_WIDTH: usize = 11;
+
+pub fn rows(transcript: &Transcript, layout: Layout) -> Vec<String> {
+    let mut rows = Vec::new();
+    for (side, text) in transcript.turns() {
+        let label = match side {
+            Side::Submission => "submission>".cyan(),
+            Side::Interactor => "interactor<".dimmed(),
+        };
+        rows.extend(safe(&text).lines().map(|line| format!("{label} {}", clipped(line, LABEL_WIDTH + 1, layout))));
+    }
+    let cut = if layout.full { 0 } else { rows.len().saturating_sub(layout.lines) };
+    let remark = match rows.is_empty() {
+        true => Some("neither side said anything"),
+        false => (cut > 0 || transcript.is_cut).then_some("… the start of the dialogue is cut"),
+    };
+    remark.map(|remark| remark.dimmed().to_string()).into_iter().chain(rows.split_off(cut)).collect()
+}

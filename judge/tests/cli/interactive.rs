@@ -1,0 +1,197 @@
+//! Submissions that talk to an interactor, or to the user.
+
+use serde_json::json;
+
+use crate::support::*;
+
+/// Knows a number from 1 to 100. `SLOW` and the statuses are filled in.
+pub const INTERACTOR: &str = r#"
+import sys, time
+secret = int(open(sys.argv[1]).read())
+def end(status, words):
+    print(words, file=sys.stderr)
+    sys.exit(status)
+for _ in range(7):
+    line = sys.stdin.readline()
+    time.sleep(SLOW)
+    if not line.strip().isdigit(): end(NO, "no guess")
+    print("=" if int(line) == secret else "<" if secret < int(line) else ">", flush=True)
+    if int(line) == secret: end(YES, "found")
+end(NO, "too many guesses")
+"#;
+
+pub const SEARCH: &str = "
+low, high = 1, 100
+while True:
+    guess = (low + high) // 2
+    print(guess, flush=True)
+    reply = input()
+    if reply == '=': break
+    low, high = (low, guess - 1) if reply == '<' else (guess + 1, high)
+";
+
+pub fn interactor(yes: &str, no: &str, slow: &str) -> String {
+    INTERACTOR.replace("YES", yes).replace("NO", no).replace("SLOW", slow)
+}
+
+fn guessing(slow: &str) -> Project {
+    let project = Project::empty();
+    project
+        .write("cases/p/problem.yaml", "io: interactive\ntime_limit: 1s\ninteractor: {source: i.py, protocol: kattis}");
+    project.write("cases/p/i.py", interactor("42", "43", slow)).write("cases/p/1.yaml", "input: 25");
+    project.write("right.py", SEARCH);
+    project
+}
+
+#[test]
+fn the_verdict_does_not_depend_on_who_exits_first() {
+    need!("py");
+    for slow in ["0", "0.3"] {
+        let project = guessing(slow);
+        for (code, verdict) in [
+            (SEARCH.to_owned(), "AC"),
+            ("print(25)".into(), "AC"),
+            (format!("{SEARCH}print('x' * 3_000_000)"), "AC"),
+            (format!("{SEARCH}exit(3)"), "RE"),
+            (format!("{SEARCH}while True: pass"), "TLE"),
+            ("print(50)".into(), "WA"),
+            ("print(50, flush=True); exit(3)".into(), "RE"),
+            ("import os, time; os.close(1); time.sleep(0.5); os._exit(3)".into(), "RE"),
+            ("print('x', flush=True); exit(3)".into(), "WA"),
+            ("print('x', flush=True); input()".into(), "WA"),
+            ("print('x', flush=True)\nwhile True: pass".into(), "WA"),
+            ("while True: print('x')".into(), "WA"),
+            ("print('x')\nwhile True: pass".into(), "TLE"),
+            ("x = b'x' * (400 << 20)".into(), "MLE"),
+        ] {
+            assert_eq!(project.write("a.py", &code).judge("a.py --format json").verdicts(), verdict, "{slow}: {code}");
+        }
+    }
+}
+
+#[test]
+fn waiting_for_the_interactor_costs_nothing_and_sleeping_does() {
+    need!("py");
+    let project = guessing("0.8");
+    let run = project.judge("right.py --format json --time-limit 500ms").exits(0);
+    assert!(run.cases()[0]["wall_ms"].as_f64().unwrap() > 1500.0);
+    project.write("a.py", "import time; time.sleep(60)").judge("a.py").exits(1).says("TLE").says("was idle");
+}
+
+#[test]
+fn a_deadlock_ends_long_before_the_limit_in_every_language() {
+    let project = guessing("0");
+    let java = "class J { public static void main(String[] a) throws Exception { \
+                new java.io.PrintWriter(System.out).println(25); System.in.read(); } }";
+    for (file, code) in [
+        ("a.py", "import sys; print(25); sys.stdin.readline()"),
+        ("a.cpp", "#include <cstdio>\nint main() { puts(\"25\"); return getchar() < 0; }"),
+        ("J.java", java),
+    ] {
+        if have("py") && have(file.rsplit('.').next().unwrap()) {
+            let run = project.write(file, code).judge(&format!("{file} --time-limit 3000s"));
+            run.exits(1).says("TLE").says("deadlock").says("flush may be missing").says("neither side said anything");
+        }
+    }
+}
+
+#[test]
+fn a_failure_shows_who_said_what() {
+    need!("py");
+    let project = guessing("0");
+    project.write("a.py", "print(50, flush=True); input(); print('\\x1b[2Jx')");
+    let turn = |from, text| json!({"from": from, "text": text});
+    let turns = json!([turn("submission", "50\n"), turn("interactor", "<\n"), turn("submission", "\x1b[2Jx\n")]);
+    assert_eq!(project.judge("a.py --format json").cases()[0]["transcript"], turns);
+    let run = project.judge("a.py").says("interactor: no guess").says("submission> 50\n    interactor< <\n");
+    assert!(!run.out.contains('\x1b'));
+    assert!(project.judge("right.py --format json").cases()[0].get("transcript").is_none());
+}
+
+#[test]
+fn a_long_dialogue_keeps_only_its_end() {
+    need!("py");
+    let project = Project::empty();
+    let counting = "import sys\nfor i in range(20000):\n print(i, flush=True)\n if int(input()) != i: sys.exit(1)";
+    project.write("i.py", counting).write("t/1.in", "");
+    project.write("a.py", "for i in range(20000): print(input(), flush=True)");
+    project.judge("a.py --cases t --interactor i.py --time-limit 20s").exits(0);
+    project.write("b.py", "for i in range(20000): print(int(input()) % 19999, flush=True)");
+    let run = project.judge("b.py --cases t --interactor i.py --time-limit 20s --format json").exits(1);
+    let turns = run.cases()[0]["transcript"].as_array().unwrap().clone();
+    assert_eq!((turns.len(), &turns[98]["text"], &turns[99]["text"]), (100, &json!("19999\n"), &json!("0\n")));
+    project.write("i.py", "import sys\nfor _ in range(100): sys.stdin.buffer.read(1 << 20)\nsys.exit(1)");
+    project.write("c.py", "while True: print('x' * 100000)");
+    let (run, peak) =
+        with_peak_memory(&mut project.command("c.py --cases t --interactor i.py --time-limit 20s --format json"));
+    assert!(run.exits(1).out.len() < 20_000 && peak < 80 << 20, "{peak}");
+}
+
+#[test]
+fn an_interactor_that_fails_is_no_verdict() {
+    need!("py");
+    let project = guessing("0");
+    project.write("cases/p/i.py", "input(); raise KeyError('oops')");
+    project
+        .judge("right.py")
+        .exits(2)
+        .warns("on case 1: the interactor is broken, after the submission said \"50\"")
+        .warns("oops");
+    project.write("cases/p/i.py", "input(); input()").write("a.py", "exit(3)").judge("a.py").exits(1).says("RE");
+    project.write("cases/p/problem.yaml", "io: interactive").judge("right.py").exits(2).warns("has no interactor");
+    project
+        .write("cases/p/problem.yaml", "io: stdio\ninteractor: i.py")
+        .judge("check")
+        .exits(2)
+        .warns("problem.yaml:2");
+}
+
+#[test]
+fn a_testlib_interactor_leaves_its_output_to_be_checked() {
+    need!("py");
+    let project = Project::empty();
+    let relay = "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nopen(sys.argv[2], 'w').write(input())";
+    project.write("i.py", relay).write("t/1.in", "4").write("t/1.ans", "8");
+    project.write("a.py", "print(int(input()) * 2)").judge("a.py --cases t --interactor i.py").exits(0);
+    project
+        .write("a.py", "print(int(input()) * 3)")
+        .judge("a.py --cases t --interactor i.py")
+        .exits(1)
+        .says("got \"12\"");
+    project.write("check.py", "import sys; sys.exit(int(open(sys.argv[2]).read()) % 2)");
+    project.judge("a.py --cases t --interactor i.py --checker check.py").exits(0);
+}
+
+#[test]
+fn the_interactor_may_close_its_output_and_go_on() {
+    need!("py");
+    let project = guessing("0");
+    project
+        .write("cases/p/i.py", "import os\nos.write(1, b'1 2')\nos.close(1)\nos._exit(42 if input() == '3' else 43)");
+    project.write("a.py", "print(sum(map(int, open(0).read().split())))").judge("a.py").exits(0);
+}
+
+#[test]
+fn add_time_stress_and_try_work_with_an_interactor() {
+    need!("py");
+    let project = guessing("0");
+    project.pipe("add", "100\n").exits(0);
+    assert_eq!(project.read("cases/p/custom/01.yaml"), "input: |\n  100\n");
+    project.judge("time right.py --runs 2").exits(0).says("custom/01");
+    project.judge("stress right.py --layout n=1..100 --runs 20").exits(0).says("no failure");
+    project.write("a.py", SEARCH.replace("1, 100", "1, 60").replace("True", "low <= high"));
+    project.judge("stress a.py --layout n=1..100 --seed 1 --save").exits(1).says("input      61\n");
+    project.judge("a.py --case custom/02").exits(1).says("WA");
+    project.judge("try right.py 25").exits(0).says("submission> 50\ninteractor< <\nsubmission> 25\ninteractor< =\n");
+    project.judge("try a.py --case custom/02").exits(1).warns("no guess");
+}
+
+#[test]
+fn the_user_may_play_the_other_side_and_take_their_time() {
+    need!("py");
+    let project = Project::empty();
+    project.write("cases/p/problem.yaml", "io: interactive\ntime_limit: 500ms").write("a.py", SEARCH);
+    let replies = "until grep -q 50 said; do sleep 0.1; done; sleep 1.5; echo '>'; echo =";
+    project.shell(&format!("touch said; ({replies}) | judge try a.py > said")).exits(0);
+    assert_eq!(project.read("said"), "50\n75\n");
+}
