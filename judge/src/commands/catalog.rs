@@ -2,23 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::Flags;
-use super::sources::{read_source, submissions_in};
-use crate::language::{Cache, Source, language_of};
+use crate::language::{Cache, Source};
 use crate::problem::{Case, Io, Method, Problem, is_label};
 use crate::process::Workspace;
 use crate::report::Terminal;
 use crate::store::{self, Library, Listing};
-
-#[derive(Default)]
-pub struct Submissions {
-    pub matched: Vec<(Source, Problem)>,
-    /// The labels of files in a folder that belong to no problem, or are in no known language.
-    pub unmatched: Vec<String>,
-    pub any_folder: bool,
-}
 
 pub struct Catalog<'a> {
     pub flags: &'a Flags,
@@ -86,64 +77,6 @@ impl<'a> Catalog<'a> {
         Ok(cases.remove(0))
     }
 
-    pub fn submissions(&self, paths: &[PathBuf]) -> Result<Submissions> {
-        let mut all = Submissions::default();
-        let default = paths.is_empty().then(|| self.default_submission()).transpose()?;
-        for path in paths.iter().chain(&default) {
-            let path = &store::through_zips(path)?;
-            if path.is_dir() && Source::crate_root(path).is_none() {
-                self.add_folder(path, &mut all)?;
-            } else {
-                let source = read_source(path)?;
-                let problem = self.problem_or_new(&source, false)?;
-                all.matched.push((source, problem));
-            }
-        }
-        if all.matched.is_empty() {
-            let files: String = all.unmatched.iter().map(|label| format!("\n  {label}")).collect();
-            bail!("no submission there matches a problem in {}{files}", self.root_in_words());
-        }
-        Ok(all)
-    }
-
-    fn add_folder(&self, folder: &Path, all: &mut Submissions) -> Result<()> {
-        all.any_folder = true;
-        let named = self.flags.problem.as_ref().map(|_| self.as_stored(None)).transpose()?;
-        // A broken problem would leave its solutions unmatched, and the run looking fine.
-        if named.is_none() && !self.library.broken.is_empty() {
-            return Err(store::all_errors(&self.library.broken));
-        }
-        let choices: Vec<&Problem> =
-            named.as_ref().map_or_else(|| self.library.problems.iter().collect(), |named| vec![named]);
-        let mut sources = Vec::new();
-        for file in submissions_in(folder)? {
-            match file.is_dir() || language_of(&file).is_some() {
-                true => sources.push(read_source(&file)?),
-                false => all.unmatched.push(store::shown(&file)),
-            }
-        }
-        let fallback = match choices[..] {
-            [only] if only.io.is_stdio() => Some(only),
-            _ if sources.iter().all(|source| self.owners(&choices, source).is_empty()) => {
-                self.whole().filter(|_| named.is_none())
-            }
-            _ => None,
-        };
-        for source in sources {
-            let problem = match self.owners(&choices, &source)[..] {
-                [problem] => Some(problem.clone()),
-                [] => fallback.cloned().or_else(|| self.beside(Some(&source))),
-                _ => None,
-            };
-            match problem {
-                Some(problem) => all.matched.push((source, self.flags.describe_input(problem)?)),
-                None => all.unmatched.push(source.label),
-            }
-        }
-        all.unmatched.sort_by(|a, b| store::natural_order(a, b));
-        Ok(())
-    }
-
     /// `--problem`, else the problem that the source is written for, else the only one.
     pub fn problem_for(&self, source: Option<&Source>) -> Result<Problem> {
         self.flags.describe_input(self.as_stored(source)?)
@@ -173,7 +106,7 @@ impl<'a> Catalog<'a> {
             || matches!(all[..], [only] if could_be_meant(only))
     }
 
-    fn as_stored(&self, source: Option<&Source>) -> Result<Problem> {
+    pub(super) fn as_stored(&self, source: Option<&Source>) -> Result<Problem> {
         let all: Vec<&Problem> = self.library.problems.iter().collect();
         let fitting = match (&self.flags.problem, source) {
             (Some(name), _) => self.problems_called(name),
@@ -200,7 +133,7 @@ impl<'a> Catalog<'a> {
     }
 
     /// For a submission that is named after none of the folders, which may then be parts of one problem.
-    fn whole(&self) -> Option<&Problem> {
+    pub(super) fn whole(&self) -> Option<&Problem> {
         let whole = self.library.whole.as_ref()?;
         self.terminal.warn(&format!(
             "taking all of {} as one problem; for one of its folders, give --problem or name the file after it: {}",
@@ -233,7 +166,7 @@ impl<'a> Catalog<'a> {
     }
 
     /// Of `problems`, the one that the source was made for, or else those that it is written for or named after.
-    fn owners<'p>(&self, problems: &[&'p Problem], source: &Source) -> Vec<&'p Problem> {
+    pub(super) fn owners<'p>(&self, problems: &[&'p Problem], source: &Source) -> Vec<&'p Problem> {
         let picked =
             |wanted: &dyn Fn(&Problem) -> bool| Vec::from_iter(problems.iter().copied().filter(|own| wanted(own)));
         let made_for = self.library.made_for(&source.path).map(Problem::place);
@@ -255,21 +188,6 @@ impl<'a> Catalog<'a> {
 
     pub fn root_in_words(&self) -> String {
         if self.builtin.is_some() { "the built-in cases".into() } else { store::shown(&self.library.root) }
-    }
-
-    /// The `solution/` crate beside the cases, or else the problem's reference.
-    fn default_submission(&self) -> Result<PathBuf> {
-        let root = self.library.root.canonicalize()?;
-        let beside = root
-            .ancestors()
-            .take(2)
-            .map(Path::to_owned)
-            .chain(store::nearest_cases())
-            .map(|cases| cases.with_file_name("solution"));
-        match beside.into_iter().find(|folder| Source::crate_root(folder).is_some()) {
-            Some(solution) => Ok(solution),
-            None => self.problem_for(None)?.reference.context("name a submission, as in: judge run a.cpp"),
-        }
     }
 }
 

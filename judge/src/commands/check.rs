@@ -42,6 +42,7 @@ pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         if cases.is_empty() && errors.is_empty() && needs_cases {
             faults.push(format!("{folder}: has no cases"));
         }
+        faults.extend(problem.empty_group().map(|fault| format!("{folder}: {fault}")));
         faults.extend(errors.iter().map(FileError::to_string));
         faults.extend(invalid_cases(problem, &cases).iter().map(|fault| format!("{folder}/{fault}")));
         let clashes = store::contradictions(problem, &cases).into_iter();

@@ -5,6 +5,7 @@ mod cases;
 mod catalog;
 mod check;
 mod doctor;
+mod entries;
 mod flags;
 mod generate;
 mod given;

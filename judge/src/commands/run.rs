@@ -3,19 +3,21 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use unicode_width::UnicodeWidthStr;
 
-use super::catalog::Submissions;
+use super::entries::{Entry, Submissions};
 use super::history::History;
 use super::inputs::invalid_cases;
 use super::session::Session;
 use super::{Exit, Flags, watch};
 use crate::judging::{CaseResult, CaseRunner, SubmissionResult, Verdict, in_order};
 use crate::language::Source;
+use crate::problem::scoring::Score;
 use crate::problem::{Case, Problem};
 use crate::process::Cancel;
 use crate::report::run::{CaseLines, Focus, LISTED_CASES, first_failure, last_lines, overview, submission_line};
+use crate::report::scores::Standings;
 use crate::report::{self, Terminal, json, junit};
 
 /// Judge files, or every submission in a folder (the default command)
@@ -49,6 +51,8 @@ enum Format {
     Text,
     Json,
     Junit,
+    /// Scores, by author and problem
+    Csv,
 }
 
 /// A submission, and what it is judged with.
@@ -66,6 +70,7 @@ impl Task<'_> {
             total: self.cases.len(),
             compile_error: None,
             results: Vec::new(),
+            score: Score::default(),
         }
     }
 }
@@ -85,39 +90,63 @@ impl Run {
 
     fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, history: &History) -> Result<Exit> {
         let session = Session::with_cancel(flags, terminal, cancel)?;
-        let Submissions { mut matched, unmatched, any_folder } = session.catalog.submissions(&self.submissions)?;
+        let Submissions { mut matched, unmatched, authors, any_folder } =
+            session.catalog.submissions(&self.submissions)?;
         if self.debug {
-            session.relax_limits(matched.iter_mut().map(|(_, problem)| problem));
+            session.relax_limits(matched.iter_mut().map(|entry| &mut entry.problem));
         }
 
-        let mut problems: Vec<&Problem> = matched.iter().map(|(_, problem)| problem).collect();
+        let mut problems: Vec<&Problem> = matched.iter().map(|entry| &entry.problem).collect();
         problems.sort_by_key(|problem| problem.place());
         problems.dedup_by_key(|problem| problem.place());
         history.read_problems(&problems);
-        history.read_files(matched.iter().map(|(source, _)| source.path.clone()));
+        history.read_files(matched.iter().map(|entry| entry.source.path.clone()));
         history.read_files(problems.iter().flat_map(|problem| problem.referees()).map(|(_, own)| own.source.clone()));
-        session.aim_flags(matched.iter().map(|(source, _)| source));
+        session.aim_flags(matched.iter().map(|entry| &entry.source));
         // A missing compiler should stop the run before it starts.
-        matched.iter().try_for_each(|(source, _)| session.compilers.tool(source.language).map(drop))?;
+        matched.iter().try_for_each(|entry| session.compilers.tool(entry.source.language).map(drop))?;
         let mut cases = session.catalog.cases(&problems, &self.case)?;
         for (problem, cases) in problems.iter().zip(&cases) {
+            if let Some(fault) = problem.empty_group() {
+                bail!("{}: {fault}", session.catalog.described_in(problem));
+            }
             for fault in invalid_cases(problem, cases) {
                 terminal.warn(&format!("judging an input that is not valid: {}/{fault}", problem.name));
             }
         }
         cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
         let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<Vec<_>>>()?;
-        let tasks = matched.iter().map(|(source, problem)| {
+        let tasks = matched.iter().map(|Entry { source, problem, .. }| {
             let at = problems.partition_point(|other| other.place() < problem.place());
             Task { source, judge: &judges[at], cases: &cases[at] }
         });
         let tasks: Vec<Task> = tasks.collect();
-        let all = match tasks.as_slice() {
-            [only] if !any_folder => vec![self.judge_one(&session, only, history)?],
-            several => self.judge_several(&session, several, &unmatched, history)?,
+        let is_alone = tasks.len() == 1 && !any_folder;
+        let all = match is_alone {
+            true => vec![self.judge_one(&session, &tasks[0], history)?],
+            false => self.judge_several(&session, &tasks, history)?,
         };
+        let by_author: Vec<_> = matched.iter().map(|entry| entry.author.as_str()).zip(&all).collect();
+        let standings = || Standings::new(&authors, &by_author);
         match self.format {
-            Format::Text => {}
+            Format::Text if is_alone => {}
+            Format::Text => {
+                overview(
+                    terminal,
+                    &all,
+                    &unmatched,
+                    (any_folder && self.case.is_empty()).then(standings).and_then(|own| own.text()),
+                );
+                if self.watches_screen(terminal) {
+                    first_failure(terminal, &all);
+                }
+            }
+            Format::Csv => {
+                unmatched.iter().for_each(|label| {
+                    terminal.warn(&format!("{label} matched no problem or language, and has no score"))
+                });
+                terminal.say(standings().csv()?);
+            }
             Format::Json => terminal.say(json::run(&all, &unmatched)),
             Format::Junit => terminal.say(junit::render(&all)?),
         }
@@ -148,7 +177,12 @@ impl Run {
         })?;
         drop((building, progress));
         if is_text {
-            last_lines(terminal, &submission, if self.watch { Focus::FirstFailure } else { focus });
+            last_lines(
+                terminal,
+                &submission,
+                if self.watch { Focus::FirstFailure } else { focus },
+                self.case.is_empty(),
+            );
         }
         Ok(submission)
     }
@@ -157,7 +191,6 @@ impl Run {
         &self,
         session: &Session,
         tasks: &'a [Task],
-        unmatched: &[String],
         history: &History,
     ) -> Result<Vec<SubmissionResult<'a>>> {
         let (terminal, rerun, jobs) = (session.terminal, session.flags.rerun(self.debug), session.flags.jobs());
@@ -178,12 +211,6 @@ impl Run {
             Ok(ControlFlow::Continue(()))
         })?;
         drop(progress);
-        if self.format == Format::Text {
-            overview(terminal, &all, unmatched);
-            if self.watches_screen(terminal) {
-                first_failure(terminal, &all);
-            }
-        }
         Ok(all)
     }
 
@@ -211,6 +238,7 @@ impl Run {
                 submission.compile_error = Some(error.0);
             }
         }
+        submission.add_up()?;
         Ok(submission)
     }
 }

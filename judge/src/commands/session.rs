@@ -123,7 +123,11 @@ impl<'a> Session<'a> {
         }
         let built = |role, own: Option<&Checker>| {
             let build = |own: &Checker| {
-                anyhow::Ok(BuiltChecker { program: self.helper(role, &own.source, problem)?, protocol: own.protocol })
+                anyhow::Ok(BuiltChecker {
+                    program: self.helper(role, &own.source, problem)?,
+                    protocol: own.protocol,
+                    gives_scores: problem.scoring.is_some(),
+                })
             };
             own.map(build).transpose()
         };

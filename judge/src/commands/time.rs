@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
+use super::entries::Entry;
 use super::session::Session;
 use super::{Exit, Flags};
 use crate::language::{CompileError, Program};
@@ -62,20 +63,20 @@ impl Time {
         }
         let session = Session::open(flags, terminal)?;
         let matched = session.catalog.submissions(&self.submissions)?.matched;
-        let problem = &matched[0].1;
-        if let Some((source, other)) = matched.iter().find(|(_, other)| other.place() != problem.place()) {
+        let problem = &matched[0].problem;
+        if let Some(other) = matched.iter().find(|other| other.problem.place() != problem.place()) {
             bail!(
                 "{} solves {} and {} solves {}; time one problem at once",
-                matched[0].0.label,
+                matched[0].source.label,
                 problem.name,
-                source.label,
-                other.name
+                other.source.label,
+                other.problem.name
             );
         }
         let building = terminal.progress("building…", None);
         let built = matched
             .iter()
-            .map(|(source, _)| Ok((source.label.clone(), session.build(source, problem, false)?.program)));
+            .map(|Entry { source, .. }| Ok((source.label.clone(), session.build(source, problem, false)?.program)));
         let programs = built.collect::<Result<Vec<_>>>()?;
         drop(building);
         let page = Page { terminal, markdown: self.format == Format::Markdown };

@@ -1,20 +1,24 @@
 //! Asks a problem's own program whether an answer is right.
 
 use std::fs::File;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail};
 
-use super::KEPT_TEXT;
 use super::exchange::Answer;
 use super::helper::run_helper;
+use super::{CaseResult, KEPT_TEXT};
 use crate::language::Program;
-use crate::problem::{Case, Data, Protocol, Value};
+use crate::problem::scoring::Award;
+use crate::problem::{Case, Data, Protocol, Value, excerpt};
 use crate::process::{Ending, Files, Launcher, Outcome, files};
 use crate::store;
 
 pub struct BuiltChecker {
     pub program: Program,
     pub protocol: Protocol,
+    /// Whether the problem has a use for any score files that it writes.
+    pub gives_scores: bool,
 }
 
 pub(super) enum Ruling {
@@ -27,6 +31,7 @@ pub(super) enum Ruling {
 pub(super) struct Assessment {
     pub ruling: Ruling,
     pub said: String,
+    pub award: Option<Award>,
 }
 
 impl Assessment {
@@ -53,8 +58,14 @@ pub(super) fn usual_full_marks(points: f64) -> Option<f64> {
 }
 
 impl BuiltChecker {
-    /// The checker's message, if it rejects the answer.
-    pub(super) fn check(&self, launcher: &mut Launcher, case: &Case, answer: &Answer) -> Result<Option<String>> {
+    /// The checker's message, if it rejects the answer. Its award goes into `result`.
+    pub(super) fn check(
+        &self,
+        launcher: &mut Launcher,
+        case: &Case,
+        answer: &Answer,
+        result: &mut CaseResult,
+    ) -> Result<Option<String>> {
         let output = match answer {
             Answer::Returned { value, .. } => as_text(value)?,
             Answer::Output(file) => file.try_clone()?,
@@ -62,6 +73,7 @@ impl BuiltChecker {
         let assessment = self
             .ask(launcher, case, &output)
             .with_context(|| format!("the checker is broken, on case {}", case.name))?;
+        result.award = assessment.award;
         Ok(assessment.objection("checker", |points| self.full_marks(launcher, case, points)))
     }
 
@@ -100,6 +112,25 @@ impl BuiltChecker {
         outcome.exceeded.is_none() && matches!(ruling(self.protocol, outcome), Some(Ruling::Right | Ruling::Points(_)))
     }
 
+    fn award(&self, launcher: &Launcher, ruling: &Ruling) -> Result<Option<Award>> {
+        let number_in = |name: &str, allowed: RangeInclusive<f64>| {
+            let path = launcher.scratch().join(name);
+            let Some(text) = path.exists().then(|| store::start_of(&Data::File(path), KEPT_TEXT)) else {
+                return Ok(None);
+            };
+            let number = text.trim().parse().ok().filter(|number| allowed.contains(number));
+            number.map(Some).with_context(|| format!("{} wrote {} to {name}", self.program.label, excerpt(text.trim())))
+        };
+        Ok(match (ruling, self.protocol) {
+            (Ruling::Points(points), _) => Some(Award::Points(*points)),
+            (Ruling::Right, Protocol::Kattis) if self.gives_scores => {
+                let share = number_in("score_multiplier.txt", 0.0..=1.0)?.map(Award::Share);
+                number_in("score.txt", f64::MIN..=f64::MAX)?.map(Award::Points).or(share)
+            }
+            _ => None,
+        })
+    }
+
     /// For the job that `launcher` ran last.
     pub(super) fn assessment(&self, launcher: &Launcher, outcome: &Outcome) -> Result<Assessment> {
         let said = everything_said(launcher, outcome);
@@ -108,7 +139,7 @@ impl BuiltChecker {
             outcome.ending != Ending::SUCCESS && self.program.crash(outcome, launcher.scratch()).cause.is_some();
         let ending = format!("{} {}", self.program.label, outcome.ending.describe());
         match (ruling(self.protocol, outcome), outcome.ending) {
-            (Some(ruling), _) if !crashed => Ok(Assessment { ruling, said }),
+            (Some(ruling), _) if !crashed => Ok(Assessment { award: self.award(launcher, &ruling)?, ruling, said }),
             (_, Ending::Exit(42 | 43)) if !crashed => bail!("{ending}; it seems to need the kattis protocol"),
             _ => bail!(
                 "{ending}, under the {} protocol (set protocol, or --protocol, for the other)\n{said}",

@@ -75,7 +75,7 @@ impl CaseRunner<'_> {
             (_, Answer::Returned { valid_text: false, .. }) => {
                 Some(in_words("returned text that is not valid Unicode".into()))
             }
-            (Some(checker), _) => checker.check(launcher, case, &answer)?.map(in_words),
+            (Some(checker), _) => checker.check(launcher, case, &answer, result)?.map(in_words),
             (None, Answer::Returned { value, .. }) if *value == case.expected => None,
             (None, Answer::Returned { value, .. }) => {
                 let (expected, actual) =

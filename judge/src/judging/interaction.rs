@@ -157,6 +157,7 @@ impl Meeting<'_> {
             .and_then(|outcome| self.interactor.assessment(self.for_interactor, &outcome))
             .with_context(|| format!("the interactor is broken{}", after_last_words(transcript)))?;
         let mut result = self.result_of(Outcome { ending: Ending::SUCCESS, exceeded: None, ..submission })?;
+        result.award = assessment.award;
         if let Some(objection) = assessment.objection("interactor", usual_full_marks) {
             result.verdict = Verdict::WrongAnswer;
             result.message = Some(objection);

@@ -28,41 +28,11 @@ pub use suite::SubmissionResult;
 pub use warm::Shortcut;
 
 use crate::language::{self, CompileError, Program};
+pub use crate::problem::Verdict;
+use crate::problem::scoring::Award;
 use crate::problem::{Case, Data, Limits, Problem};
 use crate::process::dialogue::Transcript;
 use crate::process::{self, Allowance, Confinement, Host, Launcher, Printed, Shortfall, Usage};
-
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[serde(into = "&str")]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    CompileError,
-}
-
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::OutputLimit => "OLE",
-            Self::RuntimeError => "RE",
-            Self::CompileError => "CE",
-        }
-    }
-}
-
-impl From<Verdict> for &str {
-    fn from(verdict: Verdict) -> Self {
-        verdict.code()
-    }
-}
 
 /// What became of one run.
 pub struct CaseResult {
@@ -82,6 +52,8 @@ pub struct CaseResult {
     pub stdout: Printed,
     pub stderr: Printed,
     pub transcript: Option<Transcript>,
+    /// From a checker or an interactor.
+    pub award: Option<Award>,
 }
 
 impl CaseResult {
@@ -98,6 +70,7 @@ impl CaseResult {
             stdout: Printed::default(),
             stderr: Printed::default(),
             transcript: None,
+            award: None,
         }
     }
 

@@ -1,11 +1,13 @@
 //! One submission on all its cases.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::{CaseResult, CaseRunner, Verdict, in_order};
 use crate::language::{Program, Source};
+use crate::problem::scoring::{Mark, Score};
 use crate::problem::{Case, Problem};
 use crate::process::Printed;
 
@@ -19,9 +21,28 @@ pub struct SubmissionResult<'a> {
     pub compile_error: Option<String>,
     /// In order. With `--fail-fast`, fewer than `total`.
     pub results: Vec<(&'a Case, CaseResult)>,
+    pub score: Score,
 }
 
 impl<'a> SubmissionResult<'a> {
+    /// Fills in `score`. A case that was not run counts as failed.
+    pub fn add_up(&mut self) -> Result<()> {
+        let Some(root) = &self.problem.scoring else {
+            self.score = Score::all_or_nothing(self.verdict() == Verdict::Accepted);
+            return Ok(());
+        };
+        let mark = |result: &CaseResult| Mark { passed: result.passed(), award: result.award };
+        let marks: HashMap<&str, Mark> =
+            self.results.iter().map(|(case, result)| (case.name.as_str(), mark(result))).collect();
+        let score = root.score(&|case| marks.get(case).copied().unwrap_or_default());
+        self.score = score.map_err(|fault| anyhow!("cannot score {}: {fault}", self.source.label))?;
+        // Even where a rejected case is worth something.
+        if self.compile_error.is_some() || (root.stops_at_failure && !self.score.is_accepted) {
+            self.score.points = 0.0;
+        }
+        Ok(())
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = &(&'a Case, CaseResult)> {
         self.results.iter().filter(|(_, result)| !result.passed())
     }

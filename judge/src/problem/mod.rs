@@ -11,13 +11,16 @@ pub mod literal;
 mod pairing;
 mod quoting;
 pub mod schema;
+pub mod scoring;
 mod signature;
 pub mod spacing;
 pub mod tokens;
 mod value;
+mod verdict;
 pub mod wire;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use answers::{Answers, Compare};
 pub use any_order::LineDifference;
@@ -27,6 +30,7 @@ pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_tim
 pub use quoting::{excerpt, is_invisible};
 pub use signature::{Scalar, Signature, Type};
 pub use value::Value;
+pub use verdict::Verdict;
 pub use wire::Packed;
 
 /// The most values that one case or one result may hold.
@@ -46,6 +50,8 @@ pub struct Problem {
     pub limits: Limits,
     pub answers: Answers,
     pub checker: Option<Checker>,
+    /// With none, it is worth 100, all or nothing.
+    pub scoring: Option<Arc<scoring::Group>>,
     pub reference: Option<PathBuf>,
     pub generator: Option<GeneratorCommand>,
     /// Sentences of the statement that no constraint expresses.
@@ -96,6 +102,13 @@ impl Problem {
     pub fn has_label(&self, label: &str) -> bool {
         let own = self.name.split_once('-').map(|(own, _)| own);
         is_label(label) && self.io.is_stdio() && own.is_some_and(|own| own.eq_ignore_ascii_case(label))
+    }
+
+    /// What is wrong, if a group would score without a case to pass.
+    pub fn empty_group(&self) -> Option<String> {
+        let groups = self.scoring.as_ref()?.groups();
+        let empty = groups.into_iter().find(|group| group.members.is_empty())?;
+        Some(format!("{} has points, but no cases", excerpt(&empty.name)))
     }
 
     /// Its checker and its interactor, each with that word.

@@ -4,6 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value as Json, json};
 
 use crate::judging::{CaseResult, KEPT_TEXT, SubmissionResult, Verdict};
+use crate::problem::scoring::rounded;
 use crate::problem::{Case, Data, Problem};
 use crate::process::dialogue::Transcript;
 use crate::store;
@@ -19,6 +20,14 @@ fn answer(data: &Data) -> Json {
         Data::Values(_) => json!(data.value()),
         Data::Text(text) => json!(text),
         Data::File(_) => json!(store::start_of(data, KEPT_TEXT)),
+    }
+}
+
+/// A whole number is written as one.
+fn points(points: f64) -> Json {
+    match rounded(points) {
+        whole if whole == (whole as i64) as f64 => json!(whole as i64),
+        other => json!(other),
     }
 }
 
@@ -57,6 +66,8 @@ impl Serialize for Submission<'_> {
         map.serialize_entry("verdict", &submission.verdict())?;
         map.serialize_entry("passed", &submission.passed())?;
         map.serialize_entry("total", &submission.total)?;
+        map.serialize_entry("score", &points(submission.score.points))?;
+        map.serialize_entry("max_score", &submission.score.most.map(points))?;
         map.serialize_entry("message", &submission.compile_error.as_ref().or(first_cause))?;
         map.serialize_entry("cases", &Cases(&submission.results))?;
         map.end()

@@ -10,6 +10,7 @@ pub mod listing;
 pub mod plot;
 pub mod run;
 pub mod scale;
+pub mod scores;
 pub mod stress;
 mod table;
 mod terminal;

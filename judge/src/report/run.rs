@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Details, SHOWN_LINES, labelled};
 use super::table::{Table, cell, padded};
-use super::{Terminal, duration, heading, indented, memory, paint, safe, verdict, without_huge_lines};
+use super::{Terminal, duration, heading, indented, memory, paint, safe, scores, verdict, without_huge_lines};
 use crate::judging::{CaseResult, SubmissionResult, Verdict};
 use crate::language::{Source, language_of};
 use crate::problem::{Case, Problem, counted};
@@ -153,7 +153,8 @@ pub fn not_compiled(label: &str, message: &str) -> String {
     format!("{}\n{} {} does not compile", compile_error(message, 60), verdict(Verdict::CompileError), safe(label))
 }
 
-pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Focus) {
+/// A score is shown only if the run `has_all_cases`.
+pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Focus, has_all_cases: bool) {
     if let Some(message) = &submission.compile_error {
         let screen =
             terminal.height.filter(|_| focus == Focus::FirstFailure).map(|height| height.saturating_sub(RESERVED_ROWS));
@@ -168,6 +169,10 @@ pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Foc
     }
     let failing: Vec<String> = submission.failures().map(|(case, _)| cell(&case.name).to_string()).collect();
     let mut parts = vec![format!("{}/{} passed", submission.passed(), submission.total)];
+    if submission.problem.scoring.is_some() && has_all_cases {
+        scores::by_group(&submission.score).iter().for_each(|table| terminal.say(table));
+        parts.push(format!("score {}", scores::fraction(&submission.score)));
+    }
     if !failing.is_empty() {
         let more = failing
             .len()
@@ -196,8 +201,10 @@ pub fn submission_line(terminal: &Terminal, rerun: &Rerun, submission: &Submissi
     let (label, (slowest, peak)) = (&submission.source.label, extremes(submission));
     let count = format!("{}/{}", submission.passed(), submission.total);
     let usage = if submission.results.is_empty() { String::new() } else { format!("{slowest:>9} {peak:>9}") };
+    let score = submission.problem.scoring.as_ref().map(|_| format!("  score {}", scores::fraction(&submission.score)));
+    let score = score.unwrap_or_default();
     let line = format!(
-        "{}  {} {count:>7} {}",
+        "{}  {} {count:>7} {}{score}",
         padded(&cell(label), label_width),
         verdict(submission.verdict()),
         usage.dimmed()
@@ -214,8 +221,8 @@ pub fn submission_line(terminal: &Terminal, rerun: &Rerun, submission: &Submissi
     }
 }
 
-/// After several submissions: which cases break which, the files left out, and the count.
-pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[String]) {
+/// After several submissions: which cases break which, the files left out, the scores, and the count.
+pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[String], standings: Option<String>) {
     let mut compiled: Vec<&SubmissionResult> =
         all.iter().filter(|submission| submission.compile_error.is_none()).collect();
     compiled.sort_by_key(|submission| &submission.problem.name);
@@ -233,6 +240,7 @@ pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[Stri
             terminal.say(format!("  {}{remark}", cell(label)))
         });
     }
+    standings.iter().for_each(|table| terminal.say(format!("\n{table}")));
     let verdicts: Vec<Verdict> = all.iter().map(SubmissionResult::verdict).collect();
     let accepted = verdicts.iter().filter(|verdict| **verdict == Verdict::Accepted).count();
     let first_failure = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Accepted);

@@ -38,7 +38,7 @@ impl Table {
     }
 
     fn all_rows(&self) -> Vec<Vec<ColoredString>> {
-        let headings = self.headings.iter().map(|heading| heading.trim_start_matches('>').dimmed());
+        let headings = self.headings.iter().map(|heading| heading.strip_prefix('>').unwrap_or(heading).dimmed());
         [headings.collect()].into_iter().chain(self.rows.iter().cloned()).collect()
     }
 

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::ValueEnum;
 
 use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, case_file, description, read_lenient};
+use crate::problem::scoring::{Group, Member};
 use crate::problem::{
     Answers, Checker, Compare, GeneratorCommand, Io, Method, NamedFiles, Origin, Problem, Protocol, Scalar, Signature,
     Value, excerpt, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
@@ -15,7 +17,7 @@ use crate::problem::{
 /// The newest format that this judge reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 22] = [
     "format",
     "url",
     "title",
@@ -31,6 +33,7 @@ const KEYS: [&str; 21] = [
     "several_answers",
     "checker",
     "interactor",
+    "points",
     "reference",
     "generator",
     "layout",
@@ -89,6 +92,7 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
             several_answers,
             checker,
             interactor,
+            points,
             reference,
             generator,
             layout,
@@ -119,6 +123,7 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         problem.answers.ignores_case = read_truth(ignore_case, "ignore_case")?;
         problem.answers.are_several = read_truth(several_answers, "several_answers")?;
         problem.checker = checker.map(|node| read_checker(node, "checker", folder)).transpose()?;
+        problem.scoring = points.map(read_points).transpose()?.map(Arc::new);
         let reference = reference.map(|node| Ok(folder.join(node.text(&"reference")?))).transpose()?;
         problem.reference = reference.map(|path| path.canonicalize().unwrap_or(path));
         problem.generator =
@@ -142,6 +147,25 @@ fn read_files(node: &Node, io: &Io) -> Result<NamedFiles, Fault> {
     let [input, output] = node.record("files", ["input", "output"])?;
     let name = |node: Option<&Node>| node.map(|node| node.text(&"a file's name").map(String::from)).transpose();
     NamedFiles::new(name(input)?, name(output)?).map_err(|cause| node.fault(format!("files: {cause}")))
+}
+
+/// The groups have no cases yet.
+fn read_points(node: &Node) -> Result<Group, Fault> {
+    let mut root = Group::default();
+    for (key, value) in node.entries("points")? {
+        let folder = key.text(&"a folder")?.trim_start_matches("./").trim_end_matches('/');
+        if root.groups().iter().any(|earlier| earlier.name == folder) {
+            return Err(key.fault(format!("duplicate key {}", excerpt(folder))));
+        }
+        let points = value.parsed(&folder, parse_points)?;
+        root.members.push(Member::Group(Group::all_or_nothing(folder.into(), points, [])));
+    }
+    if root.members.is_empty() { Err(node.fault("points names no folder")) } else { Ok(root) }
+}
+
+pub fn parse_points(text: &str) -> Result<f64, String> {
+    let points = text.trim().parse().ok().filter(|points: &f64| points.is_finite() && *points >= 0.0);
+    points.ok_or_else(|| format!("{} is not a number of points", excerpt(text)))
 }
 
 fn read_truth(node: Option<&Node>, key: &str) -> Result<bool, Fault> {

@@ -20,6 +20,7 @@ mod manual;
 mod released;
 mod report;
 mod sandbox;
+mod scores;
 mod settings;
 mod statements;
 mod stdio;

@@ -98,6 +98,15 @@ impl Node {
         }
     }
 
+    /// For keys that the user chooses.
+    pub fn entries(&self, what: &str) -> Result<&[(Node, Node)], Fault> {
+        match &self.content {
+            Content::Map(entries) => Ok(entries),
+            Content::Missing => Ok(&[]),
+            _ => Err(self.fault(format!("{what} should be a mapping, such as {{a: 1, b: 2}}"))),
+        }
+    }
+
     /// The value under each of `keys`, which are the only ones allowed, in any letter case.
     pub fn fields(&self, what: &str, keys: &[&str]) -> Result<Vec<Option<&Node>>, Fault> {
         let known = || keys.join(", ");

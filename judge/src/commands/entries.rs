@@ -1,0 +1,116 @@
+//! The submissions that a command is given, each with its problem and its author.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::catalog::Catalog;
+use super::sources::{read_source, submissions_in};
+use crate::language::{Source, language_of};
+use crate::problem::Problem;
+use crate::store;
+
+pub struct Entry {
+    pub source: Source,
+    pub problem: Problem,
+    pub author: String,
+}
+
+#[derive(Default)]
+pub struct Submissions {
+    pub matched: Vec<Entry>,
+    /// The labels of files in a folder that belong to no problem, or are in no known language.
+    pub unmatched: Vec<String>,
+    /// Of all of those.
+    pub authors: BTreeSet<String>,
+    pub any_folder: bool,
+}
+
+impl Catalog<'_> {
+    pub fn submissions(&self, paths: &[PathBuf]) -> Result<Submissions> {
+        let mut all = Submissions::default();
+        let default = paths.is_empty().then(|| self.default_submission()).transpose()?;
+        for path in paths.iter().chain(&default) {
+            let path = &store::through_zips(path)?;
+            if path.is_dir() && Source::crate_root(path).is_none() {
+                self.add_folder(path, &mut all)?;
+            } else {
+                let source = read_source(path)?;
+                let problem = self.problem_or_new(&source, false)?;
+                let author = author_of(path, path);
+                all.authors.insert(author.clone());
+                all.matched.push(Entry { source, problem, author });
+            }
+        }
+        if all.matched.is_empty() {
+            let files: String = all.unmatched.iter().map(|label| format!("\n  {label}")).collect();
+            bail!("no submission there matches a problem in {}{files}", self.root_in_words());
+        }
+        Ok(all)
+    }
+
+    fn add_folder(&self, folder: &Path, all: &mut Submissions) -> Result<()> {
+        all.any_folder = true;
+        let named = self.flags.problem.as_ref().map(|_| self.as_stored(None)).transpose()?;
+        // A broken problem would leave its solutions unmatched, and the run looking fine.
+        if named.is_none() && !self.library.broken.is_empty() {
+            return Err(store::all_errors(&self.library.broken));
+        }
+        let choices: Vec<&Problem> =
+            named.as_ref().map_or_else(|| self.library.problems.iter().collect(), |named| vec![named]);
+        let mut sources = Vec::new();
+        for file in submissions_in(folder)? {
+            let author = author_of(&file, folder);
+            all.authors.insert(author.clone());
+            match file.is_dir() || language_of(&file).is_some() {
+                true => sources.push((read_source(&file)?, author)),
+                false => all.unmatched.push(store::shown(&file)),
+            }
+        }
+        let fallback = match choices[..] {
+            [only] if only.io.is_stdio() => Some(only),
+            _ if sources.iter().all(|(source, _)| self.owners(&choices, source).is_empty()) => {
+                self.whole().filter(|_| named.is_none())
+            }
+            _ => None,
+        };
+        for (source, author) in sources {
+            let problem = match self.owners(&choices, &source)[..] {
+                [problem] => Some(problem.clone()),
+                [] => fallback.cloned().or_else(|| self.beside(Some(&source))),
+                _ => None,
+            };
+            match problem {
+                Some(problem) => {
+                    all.matched.push(Entry { source, problem: self.flags.describe_input(problem)?, author })
+                }
+                None => all.unmatched.push(source.label),
+            }
+        }
+        all.unmatched.sort_by(|a, b| store::natural_order(a, b));
+        Ok(())
+    }
+
+    /// The `solution/` crate beside the cases, or else the problem's reference.
+    fn default_submission(&self) -> Result<PathBuf> {
+        let root = self.library.root.canonicalize()?;
+        let beside = root
+            .ancestors()
+            .take(2)
+            .map(Path::to_owned)
+            .chain(store::nearest_cases())
+            .map(|cases| cases.with_file_name("solution"));
+        match beside.into_iter().find(|folder| Source::crate_root(folder).is_some()) {
+            Some(solution) => Ok(solution),
+            None => self.problem_for(None)?.reference.context("name a submission, as in: judge run a.cpp"),
+        }
+    }
+}
+
+/// The first folder below the one that was `given`, or else the file's name.
+fn author_of(path: &Path, given: &Path) -> String {
+    let first = path.strip_prefix(given).ok().and_then(|below| below.iter().next());
+    let name = first.filter(|first| given.join(first).is_dir()).or(path.file_stem());
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}
