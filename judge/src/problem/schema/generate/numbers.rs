@@ -80,7 +80,7 @@ impl<'a> Numbers<'a> {
     /// A number of a kind that breaks programs.
     pub fn mixed(&mut self, ranks @ (low, high): Ranks) -> i64 {
         let centre = 0.clamp(low, high);
-        let sign = if low < 0 && self.rng.bool() { -1 } else { 1 };
+        let sign: i64 = if low < 0 && self.rng.bool() { -1 } else { 1 };
         let nudge = self.pick(&[-1, 0, 0, 0, 1]);
         let bits = (high.abs_diff(low) as f64 + 1.0).log2() * self.rng.f64();
         let number = match self.rng.u8(..12) {
@@ -99,6 +99,8 @@ impl<'a> Numbers<'a> {
                 base.checked_pow((bits / (base as f64).log2()).round() as u32)
                     .and_then(|power| (sign * power).checked_add(nudge))
             }
+            // Where an int, an unsigned int and a double's exact integers end.
+            10 if high >= 1 << 31 => (sign << self.pick(&[31, 31, 32, 53])).checked_add(nudge),
             _ => None,
         };
         number.filter(|number| (low..=high).contains(number)).unwrap_or_else(|| self.rng.i64(low..=high))

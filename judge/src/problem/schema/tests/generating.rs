@@ -133,6 +133,16 @@ fn the_sources_constants_come_up() {
 }
 
 #[test]
+fn the_ends_of_an_int_come_up() {
+    let schema = layout("x=-10^18..10^18", &[]);
+    let generator = Generator::new(&schema).unwrap();
+    let rng = &mut Rng::with_seed(1);
+    let drawn: Vec<i64> =
+        (0..5000).flat_map(|_| numbers(&schema.text_of(&generator.varied(rng, 5, Extent::UNLIMITED)))).collect();
+    assert!([(1 << 31) - 1, 1 << 31, -(1 << 31), -(1 << 31) - 1].iter().all(|wanted| drawn.contains(wanted)));
+}
+
+#[test]
 fn an_exact_sum_is_spread_over_the_array() {
     let made = numbers(&largest(&layout("n=2..1000; a[n]=oneof(-1, 1)", &["sum(a) == 0"]), Shape::Random));
     assert!(made[1..500].iter().sum::<i64>().abs() < 100);
