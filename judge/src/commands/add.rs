@@ -47,15 +47,16 @@ impl Add {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let from = self.from.as_deref().map(read_source).transpose()?;
-        let problem = &match &session.catalog.library.problems[..] {
+        let mut problem = match &session.catalog.library.problems[..] {
             // Values are a method's, whatever files lie around.
             [only] if session.catalog.is_builtin(only) && !self.values.is_empty() && flags.problem.is_none() => {
                 flags.describe_input(only.clone())?
             }
             _ => session.catalog.problem_for(from.as_ref())?,
         };
+        session.settle_time_limit(&mut problem)?;
         let mut prompt = Prompt::new(terminal);
-        let added = self.add(&session, problem, &mut prompt);
+        let added = self.add(&session, &problem, &mut prompt);
         if matches!(added, Ok(Exit::Success)) || !prompt.was_used() {
             return added;
         }

@@ -93,7 +93,7 @@ impl<'a> Catalog<'a> {
         }
         let all: Vec<&Problem> = self.library.problems.iter().collect();
         let could_be_meant = |only: &Problem| match &only.io {
-            _ if only.folder == self.library.root => true,
+            _ if only.folder == self.library.root || only.package.is_some() => true,
             Io::Call(method) => source.is_some_and(|source| source.mentions(&method.signature.method)),
             // One that can make its own inputs needs no flag for them, so the flag is for another problem.
             Io::Stdio { layout } | Io::Interactive { layout, .. } => {

@@ -9,12 +9,16 @@ use super::catalog::Catalog;
 use super::sources::{read_source, submissions_in};
 use crate::language::{Source, language_of};
 use crate::problem::Problem;
+use crate::problem::filing::Filed;
+use crate::report::filed::Skipped;
 use crate::store;
 
 pub struct Entry {
     pub source: Source,
     pub problem: Problem,
     pub author: String,
+    /// If it is judged as one of its package's own.
+    pub filed: Option<Filed>,
 }
 
 #[derive(Default)]
@@ -25,6 +29,11 @@ pub struct Submissions {
     /// Of all of those.
     pub authors: BTreeSet<String>,
     pub any_folder: bool,
+    /// Whether they are the packages' own.
+    pub are_filed: bool,
+    /// Of those, the ones that cannot be judged here, and what is wrong with each package that cannot be run.
+    pub skipped: Vec<Skipped>,
+    pub refused: Vec<String>,
 }
 
 impl Catalog<'_> {
@@ -33,21 +42,48 @@ impl Catalog<'_> {
         let default = paths.is_empty().then(|| self.default_submission()).transpose()?;
         for path in paths.iter().chain(&default) {
             let path = &store::through_zips(path)?;
-            if path.is_dir() && Source::crate_root(path).is_none() {
+            if let Some((problem, filed)) = self.filed_at(path) {
+                let source = Source::read_program(path, filed.language.as_deref(), filed.entry.as_deref())?;
+                all.authors.insert(filed.name.clone());
+                all.matched.push(Entry {
+                    source,
+                    problem: self.flags.describe_input(problem.clone())?,
+                    author: filed.name.clone(),
+                    filed: None,
+                });
+            } else if path.is_dir() && Source::crate_root(path).is_none() {
                 self.add_folder(path, &mut all)?;
             } else {
                 let source = read_source(path)?;
                 let problem = self.problem_or_new(&source, false)?;
                 let author = author_of(path, path);
                 all.authors.insert(author.clone());
-                all.matched.push(Entry { source, problem, author });
+                all.matched.push(Entry { source, problem, author, filed: None });
             }
         }
         if all.matched.is_empty() {
             let files: String = all.unmatched.iter().map(|label| format!("\n  {label}")).collect();
-            bail!("no submission there matches a problem in {}{files}", self.root_in_words());
+            let is_package =
+                |path: &PathBuf| ["problem.yaml", "problem.xml"].iter().any(|file| path.join(file).exists());
+            let hint = if paths.iter().any(is_package) { "; a package goes after --cases" } else { "" };
+            bail!("no submission there matches a problem in {}{hint}{files}", self.root_in_words());
         }
         Ok(all)
+    }
+
+    /// A package knows its own submission's problem, language and main file.
+    fn filed_at(&self, path: &Path) -> Option<(&Problem, &Filed)> {
+        let is_at = |filed: &&Filed| {
+            filed.path.file_name() == path.file_name() && filed.path.canonicalize().ok() == path.canonicalize().ok()
+        };
+        let problems = self
+            .library
+            .problems
+            .iter()
+            .filter(|own| self.flags.problem.as_ref().is_none_or(|name| own.is_called(name)));
+        problems
+            .into_iter()
+            .find_map(|problem| Some((problem, problem.package.as_ref()?.submissions.iter().find(is_at)?)))
     }
 
     fn add_folder(&self, folder: &Path, all: &mut Submissions) -> Result<()> {
@@ -82,9 +118,12 @@ impl Catalog<'_> {
                 _ => None,
             };
             match problem {
-                Some(problem) => {
-                    all.matched.push(Entry { source, problem: self.flags.describe_input(problem)?, author })
-                }
+                Some(problem) => all.matched.push(Entry {
+                    source,
+                    problem: self.flags.describe_input(problem)?,
+                    author,
+                    filed: None,
+                }),
                 None => all.unmatched.push(source.label),
             }
         }
@@ -92,8 +131,15 @@ impl Catalog<'_> {
         Ok(())
     }
 
-    /// The `solution/` crate beside the cases, or else the problem's reference.
     fn default_submission(&self) -> Result<PathBuf> {
+        match self.default_crate()? {
+            Some(solution) => Ok(solution),
+            None => self.problem_for(None)?.reference.context("name a submission, as in: judge run a.cpp"),
+        }
+    }
+
+    /// The `solution/` crate beside the cases.
+    pub(super) fn default_crate(&self) -> Result<Option<PathBuf>> {
         let root = self.library.root.canonicalize()?;
         let beside = root
             .ancestors()
@@ -101,10 +147,7 @@ impl Catalog<'_> {
             .map(Path::to_owned)
             .chain(store::nearest_cases())
             .map(|cases| cases.with_file_name("solution"));
-        match beside.into_iter().find(|folder| Source::crate_root(folder).is_some()) {
-            Some(solution) => Ok(solution),
-            None => self.problem_for(None)?.reference.context("name a submission, as in: judge run a.cpp"),
-        }
+        Ok(beside.into_iter().find(|folder| Source::crate_root(folder).is_some()))
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
 use crate::language::split_flags;
 use crate::problem::{
-    Compare, Problem, Protocol, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
+    Answers, Compare, Problem, Protocol, Tolerance, format_memory, format_time, parse_memory, parse_time,
 };
 use crate::report::Color;
 use crate::report::run::Rerun;
@@ -30,8 +31,8 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory_limit: Option<u64>,
     /// Accept numbers within this absolute or relative error
-    #[arg(long, global = true, value_name = "ERROR", value_parser = parse_tolerance)]
-    pub tolerance: Option<f64>,
+    #[arg(long, global = true, value_name = "ERROR", value_parser = Tolerance::parse)]
+    pub tolerance: Option<Tolerance>,
     /// How answers are compared [default: tokens]
     #[arg(long, global = true, value_name = "MODE")]
     pub compare: Option<Compare>,
@@ -87,15 +88,26 @@ impl Flags {
     pub fn apply(&self, problem: &mut Problem) {
         problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
-        problem.answers.tolerance = self.tolerance.or(problem.answers.tolerance);
-        problem.answers.compare = self.compare.unwrap_or(problem.answers.compare);
-        problem.answers.ignores_case |= self.ignore_case;
+        problem.time_rule = problem.time_rule.filter(|_| self.time_limit.is_none());
+        self.apply_to_answers(&mut problem.answers);
+        for settings in problem.package.iter_mut().flat_map(|package| Arc::make_mut(package).settings.values_mut()) {
+            settings.answers.iter_mut().for_each(|answers| self.apply_to_answers(answers));
+            if self.checker.is_some() || self.interactor.is_some() {
+                settings.checker_arguments.clear();
+            }
+        }
         if let Some(source) = &self.checker {
             problem.checker = Some(store::checker(source.clone(), self.protocol.filter(|_| self.interactor.is_none())));
         }
         if let Some(source) = &self.interactor {
             problem.io.make_interactive(Some(store::checker(source.clone(), self.protocol)));
         }
+    }
+
+    fn apply_to_answers(&self, answers: &mut Answers) {
+        answers.tolerance = self.tolerance.or(answers.tolerance);
+        answers.compare = self.compare.unwrap_or(answers.compare);
+        answers.ignores_case |= self.ignore_case;
     }
 
     /// Gives the problem that a command has picked its `--layout` and `--rule`s.
@@ -118,7 +130,7 @@ impl Flags {
             ("--problem", self.problem.clone()),
             ("--time-limit", self.time_limit.map(|time| format_time(time).replace(' ', ""))),
             ("--memory-limit", self.memory_limit.map(|memory| format_memory(memory).replace(' ', ""))),
-            ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+            ("--tolerance", self.tolerance.map(|tolerance| tolerance.to_string())),
             ("--compare", self.compare.map(|compare| compare.name().into())),
             ("--checker", self.checker.as_deref().map(store::shown)),
             ("--interactor", self.interactor.as_deref().map(store::shown)),

@@ -87,7 +87,7 @@ impl Catalog<'_> {
 
     /// Where the user wrote what its inputs are.
     pub fn described_in(&self, problem: &Problem) -> String {
-        if self.flags.layout.is_some() { "--layout".into() } else { store::shown(&problem.folder.join("problem.yaml")) }
+        if self.flags.layout.is_some() { "--layout".into() } else { store::shown(&problem.root().join("problem.yaml")) }
     }
 }
 

@@ -6,6 +6,7 @@ mod catalog;
 mod check;
 mod doctor;
 mod entries;
+mod filed;
 mod flags;
 mod generate;
 mod given;
@@ -15,14 +16,18 @@ mod inputs;
 mod listen;
 mod manual;
 mod new;
+mod packaged;
 mod prompt;
 mod run;
 mod session;
 mod sources;
 mod stress;
+mod tasks;
 mod time;
+mod time_limit;
 mod try_out;
 mod unused;
+mod validators;
 mod watch;
 
 use std::ffi::OsString;
@@ -60,9 +65,7 @@ enum Command {
     Add(add::Add),
     Show(cases::Show),
     Remove(cases::Remove),
-    /// List the problems and validate their cases, running no code
-    #[command(after_help = "Example:\n  judge check --cases cases/")]
-    Check,
+    Check(check::Check),
     Stress(stress::Stress),
     Generate(generate::Generate),
     Time(time::Time),
@@ -108,7 +111,7 @@ pub fn main() -> ExitCode {
         Command::Show(show) => show.execute(&flags, &terminal),
         Command::Remove(remove) => remove.execute(&flags, &terminal),
         Command::Listen(listen) => listen.execute(&flags, &terminal),
-        Command::Check => check::execute(&flags, &terminal),
+        Command::Check(check) => check.execute(&flags, &terminal),
         Command::Stress(stress) => stress.execute(&flags, &terminal),
         Command::Generate(generate) => generate.execute(&flags, &terminal),
         Command::Time(time) => time.execute(&flags, &terminal),

@@ -6,27 +6,28 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use unicode_width::UnicodeWidthStr;
 
-use super::entries::{Entry, Submissions};
+use super::entries::Submissions;
 use super::history::History;
-use super::inputs::invalid_cases;
 use super::session::Session;
+use super::tasks::{Manner, Prepared, Task};
 use super::{Exit, Flags, watch};
-use crate::judging::{CaseResult, CaseRunner, SubmissionResult, Verdict, in_order};
-use crate::language::Source;
-use crate::problem::scoring::Score;
-use crate::problem::{Case, Problem};
+use crate::judging::{SubmissionResult, in_order};
 use crate::process::Cancel;
+use crate::report::filed::{self, FiledTable};
 use crate::report::run::{CaseLines, Focus, LISTED_CASES, first_failure, last_lines, overview, submission_line};
 use crate::report::scores::Standings;
 use crate::report::{self, Terminal, json, junit};
 
+/// With fewer, a submission cannot keep every core busy.
+const CASES_PER_JOB: usize = 4;
+
 /// Judge files, or every submission in a folder (the default command)
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  judge run Unjumpers.cpp\n  judge run Unjumpers.cpp --case 7 --debug\n  judge run a.py --cases test/"
+    after_help = "Examples:\n  judge run Unjumpers.cpp\n  judge run Unjumpers.cpp --case 7 --debug\n  judge run a.py --cases test/\n  judge run --cases package.zip"
 )]
 pub struct Run {
-    /// Source files, crates or folders [default: the solution/ crate beside cases/]
+    /// Source files, crates or folders [default: the solution/ crate beside cases/, or a package's own]
     #[arg(value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
     /// Only these cases: a name (archived/07, or just 7), a folder or a glob; may repeat
@@ -55,26 +56,6 @@ enum Format {
     Csv,
 }
 
-/// A submission, and what it is judged with.
-struct Task<'a> {
-    source: &'a Source,
-    judge: &'a CaseRunner<'a>,
-    cases: &'a [Case],
-}
-
-impl Task<'_> {
-    fn unjudged(&self) -> SubmissionResult<'_> {
-        SubmissionResult {
-            source: self.source,
-            problem: self.judge.problem,
-            total: self.cases.len(),
-            compile_error: None,
-            results: Vec::new(),
-            score: Score::default(),
-        }
-    }
-}
-
 impl Run {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         if !self.watch {
@@ -90,74 +71,48 @@ impl Run {
 
     fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, history: &History) -> Result<Exit> {
         let session = Session::with_cancel(flags, terminal, cancel)?;
-        let Submissions { mut matched, unmatched, authors, any_folder } =
-            session.catalog.submissions(&self.submissions)?;
-        if self.debug {
-            session.relax_limits(matched.iter_mut().map(|entry| &mut entry.problem));
-        }
-
-        let mut problems: Vec<&Problem> = matched.iter().map(|entry| &entry.problem).collect();
-        problems.sort_by_key(|problem| problem.place());
-        problems.dedup_by_key(|problem| problem.place());
-        history.read_problems(&problems);
-        history.read_files(matched.iter().map(|entry| entry.source.path.clone()));
-        history.read_files(problems.iter().flat_map(|problem| problem.referees()).map(|(_, own)| own.source.clone()));
-        session.aim_flags(matched.iter().map(|entry| &entry.source));
-        // A missing compiler should stop the run before it starts.
-        matched.iter().try_for_each(|entry| session.compilers.tool(entry.source.language).map(drop))?;
-        let mut cases = session.catalog.cases(&problems, &self.case)?;
-        for (problem, cases) in problems.iter().zip(&cases) {
-            if let Some(fault) = problem.empty_group() {
-                bail!("{}: {fault}", session.catalog.described_in(problem));
-            }
-            for fault in invalid_cases(problem, cases) {
-                terminal.warn(&format!("judging an input that is not valid: {}/{fault}", problem.name));
-            }
-        }
-        cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
-        let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<Vec<_>>>()?;
-        let tasks = matched.iter().map(|Entry { source, problem, .. }| {
-            let at = problems.partition_point(|other| other.place() < problem.place());
-            Task { source, judge: &judges[at], cases: &cases[at] }
-        });
-        let tasks: Vec<Task> = tasks.collect();
-        let is_alone = tasks.len() == 1 && !any_folder;
+        let given = self.submissions(&session)?;
+        let prepared = Prepared::new(&session, &given.matched, &self.case, history)?;
+        let tasks: Vec<Task> = given.matched.iter().map(|entry| prepared.task(entry)).collect();
+        let is_alone = tasks.len() == 1 && !given.any_folder;
         let all = match is_alone {
             true => vec![self.judge_one(&session, &tasks[0], history)?],
+            false if given.are_filed => self.judge_filed(&session, &tasks, history)?,
             false => self.judge_several(&session, &tasks, history)?,
         };
-        let by_author: Vec<_> = matched.iter().map(|entry| entry.author.as_str()).zip(&all).collect();
-        let standings = || Standings::new(&authors, &by_author);
-        match self.format {
-            Format::Text if is_alone => {}
-            Format::Text => {
-                overview(
-                    terminal,
-                    &all,
-                    &unmatched,
-                    (any_folder && self.case.is_empty()).then(standings).and_then(|own| own.text()),
-                );
-                if self.watches_screen(terminal) {
-                    first_failure(terminal, &all);
-                }
-            }
-            Format::Csv => {
-                unmatched.iter().for_each(|label| {
-                    terminal.warn(&format!("{label} matched no problem or language, and has no score"))
-                });
-                terminal.say(standings().csv()?);
-            }
-            Format::Json => terminal.say(json::run(&all, &unmatched)),
-            Format::Junit => terminal.say(junit::render(&all)?),
+        if !(is_alone && self.format == Format::Text) {
+            self.report(terminal, &given, &all)?;
         }
-        Ok(Exit::from_passed(all.iter().all(|submission| submission.verdict() == Verdict::Accepted)))
+        if !given.refused.is_empty() {
+            bail!("not judged:\n  {}", given.refused.join("\n  "));
+        }
+        Ok(Exit::from_passed(all.iter().all(SubmissionResult::is_as_hoped)))
+    }
+
+    /// With their problems' final limits.
+    fn submissions(&self, session: &Session) -> Result<Submissions> {
+        let filed = self.submissions.is_empty().then(|| session.filed_submissions()).transpose()?.flatten();
+        if filed.is_some() && !self.case.is_empty() {
+            bail!("a package's own submissions are filed by all its cases; with --case, name a submission");
+        }
+        let mut given = filed.map_or_else(|| session.catalog.submissions(&self.submissions), Ok)?;
+        session.aim_flags(given.matched.iter().map(|entry| &entry.source));
+        given.matched.iter_mut().try_for_each(|entry| session.settle_time_limit(&mut entry.problem))?;
+        if self.debug {
+            session.relax_limits(given.matched.iter_mut().map(|entry| &mut entry.problem));
+        }
+        Ok(given)
+    }
+
+    fn manner(&self, jobs: usize) -> Manner {
+        Manner { fail_fast: self.fail_fast, jobs }
     }
 
     fn watches_screen(&self, terminal: &Terminal) -> bool {
         self.watch && terminal.height.is_some()
     }
 
-    fn judge_one<'a>(&self, session: &Session, task: &'a Task, history: &History) -> Result<SubmissionResult<'a>> {
+    fn judge_one<'a>(&self, session: &Session, task: &Task<'a>, history: &History) -> Result<SubmissionResult<'a>> {
         let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
         let is_text = self.format == Format::Text;
         let focus = match task.cases {
@@ -168,7 +123,8 @@ impl Run {
         let mut lines = is_text.then(|| CaseLines::begin(terminal, &rerun, &task.unjudged(), task.cases, focus));
         let mut building = Some(terminal.progress("  building…", None));
         let mut progress: Option<report::Progress> = None;
-        let submission = self.grade(session, task, session.flags.jobs(), history, |case, result| {
+        let built = session.build(&task.entry.source, &task.entry.problem, self.debug)?;
+        let submission = task.grade(built, self.manner(session.flags.jobs()), history, |case, result| {
             if building.take().is_some() && (task.cases.len() > LISTED_CASES || !is_text) {
                 progress = Some(terminal.progress("judging", Some(task.cases.len() as u64)));
             }
@@ -190,55 +146,86 @@ impl Run {
     fn judge_several<'a>(
         &self,
         session: &Session,
-        tasks: &'a [Task],
+        tasks: &[Task<'a>],
         history: &History,
     ) -> Result<Vec<SubmissionResult<'a>>> {
-        let (terminal, rerun, jobs) = (session.terminal, session.flags.rerun(self.debug), session.flags.jobs());
+        let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
         let label_width =
-            tasks.iter().map(|task| task.source.label.width()).max().unwrap_or(0).min(terminal.width - 34);
-        let progress = terminal.progress("judging", Some(tasks.len() as u64));
-        // Each worker is a share of the jobs.
-        let count = jobs.min(tasks.len());
-        let mut shares: Vec<usize> = (0..count).map(|worker| (jobs + worker) / count).collect();
+            tasks.iter().map(|task| task.entry.source.label.width()).max().unwrap_or(0).min(terminal.width - 34);
+        let build = |task: &Task| session.build(&task.entry.source, &task.entry.problem, self.debug);
+        let work = |jobs, task: &Task<'a>| task.grade(build(task)?, self.manner(jobs), history, |_, _| {});
+        self.side_by_side(session, session.flags.jobs(), tasks.iter(), work, |submission| {
+            submission_line(terminal, &rerun, submission, label_width)
+        })
+    }
+
+    fn judge_filed<'a>(
+        &self,
+        session: &Session,
+        tasks: &[Task<'a>],
+        history: &History,
+    ) -> Result<Vec<SubmissionResult<'a>>> {
+        let (rerun, jobs) = (session.flags.rerun(self.debug), session.flags.jobs());
+        let mut table = FiledTable::new(session.terminal, &rerun, &Vec::from_iter(tasks.iter().map(Task::unjudged)));
+        let sources: Vec<_> = tasks.iter().map(|task| (&task.entry.source, &task.entry.problem)).collect();
+        let builds = session.build_all(&sources, self.debug)?;
+        // Some are meant to be slow. Each takes every core, if it has the cases for that, so that none is left to run alone.
+        let fewest_cases = tasks.iter().map(|task| task.cases.len()).min().unwrap_or(0);
+        let at_once = if fewest_cases >= CASES_PER_JOB * jobs { 1 } else { jobs };
+        let work = |jobs, (task, built): (&Task<'a>, _)| task.grade(built, self.manner(jobs), history, |_, _| {});
+        self.side_by_side(session, at_once, tasks.iter().zip(builds), work, |submission| table.row(submission))
+    }
+
+    /// Up to `at_once` submissions share the jobs. `show` is for the text report.
+    fn side_by_side<'a, T>(
+        &self,
+        session: &Session,
+        at_once: usize,
+        items: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(usize, T) -> Result<SubmissionResult<'a>> + Sync,
+        mut show: impl FnMut(&SubmissionResult) + Send,
+    ) -> Result<Vec<SubmissionResult<'a>>> {
+        let progress = session.terminal.progress("judging", Some(items.len() as u64));
+        let count = at_once.min(items.len());
+        let mut shares: Vec<usize> = (0..count).map(|worker| (session.flags.jobs() + worker) / count).collect();
         let mut all = Vec::new();
-        let work = |jobs: &mut usize, task| self.grade(session, task, *jobs, history, |_, _| {});
-        in_order(&mut shares, tasks.iter(), work, |submission| {
-            if self.format == Format::Text {
-                submission_line(terminal, &rerun, &submission, label_width);
-            }
-            progress.advance();
-            all.push(submission);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        drop(progress);
+        in_order(
+            &mut shares,
+            items,
+            |jobs, item| work(*jobs, item),
+            |submission| {
+                if self.format == Format::Text {
+                    show(&submission);
+                }
+                progress.advance();
+                all.push(submission);
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         Ok(all)
     }
 
-    fn grade<'a>(
-        &self,
-        session: &Session,
-        task: &'a Task,
-        jobs: usize,
-        history: &History,
-        mut on_result: impl FnMut(&Case, &CaseResult) + Send,
-    ) -> Result<SubmissionResult<'a>> {
-        let mut submission = task.unjudged();
-        let built = session.build(task.source, task.judge.problem, self.debug)?;
-        history.read_files(built.inputs);
-        match built.program {
-            Ok(program) => {
-                submission.results =
-                    task.judge.judge_all(&program, task.cases, jobs, self.fail_fast, |case, result| {
-                        history.judged(case, result);
-                        on_result(case, result);
-                    })?;
+    fn report(&self, terminal: &Terminal, given: &Submissions, all: &[SubmissionResult]) -> Result<()> {
+        let by_author: Vec<_> = given.matched.iter().map(|entry| entry.author.as_str()).zip(all).collect();
+        let standings = || Standings::new(&given.authors, &by_author);
+        match self.format {
+            Format::Text if given.are_filed => filed::summary(terminal, all, &given.skipped),
+            Format::Text => {
+                let has_scores = given.any_folder && self.case.is_empty();
+                overview(terminal, all, &given.unmatched, has_scores.then(standings).and_then(|own| own.text()));
+                if self.watches_screen(terminal) {
+                    first_failure(terminal, all);
+                }
             }
-            Err(error) => {
-                history.failed_to_compile(task.source);
-                submission.compile_error = Some(error.0);
+            Format::Csv => {
+                for label in &given.unmatched {
+                    terminal.warn(&format!("{label} matched no problem or language, and has no score"));
+                }
+                terminal.say(standings().csv()?);
             }
+            Format::Json => terminal.say(json::run(all, &given.unmatched)),
+            Format::Junit => terminal.say(junit::render(all)?),
         }
-        submission.add_up()?;
-        Ok(submission)
+        Ok(())
     }
 }

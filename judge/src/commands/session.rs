@@ -1,14 +1,18 @@
 //! What the commands that run code share: the problems, and the means to build and judge.
 
+use std::collections::{BTreeSet, HashMap};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::Flags;
 use super::catalog::{Catalog, require_interactor};
+use super::packaged;
 use super::sources::read_source;
-use crate::judging::{self, BuiltChecker, CaseRunner, Interactor};
+use crate::judging::{self, BuiltChecker, CaseRunner, HELPER_LIMITS, Interactor, in_order};
 use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
 use crate::problem::{Checker, Problem};
 use crate::process::{Cancel, Host, protections};
@@ -27,6 +31,8 @@ pub struct Session<'a> {
     pub compilers: Compilers,
     /// `--flags` are for one compiler.
     flags_language: OnceLock<&'static str>,
+    /// By package.
+    pub(super) derived_time_limits: Mutex<HashMap<PathBuf, Duration>>,
 }
 
 impl<'a> Session<'a> {
@@ -44,6 +50,7 @@ impl<'a> Session<'a> {
             host,
             compilers,
             flags_language: OnceLock::new(),
+            derived_time_limits: Mutex::default(),
         })
     }
 
@@ -68,7 +75,11 @@ impl<'a> Session<'a> {
     fn options(&self, problem: &Problem) -> Options {
         let roots = [self.catalog.library.root.clone()].into_iter().chain(store::nearest_cases());
         let hidden: Vec<PathBuf> = roots.chain(store::case_places(problem)).collect();
-        Options { hidden, problem_folder: Some(problem.folder.clone()), ..Options::default() }
+        // Every run pays for every path, and a package may have thousands of links among its own cases.
+        let real: BTreeSet<PathBuf> = hidden.iter().flat_map(|path| path.canonicalize()).collect();
+        let hidden =
+            real.iter().filter(|path| !path.ancestors().skip(1).any(|above| real.contains(above))).cloned().collect();
+        Options { hidden, problem_folder: Some(problem.root().to_owned()), ..Options::default() }
     }
 
     /// Builds a solution to the problem, and passes on the compiler's serious warnings.
@@ -76,8 +87,11 @@ impl<'a> Session<'a> {
         self.aim_flags([source]);
         let takes_flags = self.flags_language.get() == Some(&source.language.facts().id);
         let flags = if takes_flags { self.flags.compiler_flags()? } else { Vec::new() };
-        let built =
-            self.compilers.build(source, problem.io.signature(), &Options { flags, debug, ..self.options(problem) })?;
+        let options = Options { flags, debug, ..self.options(problem) };
+        let built = match &problem.package {
+            Some(package) => packaged::build_submission(&self.compilers, source, package, &options)?,
+            None => self.compilers.build(source, problem.io.signature(), &options)?,
+        };
         if !built.warnings.is_empty() {
             self.terminal.note(&format!("the compiler has warnings on {}\n{}", source.label, built.warnings));
         }
@@ -88,6 +102,19 @@ impl<'a> Session<'a> {
         Ok(built)
     }
 
+    /// On every core, and in order.
+    pub fn build_all(&self, sources: &[(&Source, &Problem)], debug: bool) -> Result<Vec<BuildResult>> {
+        let progress = self.terminal.progress("building", Some(sources.len() as u64));
+        let work = |(): &mut (), (source, problem): &(&Source, &Problem)| self.build(source, problem, debug);
+        let mut all = Vec::new();
+        in_order(&mut vec![(); self.flags.jobs()], sources.iter(), work, |built| {
+            progress.advance();
+            all.push(built);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(all)
+    }
+
     /// Builds the problem's trusted solution, or another that stands in for it.
     pub fn reference(&self, path: &Path, problem: &Problem) -> Result<Program> {
         let source = read_source(path).context("cannot read the reference")?;
@@ -95,11 +122,23 @@ impl<'a> Session<'a> {
         program.map_err(|error| anyhow!("the reference {} does not compile:\n{error}", source.label))
     }
 
-    /// Builds a checker or a generator.
+    /// Builds a checker, an interactor, a validator or a generator.
     pub fn helper(&self, role: &str, path: &Path, problem: &Problem) -> Result<Program> {
-        let source = Source::read(path).with_context(|| format!("cannot read the {role}"))?;
-        let program = self.compilers.build(&source, None, &self.options(problem))?.program;
+        let source = Source::read_program(path, None, None).with_context(|| format!("cannot read the {role}"))?;
+        let program = match &problem.package {
+            Some(package) => packaged::build(&self.compilers, &source, package, None, &self.options(problem))?.program,
+            None => self.compilers.build(&source, None, &self.options(problem))?.program,
+        };
         program.map_err(|error| anyhow!("the {role} {} does not compile:\n{error}", source.label))
+    }
+
+    pub fn referee(&self, role: &str, own: &Checker, problem: &Problem) -> Result<BuiltChecker> {
+        Ok(BuiltChecker {
+            program: self.helper(role, &own.source, problem)?,
+            protocol: own.protocol,
+            limits: problem.package.as_ref().and_then(|package| package.helper_limits).unwrap_or(HELPER_LIMITS),
+            gives_scores: problem.scoring.is_some(),
+        })
     }
 
     pub fn judge<'s>(&'s self, problem: &'s Problem) -> Result<CaseRunner<'s>> {
@@ -116,21 +155,13 @@ impl<'a> Session<'a> {
         for shortfall in judging::shortfalls(problem.limits) {
             self.terminal.warn(&format!("{shortfall}, which can make a right program fail"));
         }
-        if let Some(tolerance) = problem.answers.tolerance.filter(|&tolerance| tolerance >= 1.0) {
+        if let Some(tolerance) = problem.answers.tolerance.filter(|tolerance| tolerance.relative >= 1.0) {
             self.terminal.warn(&format!(
-                "a tolerance of {tolerance:e} accepts nearly any number; is a minus missing, as in 1e-6?"
+                "a tolerance of {tolerance} accepts nearly any number; is a minus missing, as in 1e-6?"
             ));
         }
-        let built = |role, own: Option<&Checker>| {
-            let build = |own: &Checker| {
-                anyhow::Ok(BuiltChecker {
-                    program: self.helper(role, &own.source, problem)?,
-                    protocol: own.protocol,
-                    gives_scores: problem.scoring.is_some(),
-                })
-            };
-            own.map(build).transpose()
-        };
+        problem.package.iter().flat_map(|package| &package.warnings).for_each(|warning| self.terminal.warn(warning));
+        let built = |role, own: Option<&Checker>| own.map(|own| self.referee(role, own, problem)).transpose();
         Ok(CaseRunner {
             problem,
             host: &self.host,

@@ -101,6 +101,7 @@ impl Stress {
     /// With the programs that the flags name in place of its own.
     fn problem(&self, session: &Session, source: &Source) -> Result<Problem> {
         let mut problem = session.catalog.problem_or_new(source, self.generator.is_some())?;
+        session.settle_time_limit(&mut problem)?;
         problem.reference = self.against.clone().or(problem.reference);
         if let Some(text) = &self.generator {
             problem.generator =

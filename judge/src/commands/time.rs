@@ -62,7 +62,8 @@ impl Time {
             colored::control::set_override(false);
         }
         let session = Session::open(flags, terminal)?;
-        let matched = session.catalog.submissions(&self.submissions)?.matched;
+        let mut matched = session.catalog.submissions(&self.submissions)?.matched;
+        session.settle_time_limit(&mut matched[0].problem)?;
         let problem = &matched[0].problem;
         if let Some(other) = matched.iter().find(|other| other.problem.place() != problem.place()) {
             bail!(

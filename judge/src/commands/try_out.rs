@@ -43,6 +43,7 @@ impl Try {
         let session = Session::open(flags, terminal)?;
         let source = read_source(&self.submission)?;
         let mut problem = self.problem(&session, &source)?;
+        session.settle_time_limit(&mut problem)?;
         if self.debug && !self.gdb {
             session.relax_limits([&mut problem]);
         }

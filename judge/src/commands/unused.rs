@@ -25,8 +25,8 @@ const USERS: [(&str, &[&str]); 15] = [
     ("layout", DESCRIBING),
     ("rule", DESCRIBING),
     ("flags", &["run", "try", "add", "stress", "time"]),
-    ("jobs", &["run", "stress"]),
-    ("no_sandbox", &["run", "try", "add", "stress", "time", "doctor"]),
+    ("jobs", &["run", "check", "stress"]),
+    ("no_sandbox", &["run", "try", "add", "check", "stress", "time", "doctor"]),
 ];
 
 fn unused_by(command: &str) -> impl Iterator<Item = &'static str> {

@@ -10,13 +10,14 @@ use super::helper::run_helper;
 use super::{CaseResult, KEPT_TEXT};
 use crate::language::Program;
 use crate::problem::scoring::Award;
-use crate::problem::{Case, Data, Protocol, Value, excerpt};
+use crate::problem::{Case, Data, Limits, Protocol, Value, excerpt};
 use crate::process::{Ending, Files, Launcher, Outcome, files};
 use crate::store;
 
 pub struct BuiltChecker {
     pub program: Program,
     pub protocol: Protocol,
+    pub limits: Limits,
     /// Whether the problem has a use for any score files that it writes.
     pub gives_scores: bool,
 }
@@ -64,6 +65,7 @@ impl BuiltChecker {
         launcher: &mut Launcher,
         case: &Case,
         answer: &Answer,
+        flags: &[String],
         result: &mut CaseResult,
     ) -> Result<Option<String>> {
         let output = match answer {
@@ -71,40 +73,59 @@ impl BuiltChecker {
             Answer::Output(file) => file.try_clone()?,
         };
         let assessment = self
-            .ask(launcher, case, &output)
+            .ask(launcher, case, &output, flags)
             .with_context(|| format!("the checker is broken, on case {}", case.name))?;
         result.award = assessment.award;
-        Ok(assessment.objection("checker", |points| self.full_marks(launcher, case, points)))
+        result.checker_said.clone_from(&assessment.said);
+        Ok(assessment.objection("checker", |points| self.full_marks(launcher, case, flags, points)))
+    }
+
+    /// As an input validator: what it has against the input, if anything.
+    pub fn validate(&self, launcher: &mut Launcher, input: &Data, arguments: &[String]) -> Result<Option<String>> {
+        let input = store::open(input)?;
+        let outcome = run_helper(
+            launcher,
+            &self.program,
+            self.limits,
+            arguments,
+            Files { stdin: Some(&input), ..Files::default() },
+        )?;
+        let is_valid = matches!(ruling(self.protocol, &outcome), Some(Ruling::Right));
+        Ok((!is_valid).then(|| format!("{}\n{}", outcome.ending.describe(), everything_said(launcher, &outcome))))
     }
 
     /// What the expected answer scores.
-    fn full_marks(&self, launcher: &mut Launcher, case: &Case, points: f64) -> Option<f64> {
-        match as_text(&case.expected).and_then(|expected| self.ask(launcher, case, &expected)).map(|own| own.ruling) {
+    fn full_marks(&self, launcher: &mut Launcher, case: &Case, flags: &[String], points: f64) -> Option<f64> {
+        match as_text(&case.expected)
+            .and_then(|expected| self.ask(launcher, case, &expected, flags))
+            .map(|own| own.ruling)
+        {
             Ok(Ruling::Points(full)) if full > 0.0 => Some(full),
             Ok(Ruling::Right) => None,
             _ => usual_full_marks(points),
         }
     }
 
-    fn ask(&self, launcher: &mut Launcher, case: &Case, output: &File) -> Result<Assessment> {
+    fn ask(&self, launcher: &mut Launcher, case: &Case, output: &File, flags: &[String]) -> Result<Assessment> {
         let input = as_text(&case.input)?;
         let expected = as_text(&case.expected)?;
         let files = match self.protocol {
             Protocol::Testlib => Files { extra: vec![&input, &expected, output], ..Files::default() },
             Protocol::Kattis => Files { stdin: Some(output), extra: vec![&input, &expected], ..Files::default() },
         };
-        let arguments = self.arguments(launcher, files::extra_file_name(2));
-        let outcome = run_helper(launcher, &self.program, &arguments, files)?;
+        let arguments = self.arguments(launcher, files::extra_file_name(2), flags);
+        let outcome = run_helper(launcher, &self.program, self.limits, &arguments, files)?;
         self.assessment(launcher, &outcome)
     }
 
     /// The input and the expected answer are its first two extra files. Only testlib's protocol names the `output`.
-    pub(super) fn arguments(&self, launcher: &Launcher, output: String) -> Vec<String> {
+    pub(super) fn arguments(&self, launcher: &Launcher, output: String, flags: &[String]) -> Vec<String> {
         let [input, expected] = [0, 1].map(files::extra_file_name);
-        match self.protocol {
-            Protocol::Testlib => vec![input, output, expected],
-            Protocol::Kattis => vec![input, expected, format!("{}/", launcher.scratch().display())],
-        }
+        let files = match self.protocol {
+            Protocol::Testlib => [input, output, expected],
+            Protocol::Kattis => [input, expected, format!("{}/", launcher.scratch().display())],
+        };
+        [&files, flags].concat()
     }
 
     /// Whether it ended with anything but an outright refusal or a fault.

@@ -19,6 +19,7 @@ pub const KEPT_TEXT: u64 = 4096;
 const LARGEST_HINTED: u64 = MB;
 
 /// What a diff of a wrong answer can show.
+#[derive(Clone)]
 pub enum Mismatch {
     /// Two short values, whose diff says all there is to say.
     Scalars,
@@ -44,6 +45,7 @@ impl Rejection {
     }
 }
 
+#[derive(Clone)]
 pub struct TextMismatch {
     pub expected: Excerpt,
     pub actual: Excerpt,
@@ -52,6 +54,7 @@ pub struct TextMismatch {
 }
 
 /// The text around the first differing token.
+#[derive(Clone)]
 pub struct Excerpt {
     pub before: String,
     /// Starts with the token, or the part of it that is shown.
@@ -75,12 +78,14 @@ impl CaseRunner<'_> {
             (_, Answer::Returned { valid_text: false, .. }) => {
                 Some(in_words("returned text that is not valid Unicode".into()))
             }
-            (Some(checker), _) => checker.check(launcher, case, &answer, result)?.map(in_words),
+            (Some(checker), _) => checker
+                .check(launcher, case, &answer, &self.problem.settings_of(&case.name).checker_arguments, result)?
+                .map(in_words),
             (None, Answer::Returned { value, .. }) if *value == case.expected => None,
             (None, Answer::Returned { value, .. }) => {
                 let (expected, actual) =
                     case.expected.value().zip(value.value()).context("a method's case holds text")?;
-                self.with_hint(true, |answers| {
+                self.with_hint(case, true, |answers| {
                     let [expected, actual] = [&expected, &actual].map(|value| answers.normalised(value));
                     let rejection = compare_values(&expected, &actual, self.problem.double_tolerance());
                     let lead = if answers.compare.ignores_order() { "once both are sorted, " } else { "" };
@@ -96,7 +101,7 @@ impl CaseRunner<'_> {
             }
             (None, Answer::Output(output)) => {
                 let is_small = store::size(&case.expected).max(output.metadata()?.len()) <= LARGEST_HINTED;
-                self.with_hint(is_small, |answers| compare_texts(&case.expected, output, answers))?
+                self.with_hint(case, is_small, |answers| compare_texts(&case.expected, output, answers))?
             }
         };
         result.actual = match answer {
@@ -120,11 +125,14 @@ impl CaseRunner<'_> {
     /// Names the setting under which a wrong answer would pass.
     fn with_hint(
         &self,
+        case: &Case,
         is_worth_it: bool,
         compare: impl Fn(Answers) -> Result<Option<Rejection>>,
     ) -> Result<Option<Rejection>> {
-        let Some(mut rejection) = compare(self.problem.answers)? else { return Ok(None) };
-        let mut looser = self.problem.answers.looser().into_iter().filter(|_| is_worth_it);
+        let answers = self.problem.answers_of(&case.name);
+        let Some(mut rejection) = compare(answers)? else { return Ok(None) };
+        // A package's settings are the contest's own.
+        let mut looser = answers.looser().into_iter().filter(|_| is_worth_it && self.problem.package.is_none());
         let setting = looser.find(|(_, answers)| matches!(compare(*answers), Ok(None)));
         rejection.hint = setting
             .map(|(setting, _)| format!("It would pass with {setting} in problem.yaml, if the statement allows that."));

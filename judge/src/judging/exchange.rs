@@ -25,6 +25,8 @@ pub enum Exchange<'a> {
         input: File,
         output: File,
         expected_size: u64,
+        /// The problem's own, in bytes.
+        limit: Option<u64>,
         /// If the problem names files: the input again, and a second output, as descriptors 3 and 4.
         named: Option<(&'a NamedFiles, [File; 2])>,
     },
@@ -42,7 +44,13 @@ impl<'a> Exchange<'a> {
                     .files
                     .are_used()
                     .then(|| anyhow::Ok((&problem.files, [store::open(data)?, files::in_memory(&[])?])));
-                Self::Stdio { input, output, expected_size: expected.map_or(0, store::size), named: named.transpose()? }
+                Self::Stdio {
+                    input,
+                    output,
+                    expected_size: expected.map_or(0, store::size),
+                    limit: problem.output_limit,
+                    named: named.transpose()?,
+                }
             }
         })
     }
@@ -74,8 +82,8 @@ impl<'a> Exchange<'a> {
     pub fn output_limits(&self) -> OutputLimits {
         match self {
             Self::Call { .. } => OutputLimits::with_prints(MAX_RESULT),
-            Self::Stdio { expected_size, .. } => OutputLimits {
-                file_size: MAX_OUTPUT.max(2 * expected_size),
+            Self::Stdio { expected_size, limit, .. } => OutputLimits {
+                file_size: limit.unwrap_or(MAX_OUTPUT.max(2 * expected_size)),
                 prints: None,
                 runaway: OutputLimits::RUNAWAY + 2 * expected_size,
             },

@@ -7,9 +7,8 @@ use anyhow::Result;
 
 use super::ending::{self, OutputLimits};
 use super::exchange::{Answer, Exchange};
-use super::{CaseResult, CaseRunner, Verdict, trouble};
+use super::{CaseResult, CaseRunner, Trial, Verdict, trouble};
 use crate::language::{Cause, Program};
-use crate::problem::Data;
 use crate::process::{Exceeded, Files, Job, Launcher, Outcome, Printed};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,13 +35,13 @@ impl CaseRunner<'_> {
         &self,
         launcher: &mut Launcher,
         program: &Program,
-        input: &Data,
-        expected: Option<&Data>,
+        trial: Trial,
         prints: Prints,
     ) -> Result<(CaseResult, Option<Answer>)> {
-        let exchange = Exchange::open(self.problem, input, expected)?;
+        let exchange = Exchange::open(self.problem, trial.input, trial.expected)?;
         let output = exchange.output_limits();
-        let job = Job { links: exchange.links(), ..output.applied_to(program.job(self.problem.limits)) };
+        let mut job = Job { links: exchange.links(), ..output.applied_to(program.job(self.problem.limits)) };
+        job.command.extend_from_slice(&trial.settings.arguments);
         let allowance = job.allowance;
         let mut outcome = match prints {
             Prints::Kept => launcher.run(job, exchange.files())?,

@@ -10,23 +10,30 @@ use crate::problem::{Limits, MB};
 use crate::process::{Files, Job, Launcher, Outcome};
 use crate::store::MAX_FILE_SIZE;
 
-const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 1024 * MB };
+/// Unless a package has its own.
+pub const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 1024 * MB };
 
-pub fn run_helper(launcher: &mut Launcher, program: &Program, arguments: &[String], files: Files) -> Result<Outcome> {
-    within_limits(program, launcher.run(helper_job(program, arguments), files)?)
+pub fn run_helper(
+    launcher: &mut Launcher,
+    program: &Program,
+    limits: Limits,
+    arguments: &[String],
+    files: Files,
+) -> Result<Outcome> {
+    within_limits(program, limits, launcher.run(helper_job(program, limits, arguments), files)?)
 }
 
-pub(super) fn helper_job(program: &Program, arguments: &[String]) -> Job {
-    let mut job = OutputLimits::with_prints(MAX_FILE_SIZE).applied_to(program.job(LIMITS));
+pub(super) fn helper_job(program: &Program, limits: Limits, arguments: &[String]) -> Job {
+    let mut job = OutputLimits::with_prints(MAX_FILE_SIZE).applied_to(program.job(limits));
     job.command.extend_from_slice(arguments);
     job
 }
 
-pub(super) fn within_limits(program: &Program, mut outcome: Outcome) -> Result<Outcome> {
+pub(super) fn within_limits(program: &Program, limits: Limits, mut outcome: Outcome) -> Result<Outcome> {
     outcome.stderr.text = program.unalias(&outcome.stderr.text);
     if let Some(exceeded) = outcome.exceeded {
         let output = OutputLimits::with_prints(MAX_FILE_SIZE);
-        bail!("{} {}", program.label, ending::past_limit(exceeded, &outcome, LIMITS, output).message);
+        bail!("{} {}", program.label, ending::past_limit(exceeded, &outcome, limits, output).message);
     }
     Ok(outcome)
 }

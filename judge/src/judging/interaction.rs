@@ -12,9 +12,8 @@ use super::ending::OutputLimits;
 use super::exchange::{Answer, MAX_OUTPUT};
 use super::execute::run_in_the_open;
 use super::helper::{helper_job, within_limits};
-use super::{CaseResult, CaseRunner, Verdict};
+use super::{CaseResult, CaseRunner, Trial, Verdict};
 use crate::language::Program;
-use crate::problem::Data;
 use crate::process::dialogue::{Close, Dialogue, Recording, Side, Transcript};
 use crate::process::{Confinement, Ending, Exceeded, Files, Launcher, Outcome, files};
 use crate::store;
@@ -43,8 +42,7 @@ struct Meeting<'a> {
     judge: &'a CaseRunner<'a>,
     program: &'a Program,
     interactor: &'a BuiltChecker,
-    input: &'a Data,
-    expected: &'a Data,
+    trial: Trial<'a>,
     for_submission: &'a mut Launcher,
     for_interactor: &'a mut Launcher,
 }
@@ -55,20 +53,18 @@ impl CaseRunner<'_> {
         &self,
         launcher: &mut Launcher,
         program: &Program,
-        input: &Data,
-        expected: Option<&Data>,
+        trial: Trial,
     ) -> Result<(CaseResult, Option<Answer>)> {
         let interactor = self.interactor.as_ref().context("the problem has no interactor")?;
         let spare = || interactor.spare_launchers.lock().expect("nothing panics with the lock");
         let taken = spare().pop();
         let mut for_interactor = taken.map_or_else(|| self.host.launcher(Confinement::Submission), Ok)?;
-        let none = Data::Text(String::new());
+
         let mut meeting = Meeting {
             judge: self,
             program,
             interactor: &interactor.built,
-            input,
-            expected: expected.unwrap_or(&none),
+            trial,
             for_submission: launcher,
             for_interactor: &mut for_interactor,
         };
@@ -114,12 +110,18 @@ impl Meeting<'_> {
 
     /// `None` if it was too long to record.
     fn hold(&mut self, recording: Recording) -> Result<Option<CaseResult>> {
-        let input = store::open(self.input)?;
-        let expected = store::open(self.expected)?;
-        let arguments = self.interactor.arguments(self.for_interactor, INTERACTOR_OUTPUT.into());
+        let input = store::open(self.trial.input)?;
+        let expected = self.trial.expected.map_or_else(|| Ok(files::in_memory(&[])?), store::open)?;
+        let mut submission = OUTPUT.applied_to(self.program.job(self.judge.problem.limits));
+        submission.command.extend_from_slice(&self.trial.settings.arguments);
+        let arguments = self.interactor.arguments(
+            self.for_interactor,
+            INTERACTOR_OUTPUT.into(),
+            &self.trial.settings.checker_arguments,
+        );
         let dialogue = Dialogue {
-            submission: &OUTPUT.applied_to(self.program.job(self.judge.problem.limits)),
-            interactor: &helper_job(&self.interactor.program, &arguments),
+            submission: &submission,
+            interactor: &helper_job(&self.interactor.program, self.interactor.limits, &arguments),
             extra: vec![&input, &expected],
             accepts: &|outcome| self.interactor.may_accept(outcome),
             recording,
@@ -153,7 +155,7 @@ impl Meeting<'_> {
 
     /// What became of the submission after a refusal does not count.
     fn ruled(&self, submission: Outcome, interactor: Outcome, transcript: Option<&Transcript>) -> Result<CaseResult> {
-        let assessment = within_limits(&self.interactor.program, interactor)
+        let assessment = within_limits(&self.interactor.program, self.interactor.limits, interactor)
             .and_then(|outcome| self.interactor.assessment(self.for_interactor, &outcome))
             .with_context(|| format!("the interactor is broken{}", after_last_words(transcript)))?;
         let mut result = self.result_of(Outcome { ending: Ending::SUCCESS, exceeded: None, ..submission })?;
@@ -162,7 +164,7 @@ impl Meeting<'_> {
             result.verdict = Verdict::WrongAnswer;
             result.message = Some(objection);
         }
-        Ok(result)
+        Ok(CaseResult { checker_said: assessment.said, ..result })
     }
 }
 

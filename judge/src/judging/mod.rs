@@ -9,8 +9,10 @@ mod execute;
 mod helper;
 mod interaction;
 mod parallel;
+mod submission;
 mod suite;
 mod trouble;
+mod twins;
 mod warm;
 
 use std::time::Duration;
@@ -21,20 +23,22 @@ pub use checker::BuiltChecker;
 pub use compare::{Excerpt, KEPT_TEXT, Mismatch, TextMismatch};
 pub use debugger::open_in_gdb;
 pub use execute::Prints;
-pub use helper::run_helper;
+pub use helper::{HELPER_LIMITS, run_helper};
 pub use interaction::Interactor;
 pub use parallel::in_order;
-pub use suite::SubmissionResult;
+pub use submission::SubmissionResult;
+pub use suite::Stopping;
 pub use warm::Shortcut;
 
 use crate::language::{self, CompileError, Program};
 pub use crate::problem::Verdict;
 use crate::problem::scoring::Award;
-use crate::problem::{Case, Data, Limits, Problem};
+use crate::problem::{Case, CaseSettings, Data, Limits, Problem};
 use crate::process::dialogue::Transcript;
 use crate::process::{self, Allowance, Confinement, Host, Launcher, Printed, Shortfall, Usage};
 
 /// What became of one run.
+#[derive(Clone)]
 pub struct CaseResult {
     pub verdict: Verdict,
     /// The cause of a failure, in words.
@@ -52,8 +56,9 @@ pub struct CaseResult {
     pub stdout: Printed,
     pub stderr: Printed,
     pub transcript: Option<Transcript>,
-    /// From a checker or an interactor.
+    /// Both from a checker or an interactor.
     pub award: Option<Award>,
+    pub checker_said: String,
 }
 
 impl CaseResult {
@@ -71,6 +76,7 @@ impl CaseResult {
             stderr: Printed::default(),
             transcript: None,
             award: None,
+            checker_said: String::new(),
         }
     }
 
@@ -89,6 +95,14 @@ impl From<&CompileError> for CaseResult {
     fn from(error: &CompileError) -> Self {
         Self::new(Verdict::CompileError, Some(error.0.clone()))
     }
+}
+
+/// What a program is run on: a case, or an input that has no answer yet.
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    input: &'a Data,
+    expected: Option<&'a Data>,
+    settings: &'a CaseSettings,
 }
 
 /// A problem, ready to judge programs against.
@@ -110,11 +124,14 @@ impl CaseRunner<'_> {
     }
 
     pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<CaseResult> {
+        let trial = Trial {
+            input: &case.input,
+            expected: Some(&case.expected),
+            settings: self.problem.settings_of(&case.name),
+        };
         let (mut result, answer) = match self.problem.io.is_interactive() {
-            true => self
-                .interact(launcher, program, &case.input, Some(&case.expected))
-                .with_context(|| format!("on case {}", case.name))?,
-            false => self.execute(launcher, program, &case.input, Some(&case.expected), Prints::Kept)?,
+            true => self.interact(launcher, program, trial).with_context(|| format!("on case {}", case.name))?,
+            false => self.execute(launcher, program, trial, Prints::Kept)?,
         };
         if let Some(answer) = answer {
             self.compare(launcher, case, answer, &mut result)?;
@@ -138,9 +155,10 @@ impl CaseRunner<'_> {
         input: &Data,
         prints: Prints,
     ) -> Result<CaseResult> {
+        let trial = Trial { input, expected: None, settings: self.problem.settings_of("") };
         let (mut result, answer) = match self.problem.io.is_interactive() {
-            true => self.interact(launcher, program, input, None)?,
-            false => self.execute(launcher, program, input, None, prints)?,
+            true => self.interact(launcher, program, trial)?,
+            false => self.execute(launcher, program, trial, prints)?,
         };
         if !result.passed() {
             self.host.workspace.check_room()?;

@@ -1,63 +1,29 @@
 //! One submission on all its cases.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
+use super::twins::Twins;
 use super::{CaseResult, CaseRunner, Verdict, in_order};
-use crate::language::{Program, Source};
-use crate::problem::scoring::{Mark, Score};
-use crate::problem::{Case, Problem};
-use crate::process::Printed;
+use crate::language::Program;
+use crate::problem::Case;
+use crate::problem::scoring::{Group, Member};
+use crate::process::{Launcher, Printed};
 
 /// Later failures keep their verdict and cause, but not their prints.
 const FAILURES_KEPT_WHOLE: usize = 100;
 
-pub struct SubmissionResult<'a> {
-    pub source: &'a Source,
-    pub problem: &'a Problem,
-    pub total: usize,
-    pub compile_error: Option<String>,
-    /// In order. With `--fail-fast`, fewer than `total`.
-    pub results: Vec<(&'a Case, CaseResult)>,
-    pub score: Score,
-}
-
-impl<'a> SubmissionResult<'a> {
-    /// Fills in `score`. A case that was not run counts as failed.
-    pub fn add_up(&mut self) -> Result<()> {
-        let Some(root) = &self.problem.scoring else {
-            self.score = Score::all_or_nothing(self.verdict() == Verdict::Accepted);
-            return Ok(());
-        };
-        let mark = |result: &CaseResult| Mark { passed: result.passed(), award: result.award };
-        let marks: HashMap<&str, Mark> =
-            self.results.iter().map(|(case, result)| (case.name.as_str(), mark(result))).collect();
-        let score = root.score(&|case| marks.get(case).copied().unwrap_or_default());
-        self.score = score.map_err(|fault| anyhow!("cannot score {}: {fault}", self.source.label))?;
-        // Even where a rejected case is worth something.
-        if self.compile_error.is_some() || (root.stops_at_failure && !self.score.is_accepted) {
-            self.score.points = 0.0;
-        }
-        Ok(())
-    }
-
-    pub fn failures(&self) -> impl Iterator<Item = &(&'a Case, CaseResult)> {
-        self.results.iter().filter(|(_, result)| !result.passed())
-    }
-
-    pub fn passed(&self) -> usize {
-        self.results.len() - self.failures().count()
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match (&self.compile_error, self.failures().next()) {
-            (Some(_), _) => Verdict::CompileError,
-            (None, Some((_, first_failure))) => first_failure.verdict,
-            (None, None) => Verdict::Accepted,
-        }
-    }
+/// Which cases are left out after a failure.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stopping<'a> {
+    Never,
+    /// All, after one of these verdicts.
+    At(&'a [Verdict]),
+    /// The rest of a group, where they would count for nothing.
+    AsGroupsSay,
 }
 
 impl CaseRunner<'_> {
@@ -67,23 +33,56 @@ impl CaseRunner<'_> {
         program: &Program,
         cases: &'c [Case],
         jobs: usize,
-        fail_fast: bool,
+        stopping: Stopping,
         mut on_result: impl FnMut(&Case, &CaseResult) + Send,
     ) -> Result<Vec<(&'c Case, CaseResult)>> {
-        let (mut results, mut failures) = (Vec::with_capacity(cases.len()), 0);
-        let work = |launcher: &mut _, case| Ok((case, self.judge(launcher, program, case)?));
-        in_order(&mut self.launchers(jobs.min(cases.len()))?, cases.iter(), work, |(case, mut result)| {
+        let scoring = self.problem.scoring.as_deref().filter(|_| stopping == Stopping::AsGroupsSay);
+        let groups = scoring.map(stopping_groups).unwrap_or_default();
+        let lost = Mutex::new(HashSet::new());
+        let lost = || lost.lock().expect("nothing panics with the lock");
+        let is_moot = |case: &Case| groups.get(case.name.as_str()).is_some_and(|group| lost().contains(group));
+        let twins = Twins::among(self.problem, cases);
+        let work = |launcher: &mut Launcher, (at, case): (usize, &'c Case)| {
+            let result = (!is_moot(case)).then(|| twins.result(at, || self.judge(launcher, program, case)));
+            Ok((case, result.transpose()?))
+        };
+        let mut results = Vec::with_capacity(cases.len());
+        let mut failures = 0;
+        in_order(&mut self.launchers(jobs.min(cases.len()))?, cases.iter().enumerate(), work, |(case, result)| {
+            // It may have been started before the failure was known.
+            let Some(mut result) = result.filter(|_| !is_moot(case)) else { return Ok(ControlFlow::Continue(())) };
             on_result(case, &result);
-            failures += usize::from(!result.passed());
-            if result.passed() || failures > FAILURES_KEPT_WHOLE {
-                result.stdout = Printed::default();
-                result.stderr = Printed::default();
-                result.mismatch = None;
-                result.transcript = None;
+            if !result.passed() {
+                failures += 1;
+                lost().extend(groups.get(case.name.as_str()).copied());
             }
+            if result.passed() || failures > FAILURES_KEPT_WHOLE {
+                forget_details(&mut result);
+            }
+            let is_last = matches!(stopping, Stopping::At(verdicts) if verdicts.contains(&result.verdict));
             results.push((case, result));
-            Ok(if fail_fast && failures > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(results)
     }
+}
+
+fn forget_details(result: &mut CaseResult) {
+    result.stdout = Printed::default();
+    result.stderr = Printed::default();
+    result.mismatch = None;
+    result.transcript = None;
+}
+
+/// For each case whose group stops at a failure, that group's name.
+fn stopping_groups(root: &Group) -> HashMap<&str, &str> {
+    let mut groups = HashMap::new();
+    for group in root.groups().into_iter().filter(|group| group.stops_at_failure) {
+        for member in &group.members {
+            if let Member::Case(case, _) = member {
+                groups.insert(case.as_str(), group.name.as_str());
+            }
+        }
+    }
+    groups
 }

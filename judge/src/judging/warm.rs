@@ -55,6 +55,7 @@ impl CaseRunner<'_> {
         let is_first = !std::mem::replace(&mut shortcut.was_offered, true);
         if is_first
             || !pays
+            || !self.problem.settings_of("").arguments.is_empty()
             || self.problem.files.are_used()
             || self.problem.io.is_interactive()
             || !program.can_fork_itself()

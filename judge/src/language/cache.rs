@@ -60,6 +60,10 @@ fn hash_of(inputs: &[PathBuf]) -> String {
 impl Cache {
     pub const SIZE_CAP: u64 = 1024 * MB;
 
+    pub fn key_of(text: &str) -> String {
+        key(&[text.as_bytes()])
+    }
+
     pub fn locate() -> Self {
         Self { root: store::cache_folder(), fault: OnceLock::new() }
     }

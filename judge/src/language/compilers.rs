@@ -52,6 +52,12 @@ impl Compilers {
         Ok(tools[facts.id].clone())
     }
 
+    /// What decides how quickly its programs run.
+    pub fn identity(&self, language: &dyn Language) -> Result<String> {
+        let flags = settings_of(language.facts().id).map(|own| &own.flags);
+        Ok(format!("{:?}", (self.tool(language)?.identity(), language.declaration(), flags)))
+    }
+
     pub(super) fn begin<'a>(
         &'a self,
         source: &'a Source,
@@ -81,11 +87,13 @@ impl Compilers {
     pub fn build(&self, source: &Source, signature: Option<&Signature>, options: &Options) -> Result<BuildResult> {
         let source = source.root_for(signature);
         let own_flags = settings_of(source.language.facts().id).map_or(&[][..], |own| &own.flags);
-        let options = &Options { flags: [own_flags, &options.flags].concat(), ..options.clone() };
+        let companions: Vec<String> = source.companions.iter().map(|file| file.display().to_string()).collect();
+        let options = &Options { flags: [own_flags, &options.flags, &companions].concat(), ..options.clone() };
         let mut build = self.begin(source, signature, options)?;
         let key = build.key(&[source.identity().as_bytes(), format!("{signature:?}").as_bytes(), &source.bytes]);
         let out = build.out.clone();
         let product = build.cached(&key, &out, |build| {
+            build.inputs.extend_from_slice(&source.companions);
             let invocation = compile(build)?;
             Ok(Product { invocation, warnings: std::mem::take(&mut build.warnings) })
         });

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::manifest::Manifest;
-use super::{Source, language_of, languages};
+use super::{Language, Source, language_of, languages};
 use crate::process::files;
 use crate::store;
 
@@ -13,20 +13,26 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         let Some(root) = Self::crate_root(path) else {
             let absolute = std::path::absolute(path)?;
-            return Self::read_file(path, path, Manifest::of_program(&absolute)?);
+            return Self::read_file(path, path, None, Manifest::of_program(&absolute)?);
         };
         let manifest = Some(Manifest::of_crate(path)?);
         let main = path.join("src/main.rs");
-        let binary =
-            (main != root && main.is_file()).then(|| Self::read_file(path, &main, manifest.clone())).transpose()?;
-        Ok(Self { binary: binary.map(Box::new), ..Self::read_file(path, &root, manifest)? })
+        let binary = (main != root && main.is_file())
+            .then(|| Self::read_file(path, &main, None, manifest.clone()))
+            .transpose()?;
+        Ok(Self { binary: binary.map(Box::new), ..Self::read_file(path, &root, None, manifest)? })
     }
 
-    fn read_file(named: &Path, file: &Path, manifest: Option<Manifest>) -> Result<Self> {
+    pub(super) fn read_file(
+        named: &Path,
+        file: &Path,
+        language: Option<&'static dyn Language>,
+        manifest: Option<Manifest>,
+    ) -> Result<Self> {
         let path = std::path::absolute(file)?;
         files::require_utf8(&path)?;
         let bytes = store::decode(store::read_bytes(file)?);
-        let Some(language) = language_of(file) else {
+        let Some(language) = language.or_else(|| language_of(file)) else {
             bail!("{}: {}", store::shown(named), Self::unknown_language());
         };
         Ok(Self {
@@ -37,6 +43,8 @@ impl Source {
             bytes,
             manifest,
             binary: None,
+            whole: None,
+            companions: Vec::new(),
         })
     }
 

@@ -28,6 +28,10 @@ pub struct Source {
     pub(super) manifest: Option<Manifest>,
     /// A crate's `main.rs`, if this is its `lib.rs`.
     pub(super) binary: Option<Box<Source>>,
+    /// The folder of a program that has several files.
+    pub(super) whole: Option<PathBuf>,
+    /// Those of its files that the compiler must be told of, besides the main one.
+    pub(super) companions: Vec<PathBuf>,
 }
 
 impl Source {
@@ -48,6 +52,8 @@ impl Source {
             bytes: Vec::new(),
             manifest: None,
             binary: None,
+            whole: None,
+            companions: Vec::new(),
         }
     }
 
@@ -88,6 +94,11 @@ impl Source {
 
     pub fn is_same_file(&self, other: &Self) -> bool {
         files::stamp(&self.path) == files::stamp(&other.path)
+    }
+
+    /// Its file, or the folder of its files.
+    pub fn program(&self) -> &Path {
+        self.whole.as_deref().unwrap_or(&self.path)
     }
 
     pub fn crate_folder(&self) -> Option<&Path> {

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::Value;
+use super::{Tolerance, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Answers {
     pub compare: Compare,
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     pub ignores_case: bool,
     /// The statement allows more than one, so that only a checker can tell.
     pub are_several: bool,

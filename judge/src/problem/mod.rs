@@ -5,9 +5,11 @@ mod any_order;
 #[cfg(test)]
 pub mod arbitrary;
 mod checker;
+pub mod filing;
 mod io;
 mod limits;
 pub mod literal;
+mod package;
 mod pairing;
 mod quoting;
 pub mod schema;
@@ -15,20 +17,23 @@ pub mod scoring;
 mod signature;
 pub mod spacing;
 pub mod tokens;
+mod tolerance;
 mod value;
 mod verdict;
 pub mod wire;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub use answers::{Answers, Compare};
 pub use any_order::LineDifference;
 pub use checker::{Checker, Protocol};
 pub use io::{Io, Method, NamedFiles};
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
+pub use package::{CaseSettings, Package, TimeRule, ValidatorArguments};
 pub use quoting::{excerpt, is_invisible};
 pub use signature::{Scalar, Signature, Type};
+pub use tolerance::Tolerance;
 pub use value::Value;
 pub use verdict::Verdict;
 pub use wire::Packed;
@@ -48,6 +53,11 @@ pub struct Problem {
     pub io: Io,
     pub files: NamedFiles,
     pub limits: Limits,
+    /// Until this has been applied, the time limit is only the default.
+    pub time_rule: Option<TimeRule>,
+    /// In bytes, if it has one of its own.
+    pub output_limit: Option<u64>,
+    pub package: Option<Arc<Package>>,
     pub answers: Answers,
     pub checker: Option<Checker>,
     /// With none, it is worth 100, all or nothing.
@@ -104,6 +114,21 @@ impl Problem {
         is_label(label) && self.io.is_stdio() && own.is_some_and(|own| own.eq_ignore_ascii_case(label))
     }
 
+    /// A case that is not stored gets those of most cases.
+    pub fn settings_of(&self, case: &str) -> &CaseSettings {
+        static NONE: LazyLock<CaseSettings> = LazyLock::new(CaseSettings::default);
+        self.package.as_ref().and_then(|package| package.settings_of(case)).unwrap_or(&NONE)
+    }
+
+    pub fn answers_of(&self, case: &str) -> Answers {
+        self.settings_of(case).answers.unwrap_or(self.answers)
+    }
+
+    /// The folder that holds all of it.
+    pub fn root(&self) -> &Path {
+        self.package.as_ref().map_or(&self.folder, |package| &package.root)
+    }
+
     /// What is wrong, if a group would score without a case to pass.
     pub fn empty_group(&self) -> Option<String> {
         let groups = self.scoring.as_ref()?.groups();
@@ -124,7 +149,7 @@ impl Problem {
 
     /// TopCoder's rule for doubles, unless the problem has its own.
     pub fn double_tolerance(&self) -> f64 {
-        self.answers.tolerance.unwrap_or(1e-9)
+        self.answers.tolerance.map_or(1e-9, |tolerance| tolerance.absolute)
     }
 }
 
@@ -196,13 +221,6 @@ pub fn is_label(text: &str) -> bool {
     let after_letter = text.strip_prefix(|first: char| first.is_ascii_alphabetic());
     text.eq_ignore_ascii_case("ex")
         || after_letter.is_some_and(|rest| rest.len() <= 2 && rest.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-pub fn parse_tolerance(text: &str) -> Result<f64, String> {
-    let tolerance = text.trim().parse().ok();
-    tolerance
-        .filter(|value: &f64| value.is_finite() && *value >= 0.0)
-        .ok_or_else(|| format!("{} is not a tolerance such as 1e-6", excerpt(text)))
 }
 
 /// "1 case", "2 cases".

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::Answers;
+use super::{Answers, Tolerance};
 
 const CHUNK: usize = 64 << 10;
 /// The most of one token that is held at once. No number is this long. Pieces of a longer one overlap.
@@ -88,18 +88,16 @@ fn characters(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|&&byte| !is_continuation(byte)).count() as u64
 }
 
-fn are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+fn are_close(expected: &[u8], actual: &[u8], tolerance: Tolerance) -> bool {
     // A double cannot tell large integers apart.
     let integer = |token| str::from_utf8(token).ok()?.parse::<i128>().ok();
     if let Some((expected, actual)) = integer(expected).zip(integer(actual)) {
-        return expected.abs_diff(actual) as f64 <= tolerance * (expected as f64).abs().max(1.0);
+        return expected.abs_diff(actual) as f64 <= tolerance.around(expected as f64);
     }
     let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|number| number.is_finite());
     let numbers = number(expected).zip(number(actual));
     // The slack covers the rounding of decimal text, so that an error of exactly `tolerance` passes.
-    numbers.is_some_and(|(expected, actual)| {
-        super::Value::Double(expected).accepts(&super::Value::Double(actual), tolerance * (1.0 + 1e-9))
-    })
+    numbers.is_some_and(|(expected, actual)| (expected - actual).abs() <= tolerance.around(expected) * (1.0 + 1e-9))
 }
 
 fn is_space(byte: u8) -> bool {
@@ -211,7 +209,12 @@ mod tests {
     use crate::problem::arbitrary;
 
     fn differ(expected: &str, actual: &str, tolerance: Option<f64>) -> Option<Difference> {
-        first_difference(expected.as_bytes(), actual.as_bytes(), Answers { tolerance, ..Answers::default() }).unwrap()
+        first_difference(
+            expected.as_bytes(),
+            actual.as_bytes(),
+            Answers { tolerance: tolerance.map(Tolerance::either), ..Answers::default() },
+        )
+        .unwrap()
     }
 
     #[test]

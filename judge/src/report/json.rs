@@ -68,6 +68,10 @@ impl Serialize for Submission<'_> {
         map.serialize_entry("total", &submission.total)?;
         map.serialize_entry("score", &points(submission.score.points))?;
         map.serialize_entry("max_score", &submission.score.most.map(points))?;
+        if let Some(filed) = submission.filed {
+            map.serialize_entry("filed_as", &filed.filed_as)?;
+            map.serialize_entry("as_filed", &submission.is_as_hoped())?;
+        }
         map.serialize_entry("message", &submission.compile_error.as_ref().or(first_cause))?;
         map.serialize_entry("cases", &Cases(&submission.results))?;
         map.end()

@@ -16,6 +16,8 @@ pub fn problem(problem: &Problem, cases: usize) -> String {
     };
     let mut facts = vec![counted(cases, "case"), limits(problem)];
 
+    facts.extend(problem.scoring.as_ref().map(|_| "scored".into()));
+    facts.extend(problem.package.as_ref().map(|package| counted(package.submissions.len(), "submission")));
     facts.extend(problem.checker.as_ref().map(|_| "a checker".into()));
     facts.extend(
         Some(problem.unchecked.len()).filter(|&count| count > 0).map(|count| counted(count, "unchecked constraint")),

@@ -4,6 +4,7 @@ pub mod cases;
 mod dialogue;
 mod diff;
 pub mod failure;
+pub mod filed;
 pub mod json;
 pub mod junit;
 pub mod listing;
@@ -22,7 +23,7 @@ use colored::{ColoredString, Colorize};
 pub use terminal::{Color, Progress, Terminal, safe, without_huge_lines};
 
 use crate::judging::Verdict;
-use crate::problem::{Compare, MB, Problem, Scalar, format_memory, format_time};
+use crate::problem::{Compare, MB, Problem, Scalar, Tolerance, format_memory, format_time};
 
 /// Padded to the longest code.
 pub fn verdict(verdict: Verdict) -> ColoredString {
@@ -76,9 +77,15 @@ fn memory(bytes: u64) -> String {
 /// What a verdict depends on, besides the cases.
 pub fn limits(problem: &Problem) -> String {
     let returns_doubles = problem.io.signature().is_some_and(|signature| signature.returns.scalar() == Scalar::Double);
-    let tolerance = problem.answers.tolerance.or(returns_doubles.then(|| problem.double_tolerance()));
-    let mut facts = vec![format_time(problem.limits.time), format_memory(problem.limits.memory)];
-    facts.extend(tolerance.map(|tolerance| format!("tolerance {tolerance:e}")));
+    let tolerance =
+        problem.answers.tolerance.or(returns_doubles.then(|| Tolerance::either(problem.double_tolerance())));
+    let time = if problem.time_rule.is_some() {
+        "a time limit to be derived".into()
+    } else {
+        format_time(problem.limits.time)
+    };
+    let mut facts = vec![time, format_memory(problem.limits.memory)];
+    facts.extend(tolerance.map(|tolerance| format!("tolerance {tolerance}")));
     facts.extend(
         (problem.answers.compare != Compare::Tokens).then(|| format!("compare {}", problem.answers.compare.name())),
     );

@@ -214,11 +214,20 @@ pub fn submission_line(terminal: &Terminal, rerun: &Rerun, submission: &Submissi
         terminal.say(compile_error(message, 10));
     }
     if let Some((case, result)) = submission.failures().next() {
-        terminal.say(indented(&labelled("case", &[cell(&case.name).to_string()]), 4));
-        let details = Details::of(submission.problem, case, result);
-        terminal.say(details.render(terminal.width, false));
-        terminal.say(rerun.hints(label, &case.name, result));
+        failure_in_brief(terminal, rerun, submission, case, result);
     }
+}
+
+pub(super) fn failure_in_brief(
+    terminal: &Terminal,
+    rerun: &Rerun,
+    submission: &SubmissionResult,
+    case: &Case,
+    result: &CaseResult,
+) {
+    terminal.say(indented(&labelled("case", &[cell(&case.name).to_string()]), 4));
+    terminal.say(Details::of(submission.problem, case, result).render(terminal.width, false));
+    terminal.say(rerun.hints(&submission.source.label, &case.name, result));
 }
 
 /// After several submissions: which cases break which, the files left out, the scores, and the count.

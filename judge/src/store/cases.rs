@@ -40,10 +40,7 @@ pub fn case_files(place: &Path) -> impl Iterator<Item = PathBuf> {
 pub fn other_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(folder).max_depth(4).into_iter();
     let visible = entries.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.file_name())).flatten();
-    visible
-        .filter(|entry| entry.file_type().is_file())
-        .map(DirEntry::into_path)
-        .filter(|path| !is_case_file(folder, path))
+    visible.map(DirEntry::into_path).filter(|path| !is_case_file(folder, path) && path.is_file())
 }
 
 /// Where the links among the cases lead.
@@ -56,7 +53,7 @@ fn linked_places(folder: &Path) -> impl Iterator<Item = PathBuf> {
 pub struct CaseFile {
     pub name: String,
     /// Its YAML file, or its input.
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// The first is the one that counts.
     answers: Vec<PathBuf>,
     /// What makes it unclear which files are meant.
@@ -87,7 +84,7 @@ impl CaseFile {
 
 #[derive(Default)]
 pub struct Listing {
-    /// In natural order.
+    /// In natural order, unless a package has its own.
     pub cases: Vec<CaseFile>,
     /// The folders that cannot be listed.
     pub errors: Vec<FileError>,
@@ -121,6 +118,14 @@ fn belongs_to(problem: &Problem, file: &Path) -> bool {
     let is_description =
         file.parent() == Some(&problem.folder) && file.file_name().is_some_and(problem_file::is_problem_file);
     match &problem.storage {
+        _ if problem
+            .package
+            .iter()
+            .flat_map(|package| &package.not_cases)
+            .any(|other| file.starts_with(problem.folder.join(other))) =>
+        {
+            false
+        }
         storage if is_yaml(file) => *storage == Storage::Described && !is_description,
         _ if !is_case_file(&problem.folder, file) => false,
         Storage::Loose { named_after: Some(stem) } => is_named_after(file, stem),
@@ -158,7 +163,9 @@ pub fn list_cases(problem: &Problem) -> Listing {
         listing.cases.push(CaseFile { name, path, answers: Vec::new(), ambiguity: None });
     }
     let cases = &mut listing.cases;
-    cases.sort_by(|a, b| natural_order(&a.name, &b.name).then_with(|| (&a.name, &a.path).cmp(&(&b.name, &b.path))));
+    let sorts_as_text = problem.package.as_ref().is_some_and(|package| package.sorts_as_text);
+    let order = |a: &str, b: &str| if sorts_as_text { Path::new(a).cmp(Path::new(b)) } else { natural_order(a, b) };
+    cases.sort_by(|a, b| order(&a.name, &b.name).then_with(|| (&a.name, &a.path).cmp(&(&b.name, &b.path))));
     for later in 1..cases.len() {
         if cases[later].name == cases[later - 1].name {
             cases[later].ambiguity = Some(format!("has the same name as {}", shown(&cases[later - 1].path)));

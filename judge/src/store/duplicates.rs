@@ -9,7 +9,9 @@ pub fn contradictions<'a>(problem: &Problem, cases: &'a [Case]) -> Vec<(&'a Case
     let mut first_with_input = HashMap::new();
     let clashes = cases.iter().filter_map(|case| {
         let first = *first_with_input.entry(fingerprint(&case.input)).or_insert(case);
-        (first.name != case.name && !same_answer(problem, &first.expected, &case.expected)).then_some((first, case))
+        let are_judged_alike = problem.settings_of(&first.name).judges_as(problem.settings_of(&case.name));
+        (first.name != case.name && are_judged_alike && !same_answer(problem, &first.expected, &case.expected))
+            .then_some((first, case))
     });
     clashes.collect()
 }

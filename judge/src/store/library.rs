@@ -1,13 +1,18 @@
 //! Finds the problems in a folder.
 
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::layouts::{self, pairs};
 use super::solutions::Solutions;
-use super::{FileError, is_ignored, natural_order, shown, through_zips};
+use super::zips::{is_zip, paths_in};
+use super::{FileError, is_ignored, natural_order, shown, through_zips, visible_entries};
 use crate::problem::{Problem, numbered};
+
+/// Packages may lie in folders such as `2024/day1/problems/`, and must not be taken for plain cases.
+const PACKAGE_DEPTH: usize = 8;
 
 pub struct Library {
     /// One problem's folder, or a folder of problems.
@@ -47,7 +52,7 @@ impl Library {
     /// `wanted`, or else `wanted-2` and so on.
     pub fn free_name(&self, wanted: &str) -> Result<String> {
         ensure!(
-            self.problems.iter().all(|problem| problem.folder != self.root),
+            self.problems.iter().all(|problem| problem.folder != self.root && problem.root() != self.root),
             "{} is another problem's folder",
             shown(&self.root)
         );
@@ -68,23 +73,25 @@ impl Library {
     /// An empty folder gives a library with no problems.
     pub fn open(root: &Path) -> Result<Self> {
         let root = &through_zips(root)?;
-        let entries = root.read_dir().with_context(|| format!("cannot read the cases folder {}", shown(root)))?;
+        root.read_dir().with_context(|| format!("cannot read the cases folder {}", shown(root)))?;
         let mut library = Self::empty(root);
         if let Some(problem) = layouts::read_declared(root) {
             library.add(problem);
             return Ok(library);
         }
-        let visible = entries.flatten().filter(|entry| !is_ignored(&entry.file_name()));
-        let mut folders: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
-        folders.sort_by(|a, b| natural_order(a, b));
-        let declared: Vec<_> = folders.iter().map(|folder| layouts::read_declared(folder)).collect();
-        if declared.iter().all(Option::is_none) {
+        let mut entries = visible_entries(root);
+        entries.sort_by(|a, b| natural_order(a, b));
+        let declared_in = |entry: &PathBuf| match entry.is_dir().then(|| layouts::read_declared(entry)).flatten() {
+            Some(problem) => vec![problem],
+            None => packages_in(entry, PACKAGE_DEPTH),
+        };
+        let declared: Vec<_> = entries.iter().map(declared_in).collect();
+        if declared.iter().all(Vec::is_empty) {
             return Ok(Self::of_pairs(root));
         }
-        for (folder, declared) in folders.iter().zip(declared) {
-            if let Some(problem) = declared.or_else(|| pairs::read(folder).map(Ok)) {
-                library.add(problem);
-            }
+        for (entry, declared) in entries.iter().zip(declared) {
+            let plain = (declared.is_empty() && entry.is_dir()).then(|| pairs::read(entry)).flatten();
+            declared.into_iter().chain(plain.map(Ok)).for_each(|problem| library.add(problem));
         }
         Ok(library)
     }
@@ -103,4 +110,31 @@ impl Library {
             Err(error) => self.broken.push(error),
         }
     }
+}
+
+/// The package that `path` is, or those down to `depth` folders below it.
+fn packages_in(path: &Path, depth: usize) -> Vec<Result<Problem, FileError>> {
+    if is_zipped_package(path) {
+        return match through_zips(path) {
+            Ok(unpacked) => packages_in(&unpacked, PACKAGE_DEPTH),
+            Err(error) => vec![Err(FileError::new(path, error.root_cause()))],
+        };
+    }
+    if let Some(package) = layouts::read_package(path) {
+        return vec![package];
+    }
+    let entries = path.read_dir().into_iter().flatten().flatten().filter(|_| depth > 0);
+    // There may be thousands of cases, so a plain file is passed over without a look at it.
+    let may_hold = |entry: &DirEntry| entry.file_type().is_ok_and(|kind| kind.is_dir()) || is_zip(&entry.path());
+    let mut below: Vec<PathBuf> =
+        entries.filter(|entry| !is_ignored(&entry.file_name()) && may_hold(entry)).map(|entry| entry.path()).collect();
+    below.sort_by(|a, b| natural_order(a, b));
+    below.iter().flat_map(|entry| packages_in(entry, depth - 1)).collect()
+}
+
+/// Not if it lies unpacked beside itself.
+fn is_zipped_package(path: &Path) -> bool {
+    let paths = if is_zip(path) && !path.with_extension("").is_dir() { paths_in(path) } else { Vec::new() };
+    let has = |name: &str| paths.iter().any(|path| path.iter().any(|own| own == name));
+    has("problem.xml") || (has("problem.yaml") && has("secret"))
 }

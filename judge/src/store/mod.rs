@@ -17,6 +17,7 @@ mod removal;
 mod select;
 pub mod settings;
 mod solutions;
+mod staging;
 mod text;
 mod write;
 mod yaml;
@@ -43,6 +44,7 @@ pub use paths::with_home;
 pub use problem_file::{checker, generator, render_answers};
 pub use removal::remove_case;
 pub use select::select;
+pub use staging::staged;
 
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};
@@ -142,6 +144,21 @@ pub fn shown(path: &Path) -> String {
 pub fn is_ignored(name: &std::ffi::OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with(['.', '#']) || name.starts_with("~$") || name.ends_with('~') || name == "__MACOSX"
+}
+
+/// In the order of their names. A folder that cannot be listed has none.
+pub fn visible_entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|entry| !is_ignored(&entry.file_name()));
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The visible ones at any depth, through links, in the order of their names.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let visible = entries.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.file_name())).flatten();
+    visible.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
 }
 
 /// The extension in lower case.

@@ -11,7 +11,7 @@ use super::{FileError, case_file, description, read_lenient};
 use crate::problem::scoring::{Group, Member};
 use crate::problem::{
     Answers, Checker, Compare, GeneratorCommand, Io, Method, NamedFiles, Origin, Problem, Protocol, Scalar, Signature,
-    Value, excerpt, format_memory, format_time, parse_memory, parse_time, parse_tolerance,
+    Tolerance, Value, excerpt, format_memory, format_time, parse_memory, parse_time,
 };
 
 /// The newest format that this judge reads.
@@ -116,7 +116,7 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         if let Some(memory) = memory {
             problem.limits.memory = memory.parsed(&"memory_limit", parse_memory)?;
         }
-        problem.answers.tolerance = tolerance.map(|node| node.parsed(&"tolerance", parse_tolerance)).transpose()?;
+        problem.answers.tolerance = tolerance.map(|node| node.parsed(&"tolerance", Tolerance::parse)).transpose()?;
         problem.answers.compare =
             compare.map(|node| node.parsed(&"compare", parse_compare)).transpose()?.unwrap_or_default();
         problem.files = files.map(|node| read_files(node, &problem.io)).transpose()?.unwrap_or_default();
@@ -255,7 +255,7 @@ pub fn render(problem: &Problem) -> String {
 pub fn render_answers(answers: Answers) -> String {
     let lines = [
         (answers.compare != Compare::Tokens).then(|| format!("compare: {}\n", answers.compare.name())),
-        answers.tolerance.map(|tolerance| format!("tolerance: {tolerance:e}\n")),
+        answers.tolerance.map(|tolerance| format!("tolerance: {tolerance}\n")),
         answers.ignores_case.then(|| "ignore_case: true\n".into()),
         answers.are_several.then(|| "several_answers: true\n".into()),
     ];
@@ -304,7 +304,7 @@ mod tests {
                 unchecked: vec!["a: \"sorted\" # really".into()],
                 answers: Answers {
                     compare: Compare::AnyOrder,
-                    tolerance: Some(1e-6),
+                    tolerance: Some(Tolerance::either(1e-6)),
                     ignores_case: true,
                     are_several: true,
                 },

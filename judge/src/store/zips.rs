@@ -42,6 +42,12 @@ pub fn refuse_change(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The paths in a zip, or none if it cannot be read.
+pub fn paths_in(path: &Path) -> Vec<PathBuf> {
+    let Ok(zip) = open(path) else { return Vec::new() };
+    zip.file_names().flatten().filter_map(|name| within(Path::new(""), &name)).collect()
+}
+
 fn open(path: &Path) -> Result<Zip> {
     Ok(ZipArchive::new(BufReader::new(File::open(path)?))?)
 }

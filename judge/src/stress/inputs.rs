@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::ladder::Ladder;
-use crate::judging::run_helper;
+use crate::judging::{HELPER_LIMITS, run_helper};
 use crate::language::Program;
 use crate::problem::literal::{Cursor, Notation};
 use crate::problem::schema::Extent;
@@ -59,7 +59,8 @@ fn generate(
     arguments: &[String],
 ) -> Result<(Data, Extent)> {
     let output = files::in_memory(&[])?;
-    let outcome = run_helper(launcher, program, arguments, Files { stdout: Some(&output), ..Files::default() })?;
+    let outcome =
+        run_helper(launcher, program, HELPER_LIMITS, arguments, Files { stdout: Some(&output), ..Files::default() })?;
     if outcome.ending != Ending::SUCCESS {
         bail!("{}\n{}", outcome.ending.describe(), outcome.stderr.text);
     }

@@ -82,7 +82,7 @@ fn json_has_the_promised_keys() {
     }
     let message = "first difference at [0]: expected 4, got 5";
     let case = json!({"name": "1", "verdict": "WA", "cpu_ms": null, "wall_ms": null, "memory_kib": null, "expected": [4], "actual": [5], "message": message});
-    let result = json!({"submission": "a.py", "problem": "p", "language": "python", "verdict": "WA", "passed": 0, "total": 1, "message": message, "cases": [case]});
+    let result = json!({"submission": "a.py", "problem": "p", "language": "python", "verdict": "WA", "passed": 0, "total": 1, "score": 0, "max_score": 100, "message": message, "cases": [case]});
     assert_eq!(report, json!({"format": 1, "results": [result]}));
 }
 

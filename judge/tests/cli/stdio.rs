@@ -307,14 +307,3 @@ fn the_other_commands_work() {
     project.write("cases/p/problem.yaml", "io: stdio").pipe("add --expected 007", "a\n").exits(0);
     assert_eq!(project.read("cases/p/custom/01.yaml"), "input: |\n  a\nexpected: \"007\"\n");
 }
-
-#[test]
-fn an_interactive_package_is_refused() {
-    let project = pairs(&[]);
-    project
-        .write("guess/problem.yaml", "name: Guess\ntype: interactive")
-        .write("guess/data/1.in", "")
-        .write("guess/data/1.ans", "");
-    project.judge("cat.rs --cases guess/data").exits(2).warns("interactive problems are not supported");
-    project.write("guess/data/secret/2.in", "").judge("cat.rs --cases guess").exits(2).warns("give its data/ folder");
-}

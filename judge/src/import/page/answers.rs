@@ -2,7 +2,7 @@
 
 use crate::import::notation;
 use crate::import::patterns::groups;
-use crate::problem::Answers;
+use crate::problem::{Answers, Tolerance};
 
 pub fn is_interactive(paragraphs: &[String]) -> bool {
     let says_so = regex!(r"\b(?:is an? interactive (?:problem|task)|(?:problem|task) is interactive)");
@@ -14,7 +14,7 @@ pub fn read(legend: &[String], output: &[String]) -> Answers {
     let output: Vec<&str> = output.iter().flat_map(|text| notation::sentences(text)).collect();
     let on_judging = legend.iter().filter(|sentence| regex!(r"\b(?:absolute|relative)\b.*\berror").is_match(sentence));
     Answers {
-        tolerance: output.iter().chain(on_judging).find_map(|sentence| tolerance(sentence)),
+        tolerance: output.iter().chain(on_judging).find_map(|sentence| tolerance(sentence)).map(Tolerance::either),
         ignores_case: output.iter().any(|sentence| allows_any_case(sentence)),
         are_several: output.iter().chain(&legend).any(|sentence| allows_several(sentence))
             || asks_for_construction(&legend, &output)
@@ -88,8 +88,8 @@ mod tests {
 
     #[test]
     fn a_setting_is_taken_only_from_words_about_judging() {
-        assert_eq!(of("", r"The error must not exceed $5 \cdot 10^{-7}$.").tolerance, Some(5e-7));
-        assert_eq!(of("", "Your error may be up to 0.005.").tolerance, Some(0.005));
+        assert_eq!(of("", r"The error must not exceed $5 \cdot 10^{-7}$.").tolerance, Some(Tolerance::either(5e-7)));
+        assert_eq!(of("", "Your error may be up to 0.005.").tolerance, Some(Tolerance::either(0.005)));
         assert!(of("", "Any of `yEs` and `YES` will do.").ignores_case);
         assert!(of("If there are many such trees, find any of them.", "").are_several);
         assert!(of("Construct a way to seat the owls.", "").are_several);

@@ -1,20 +1,36 @@
-//! The ways in which problems lie in a folder. A layout is one file, and one line in [`LAYOUTS`].
+//! The ways in which problems lie in a folder. A layout is a file or a folder here, and an entry in a list below.
 
 mod described;
 mod kattis;
 pub mod pairs;
+mod polygon;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::FileError;
+use super::{FileError, extension};
 use crate::problem::Problem;
+use crate::problem::filing::Filed;
 
 /// Gives `None` for a folder that is not in its layout.
 type Layout = fn(&Path) -> Option<Result<Problem, FileError>>;
 
-/// Those in which a file says what the folder is. Any other folder can only be [`pairs`].
-const LAYOUTS: [Layout; 2] = [kattis::read, described::read];
+const PACKAGES: [Layout; 2] = [kattis::read, polygon::read];
+/// The others in which a file says what the folder is. Any other folder can only be [`pairs`].
+const LAYOUTS: [Layout; 3] = [described::read, kattis::read_data, polygon::read_tests];
+
+pub fn read_package(folder: &Path) -> Option<Result<Problem, FileError>> {
+    PACKAGES.iter().find_map(|layout| layout(folder))
+}
 
 pub fn read_declared(folder: &Path) -> Option<Result<Problem, FileError>> {
-    LAYOUTS.iter().find_map(|layout| layout(folder))
+    PACKAGES.iter().chain(&LAYOUTS).find_map(|layout| layout(folder))
+}
+
+/// An accepted submission of one file, in the quickest language that has one.
+fn reference_among(submissions: &[Filed]) -> Option<PathBuf> {
+    let plain =
+        || submissions.iter().filter(|filed| filed.is_accepted() && filed.language.is_none() && filed.path.is_file());
+    let languages: [&[&str]; 3] = [&["cpp", "cc", "cxx", "c", "rs"], &["java"], &["py"]];
+    let found = languages.iter().find_map(|own| plain().find(|filed| own.contains(&extension(&filed.path).as_str())));
+    found.map(|filed| filed.path.clone())
 }

@@ -1,0 +1,87 @@
+//! Builds programs as a package's own judge would.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::language::{BuildResult, Compilers, Options, Source, Unsupported, language_of, settings_of};
+use crate::problem::Package;
+use crate::store;
+
+/// What contests have offered for some years. An older program that it breaks gets the usual standard.
+const CONTEST_STANDARD: &str = "-std=gnu++2a";
+
+pub fn build_submission(
+    compilers: &Compilers,
+    source: &Source,
+    package: &Package,
+    options: &Options,
+) -> Result<BuildResult> {
+    build(compilers, source, package, included_with(source, package)?.as_deref(), options)
+}
+
+pub fn build(
+    compilers: &Compilers,
+    source: &Source,
+    package: &Package,
+    included: Option<&Path>,
+    options: &Options,
+) -> Result<BuildResult> {
+    let is_own = is_of_package(source, package);
+    let constants = if is_own || included.is_some() { &package.constants[..] } else { &[] };
+    let staged =
+        store::staged(source.program(), included, constants)?.map(|folder| read_staged(&folder, source, included));
+    let staged = staged.transpose()?;
+    let source = staged.as_ref().unwrap_or(source);
+    if !is_own {
+        return compilers.build(source, None, options);
+    }
+    let id = source.language.facts().id;
+    let mut all_flags = settings_of(id).into_iter().flat_map(|own| &own.flags).chain(&options.flags);
+    let mut built = None;
+    if id == "cpp" && !all_flags.any(|flag| flag.starts_with("-std=")) {
+        let flags = [&options.flags[..], &[CONTEST_STANDARD.into()]].concat();
+        built = Some(compilers.build(source, None, &Options { flags, ..options.clone() })?)
+            .filter(|built| built.program.is_ok());
+    }
+    let built = built.map_or_else(|| compilers.build(source, None, options), Ok)?;
+    // The user cannot act on warnings about a jury's code.
+    Ok(BuildResult { warnings: String::new(), ..built })
+}
+
+/// A file that lies loose in the package's root is the user's.
+fn is_of_package(source: &Source, package: &Package) -> bool {
+    let places = source.folder().canonicalize().ok().zip(package.root.canonicalize().ok());
+    places.is_some_and(|(folder, root)| folder != root && folder.starts_with(root))
+}
+
+/// An included file that is named as a main one takes the submission's place as that.
+fn read_staged(folder: &Path, original: &Source, included: Option<&Path>) -> Result<Source> {
+    let is_main =
+        |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == "__main__" || stem.eq_ignore_ascii_case("main"));
+    let driver = included.map(store::visible_entries).unwrap_or_default().into_iter().find(is_main);
+    let entry = driver.as_ref().unwrap_or(&original.path).file_name().and_then(|name| name.to_str());
+    let mut source = Source::read_program(folder, Some(original.language.facts().id), entry)?;
+    source.label.clone_from(&original.label);
+    Ok(source)
+}
+
+/// The folder of files that the package adds to a submission in this language.
+pub fn included_with(source: &Source, package: &Package) -> Result<Option<PathBuf>> {
+    let id = source.language.facts().id;
+    let code = if id == "python" { "python3" } else { id };
+    let folders = package.include.iter().flat_map(|include| [include.join(code), include.join("default")]);
+    let Some(folder) = folders.into_iter().find(|folder| folder.is_dir()) else { return Ok(None) };
+    let is_code = |file: &PathBuf| {
+        language_of(file).is_some_and(|own| own.facts().id == id)
+            || ["h", "hpp"].contains(&store::extension(file).as_str())
+    };
+    match store::files_below(&folder).into_iter().find(|file| !is_code(file)) {
+        Some(file) => Err(Unsupported(format!(
+            "included files that are not code, such as {}, are not supported",
+            store::shown(&file)
+        ))
+        .into()),
+        None => Ok(Some(folder)),
+    }
+}

@@ -1,0 +1,113 @@
+//! What `judge run` has to do: each submission, with its problem's cases and built checker.
+
+use anyhow::{Result, bail};
+
+use super::entries::Entry;
+use super::history::History;
+use super::inputs::invalid_cases;
+use super::session::Session;
+use crate::judging::{CaseResult, CaseRunner, Stopping, SubmissionResult};
+use crate::language::BuildResult;
+use crate::problem::filing::FAILURES;
+use crate::problem::scoring::Score;
+use crate::problem::{Case, Problem};
+
+/// One for each problem, in the order of their places.
+pub struct Prepared<'a> {
+    judges: Vec<CaseRunner<'a>>,
+    cases: Vec<Vec<Case>>,
+}
+
+pub struct Task<'a> {
+    pub entry: &'a Entry,
+    pub judge: &'a CaseRunner<'a>,
+    pub cases: &'a [Case],
+}
+
+/// What the flags say of how a task is done.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub fail_fast: bool,
+    pub jobs: usize,
+}
+
+impl<'a> Prepared<'a> {
+    /// `patterns` are those of `--case`.
+    pub fn new(session: &'a Session, entries: &'a [Entry], patterns: &[String], history: &History) -> Result<Self> {
+        let mut problems: Vec<&Problem> = entries.iter().map(|entry| &entry.problem).collect();
+        problems.sort_by_key(|problem| problem.place());
+        problems.dedup_by_key(|problem| problem.place());
+        history.read_problems(&problems);
+        history.read_files(entries.iter().map(|entry| entry.source.path.clone()));
+        history.read_files(problems.iter().flat_map(|problem| problem.referees()).map(|(_, own)| own.source.clone()));
+        // A missing compiler should stop the run before it starts.
+        entries.iter().try_for_each(|entry| session.compilers.tool(entry.source.language).map(drop))?;
+        let mut cases = session.catalog.cases(&problems, patterns)?;
+        for (problem, cases) in problems.iter().zip(&cases) {
+            if let Some(fault) = problem.empty_group() {
+                bail!("{}: {fault}", session.catalog.described_in(problem));
+            }
+            for fault in invalid_cases(problem, cases) {
+                session.terminal.warn(&format!("judging an input that is not valid: {}/{fault}", problem.name));
+            }
+        }
+        // What a submission is filed under may depend on which failure comes first.
+        if entries.iter().all(|entry| entry.filed.is_none()) {
+            cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
+        }
+        let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<_>>()?;
+        Ok(Self { judges, cases })
+    }
+
+    pub fn task(&'a self, entry: &'a Entry) -> Task<'a> {
+        let at = self.judges.partition_point(|judge| judge.problem.place() < entry.problem.place());
+        Task { entry, judge: &self.judges[at], cases: &self.cases[at] }
+    }
+}
+
+impl<'a> Task<'a> {
+    pub fn unjudged(&self) -> SubmissionResult<'a> {
+        SubmissionResult {
+            source: &self.entry.source,
+            problem: self.judge.problem,
+            filed: self.entry.filed.as_ref(),
+            total: self.cases.len(),
+            compile_error: None,
+            results: Vec::new(),
+            score: Score::default(),
+        }
+    }
+
+    pub fn grade(
+        &self,
+        built: BuildResult,
+        manner: Manner,
+        history: &History,
+        mut on_result: impl FnMut(&Case, &CaseResult) + Send,
+    ) -> Result<SubmissionResult<'a>> {
+        let mut submission = self.unjudged();
+
+        history.read_files(built.inputs);
+        let last_verdicts = submission.filed.map_or(FAILURES.into(), |filed| filed.deciding_verdicts());
+        let stopping = match submission.filed {
+            Some(_) if submission.problem.scoring.is_some() => Stopping::AsGroupsSay,
+            _ if manner.fail_fast => Stopping::At(&last_verdicts),
+            _ => Stopping::Never,
+        };
+        match built.program {
+            Ok(program) => {
+                submission.results =
+                    self.judge.judge_all(&program, self.cases, manner.jobs, stopping, |case, result| {
+                        history.judged(case, result);
+                        on_result(case, result);
+                    })?;
+            }
+            Err(error) => {
+                history.failed_to_compile(submission.source);
+                submission.compile_error = Some(error.0);
+            }
+        }
+        submission.add_up()?;
+        Ok(submission)
+    }
+}

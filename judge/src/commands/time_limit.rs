@@ -1,0 +1,122 @@
+//! Derives a package's time limit from its own submissions, where it states none.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::session::Session;
+use crate::judging::{Stopping, Verdict};
+use crate::language::{Cache, Source};
+use crate::problem::filing::Filed;
+use crate::problem::{Case, Limits, Package, Problem, TimeRule, format_time};
+use crate::process::files;
+use crate::report::Terminal;
+use crate::store::{self, Library};
+
+/// While they are being measured. One that needs more bounds nothing.
+const PROVISIONAL_LIMIT: Duration = Duration::from_secs(60);
+
+#[derive(Serialize, Deserialize)]
+struct Slowest {
+    submission: String,
+    cpu: Duration,
+}
+
+impl Session<'_> {
+    /// Every command that runs code does this first.
+    pub fn settle_time_limit(&self, problem: &mut Problem) -> Result<()> {
+        let Some(rule) = problem.time_rule.take() else { return Ok(()) };
+        let mut known = self.derived_time_limits.lock().expect("nothing panics with the lock");
+        if !known.contains_key(problem.root()) {
+            let slowest = self
+                .slowest(problem)
+                .with_context(|| format!("cannot derive a time limit for {}; --time-limit sets one", problem.name))?;
+            known.insert(problem.root().to_owned(), announced(self.terminal, &problem.name, rule, slowest));
+        }
+        problem.limits.time = known[problem.root()];
+        Ok(())
+    }
+
+    fn slowest(&self, named: &Problem) -> Result<Option<Slowest>> {
+        // With all its cases, and without the flags of this run.
+        let mut problem = Library::open(named.root())?.problems.pop().context("the package has changed")?;
+        problem.limits.time = PROVISIONAL_LIMIT;
+        let package = problem.package.clone().context("the package has changed")?;
+        let mut bounding = Vec::new();
+        for filed in package.submissions.iter().filter(|filed| filed.demands.iter().any(|demand| demand.bounds_time)) {
+            bounding.extend(self.read_filed(filed, &package)?.map(|source| (filed, source)));
+        }
+        if bounding.is_empty() {
+            return Ok(None);
+        }
+        let key = self.key_of(&package, &bounding)?;
+        let cache = &self.compilers.cache;
+        if let Some(known) = cache.open(&key).and_then(|file| serde_json::from_reader(file).ok()) {
+            return Ok(Some(known));
+        }
+        let slowest = self.measure(&problem, &bounding)?;
+        if let Some(slowest) = &slowest {
+            let _ = cache.put(&key, |file| file.write_all(&serde_json::to_vec(slowest)?));
+        }
+        Ok(slowest)
+    }
+
+    /// It changes with any file of the package, and with the compilers and their flags.
+    fn key_of(&self, package: &Package, bounding: &[(&Filed, Source)]) -> Result<String> {
+        let parts = ["problem.yaml", "data", "submissions", "include", "output_validator", "output_validators"];
+        let files = parts.iter().flat_map(|part| store::files_below(&package.root.join(part)));
+        let stamps: Vec<_> = files.map(|file| files::stamp(&file)).collect();
+        let tools = bounding.iter().map(|(_, source)| self.compilers.identity(source.language));
+        let all = ("time limit", stamps, tools.collect::<Result<Vec<_>>>()?, &self.flags.flags);
+        Ok(Cache::key_of(&format!("{all:?}")))
+    }
+
+    fn measure(&self, problem: &Problem, bounding: &[(&Filed, Source)]) -> Result<Option<Slowest>> {
+        let judge = self.judge(problem)?;
+        let cases = self.catalog.cases(&[problem], &[])?.remove(0);
+        let builds = self.build_all(&Vec::from_iter(bounding.iter().map(|(_, source)| (source, problem))), false)?;
+        let progress = self.terminal.progress("deriving the time limit", Some(bounding.len() as u64));
+        let mut times = Vec::new();
+        for ((filed, _), built) in bounding.iter().zip(builds) {
+            let is_bounding =
+                |case: &&Case| filed.demands.iter().any(|demand| demand.bounds_time && demand.covers(&case.name));
+            let own: Vec<Case> = cases.iter().filter(is_bounding).cloned().collect();
+            if let Ok(program) = built.program {
+                let results = judge.judge_all(
+                    &program,
+                    &own,
+                    self.flags.jobs(),
+                    Stopping::At(&[Verdict::TimeLimit]),
+                    |_, _| {},
+                )?;
+                let finished = results.iter().filter(|(_, result)| result.usage.cpu < PROVISIONAL_LIMIT);
+                times.extend(
+                    finished.map(|(_, result)| Slowest { submission: filed.name.clone(), cpu: result.usage.cpu }),
+                );
+            }
+            progress.advance();
+        }
+        Ok(times.into_iter().max_by_key(|slowest| slowest.cpu))
+    }
+}
+
+fn announced(terminal: &Terminal, name: &str, rule: TimeRule, slowest: Option<Slowest>) -> Duration {
+    let Some(Slowest { submission, cpu }) = slowest else {
+        let usual = Limits::default().time;
+        terminal.warn(&format!(
+            "{name} states no time limit, and no accepted submission runs here to derive one; using {}",
+            format_time(usual)
+        ));
+        return usual;
+    };
+    let limit = rule.limit(cpu);
+    terminal.note(&format!(
+        "{name} states no time limit, so it is {}: {} times the {:.3} s of {submission}, rounded up",
+        format_time(limit),
+        rule.multiplier,
+        cpu.as_secs_f64()
+    ));
+    limit
+}

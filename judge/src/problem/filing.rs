@@ -1,0 +1,160 @@
+//! What a package says of one of its own submissions.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::Verdict;
+use super::excerpt;
+use super::scoring::{Score, rounded};
+
+pub const FAILURES: [Verdict; 5] =
+    [Verdict::WrongAnswer, Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit, Verdict::RuntimeError];
+/// Packages give scores to two decimals.
+const SCORE_SLACK: f64 = 0.005;
+
+#[derive(Clone, Debug, Default)]
+pub struct Filed {
+    /// A file, or a folder of them.
+    pub path: PathBuf,
+    /// Within the package's submissions.
+    pub name: String,
+    /// Its folder or tag, in the package's own word.
+    pub filed_as: String,
+    /// An id as in judge.yaml, if its extension does not tell.
+    pub language: Option<String>,
+    /// Its main file or class.
+    pub entry: Option<String>,
+    pub demands: Vec<Demand>,
+    pub score_demands: Vec<ScoreDemand>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Demand {
+    /// `None` for all.
+    pub cases: Option<BTreeSet<String>>,
+    /// Each of them must get one of these.
+    pub permitted: Vec<Verdict>,
+    /// Unless this is empty, one of them must get one of these.
+    pub required: Vec<Verdict>,
+    /// Whether the cases after that one may get any verdict.
+    pub ends_when_met: bool,
+    /// What the checker must say of one of them.
+    pub message: Option<String>,
+    /// Whether a derived time limit must leave room for them.
+    pub bounds_time: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum ScoreDemand {
+    Within {
+        group: Option<String>,
+        low: f64,
+        high: f64,
+    },
+    /// Something, but not all.
+    Partial,
+    Rejected,
+}
+
+/// What became of one case. A compile error is one of these, with no case.
+pub struct Observed<'a> {
+    pub case: Option<&'a str>,
+    pub verdict: Verdict,
+    pub checker_said: &'a str,
+}
+
+/// Why a submission is not as filed.
+pub struct Objection {
+    pub message: String,
+    /// Where in the results it shows, if in one place.
+    pub at: Option<usize>,
+}
+
+impl Filed {
+    pub fn is_accepted(&self) -> bool {
+        self.demands.iter().any(|demand| demand.cases.is_none() && demand.permitted == [Verdict::Accepted])
+    }
+
+    /// The verdicts that meet its demand or break it, so that `--fail-fast` may stop there.
+    pub fn deciding_verdicts(&self) -> Vec<Verdict> {
+        let [demand @ Demand { cases: None, message: None, .. }] = &self.demands[..] else { return Vec::new() };
+        let decides = |verdict: &Verdict| !demand.permitted.contains(verdict) || demand.required.contains(verdict);
+        FAILURES.into_iter().filter(decides).filter(|_| self.score_demands.is_empty()).collect()
+    }
+
+    pub fn expects_anything(&self) -> bool {
+        !(self.demands.is_empty() && self.score_demands.is_empty())
+    }
+
+    pub fn objection(&self, results: &[Observed], score: &Score) -> Option<Objection> {
+        let of_scores = || self.score_demands.iter().find_map(|demand| demand.objection(score));
+        let of_verdicts = self.demands.iter().find_map(|demand| demand.objection(results));
+        of_verdicts.or_else(|| of_scores().map(|message| Objection { message, at: None }))
+    }
+}
+
+impl Demand {
+    pub fn all_accepted() -> Self {
+        Self { permitted: vec![Verdict::Accepted], bounds_time: true, ..Self::default() }
+    }
+
+    /// One case gets one of the `required` verdicts, and those before it pass or get one of the `tolerated`.
+    pub fn first_failure(required: &[Verdict], tolerated: &[Verdict]) -> Self {
+        let permitted = [&[Verdict::Accepted], required, tolerated].concat();
+        Self { permitted, required: required.into(), ends_when_met: true, ..Self::default() }
+    }
+
+    pub fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|cases| cases.contains(case))
+    }
+
+    fn objection(&self, results: &[Observed]) -> Option<Objection> {
+        let own = || results.iter().enumerate().filter(|(_, result)| result.case.is_none_or(|case| self.covers(case)));
+        let meets = |result: &Observed| self.required.contains(&result.verdict);
+        let mut counted = own().take_while(|(_, result)| !(self.ends_when_met && meets(result)));
+        if let Some((at, result)) = counted.find(|(_, result)| !self.permitted.contains(&result.verdict)) {
+            let message = format!("{} is not permitted", result.verdict.code());
+            return Some(Objection { message, at: Some(at) });
+        }
+        let message = match &self.message {
+            _ if !self.required.is_empty() && !own().any(|(_, result)| meets(result)) => {
+                format!("no case got {}", listed(&self.required))
+            }
+            Some(wanted) if !own().any(|(_, result)| result.checker_said.contains(wanted)) => {
+                format!("the checker never said {}", excerpt(wanted))
+            }
+            _ => return None,
+        };
+        Some(Objection { message, at: None })
+    }
+}
+
+/// Contests file an excess of output under any failure, so that goes without saying.
+fn listed(verdicts: &[Verdict]) -> String {
+    let mut codes = Vec::new();
+    for verdict in verdicts.iter().filter(|&&verdict| verdict != Verdict::OutputLimit || verdicts.len() == 1) {
+        codes.extend(Some(verdict.code()).filter(|code| !codes.contains(code)));
+    }
+    codes.join(" or ")
+}
+
+impl ScoreDemand {
+    fn objection(&self, score: &Score) -> Option<String> {
+        let points = rounded(score.points);
+        match self {
+            Self::Within { group, low, high } => {
+                let named = score.below().into_iter().find(|own| Some(&own.name) == group.as_ref());
+                let points = named.map_or(points, |own| rounded(own.points));
+                let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
+                let place = named.map(|own| format!(" on {}", own.name)).unwrap_or_default();
+                (!(low - SCORE_SLACK..=high + SCORE_SLACK).contains(&points))
+                    .then(|| format!("it scored {points}{place}, and not {wanted}"))
+            }
+            Self::Partial if score.most.is_some_and(|most| points >= rounded(most)) => {
+                Some("it got the full score".into())
+            }
+            Self::Partial => (!score.is_accepted && points == 0.0).then(|| "it scored nothing".into()),
+            Self::Rejected => score.is_accepted.then(|| format!("it was accepted, with a score of {points}")),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What a contest's package has, beyond any other problem.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::filing::Filed;
+use super::{Answers, Checker, Limits};
+
+#[derive(Clone, Debug, Default)]
+pub struct Package {
+    pub root: PathBuf,
+    /// Whether it was named by its root, and not by a folder of its cases.
+    pub is_whole: bool,
+    /// Whether that folder, if so, has them all.
+    pub has_all_cases: bool,
+    /// The folders among its cases that hold something else.
+    pub not_cases: Vec<PathBuf>,
+    /// Whether `10` comes before `9`.
+    pub sorts_as_text: bool,
+    /// By the name of a case or of a folder. The nearest counts.
+    pub settings: BTreeMap<PathBuf, CaseSettings>,
+    pub submissions: Vec<Filed>,
+    pub input_validators: Vec<Checker>,
+    /// For its checker, interactor and validators.
+    pub helper_limits: Option<Limits>,
+    /// Each `{{name}}` in its programs, and the text that replaces it.
+    pub constants: Vec<(String, String)>,
+    /// A folder of files to add to submissions, by language.
+    pub include: Option<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CaseSettings {
+    /// In place of the problem's.
+    pub answers: Option<Answers>,
+    /// For the submission.
+    pub arguments: Vec<String>,
+    pub checker_arguments: Vec<String>,
+    pub validator_arguments: Vec<ValidatorArguments>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ValidatorArguments {
+    /// The name of the input validator that they are for, unless they are for all.
+    pub only_for: Option<String>,
+    pub words: Vec<String>,
+}
+
+/// How a time limit that is not stated follows from the package's own submissions.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    pub resolution: Duration,
+}
+
+impl Package {
+    pub fn settings_of(&self, case: &str) -> Option<&CaseSettings> {
+        Path::new(case).ancestors().find_map(|name| self.settings.get(name))
+    }
+}
+
+impl CaseSettings {
+    /// Input validators have no bearing on that.
+    pub fn judges_as(&self, other: &Self) -> bool {
+        self.answers == other.answers
+            && self.arguments == other.arguments
+            && self.checker_arguments == other.checker_arguments
+    }
+
+    pub fn arguments_for_validator(&self, source: &Path) -> Vec<String> {
+        let is_called = |name: &str| [source.file_name(), source.file_stem()].contains(&Some(name.as_ref()));
+        let own = self.validator_arguments.iter().filter(|own| own.only_for.as_deref().is_none_or(is_called));
+        own.flat_map(|own| &own.words).chain(&self.arguments).cloned().collect()
+    }
+}
+
+impl TimeRule {
+    pub fn limit(self, slowest: Duration) -> Duration {
+        let steps = (slowest.mul_f64(self.multiplier).div_duration_f64(self.resolution)).ceil().max(1.0);
+        self.resolution * steps as u32
+    }
+}

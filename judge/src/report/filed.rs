@@ -1,0 +1,141 @@
+//! The table of a package's own submissions, held against what they are filed under.
+
+use std::collections::BTreeMap;
+
+use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
+
+use super::failure::labelled;
+use super::run::{Rerun, compile_error, failure_in_brief};
+use super::table::{cell, padded};
+use super::{Terminal, duration, indented, limits, safe, scores, verdict};
+use crate::judging::{SubmissionResult, Verdict};
+use crate::problem::filing::Filed;
+use crate::problem::{counted, format_time};
+use crate::timing::milliseconds;
+
+/// Their width together, without a score.
+const OTHER_COLUMNS: usize = 30;
+
+/// One that cannot be judged on this machine.
+pub struct Skipped {
+    pub label: String,
+    pub reason: String,
+}
+
+/// Prints a row for each submission as it is done, and a table for each package.
+pub struct FiledTable<'a> {
+    terminal: &'a Terminal,
+    rerun: &'a Rerun,
+    name_width: usize,
+    /// For each submission, whether its package has no more.
+    are_last: std::vec::IntoIter<bool>,
+    is_open: bool,
+    /// In milliseconds, among this package's accepted submissions so far.
+    slowest: Option<(f64, String)>,
+}
+
+/// A folder's name says what it is filed under; a tag is added.
+fn name_of(filed: &Filed) -> String {
+    let is_plain = filed.name.starts_with(&format!("{}/", filed.filed_as));
+    cell(&if is_plain { filed.name.clone() } else { format!("{} ({})", filed.name, filed.filed_as) }).input
+}
+
+impl<'a> FiledTable<'a> {
+    pub fn new(terminal: &'a Terminal, rerun: &'a Rerun, coming: &[SubmissionResult]) -> Self {
+        let widths = coming.iter().filter_map(|own| own.filed).map(|filed| name_of(filed).width());
+        let is_last =
+            |at: usize| coming.get(at + 1).is_none_or(|next| next.problem.place() != coming[at].problem.place());
+        Self {
+            terminal,
+            rerun,
+            name_width: widths
+                .max()
+                .unwrap_or(0)
+                .min(terminal.width.saturating_sub(OTHER_COLUMNS))
+                .max("submission".len()),
+            are_last: Vec::from_iter((0..coming.len()).map(is_last)).into_iter(),
+            is_open: false,
+            slowest: None,
+        }
+    }
+
+    pub fn row(&mut self, submission: &SubmissionResult) {
+        let Some(filed) = submission.filed else { return };
+        let problem = submission.problem;
+        let score_column = |text: &str| problem.scoring.as_ref().map(|_| format!(" {text:>9}")).unwrap_or_default();
+        if !std::mem::replace(&mut self.is_open, true) {
+            self.terminal.say(format!(
+                "{}: {}, {}",
+                safe(&problem.name).bold(),
+                counted(submission.total, "case"),
+                limits(problem)
+            ));
+            let heading =
+                format!("       {:1$}  got  passed{2}   slowest", "submission", self.name_width, score_column("score"));
+            self.terminal.say(heading.dimmed());
+        }
+        let objection = submission.objection();
+        let mark = match &objection {
+            Some(_) => "NOT".red().bold(),
+            None if filed.expects_anything() => "ok ".green(),
+            None => "-  ".dimmed(),
+        };
+        let slowest = submission.results.iter().map(|(_, result)| milliseconds(result.usage.cpu)).reduce(f64::max);
+        self.terminal.say(format!(
+            "  {mark}  {}  {} {:>7}{} {:>9}",
+            padded(&name_of(filed).normal(), self.name_width),
+            verdict(submission.verdict()),
+            format!("{}/{}", submission.passed(), submission.total),
+            score_column(&scores::fraction(&submission.score)),
+            slowest.map(duration).unwrap_or_default().dimmed()
+        ));
+        if let Some(objection) = objection {
+            self.terminal.say(indented(&labelled("not as filed:", &[safe(&objection.message)]), 4));
+            submission.compile_error.iter().for_each(|message| self.terminal.say(compile_error(message, 10)));
+            if let Some((case, result)) = objection.at.and_then(|at| submission.results.get(at)) {
+                failure_in_brief(self.terminal, self.rerun, submission, case, result);
+            }
+        }
+        if let Some(slowest) =
+            slowest.filter(|&own| filed.is_accepted() && self.slowest.as_ref().is_none_or(|(most, _)| own > *most))
+        {
+            self.slowest = Some((slowest, filed.name.clone()));
+        }
+        if self.are_last.next() == Some(true) {
+            self.close(submission);
+        }
+    }
+
+    fn close(&mut self, last: &SubmissionResult) {
+        let limit = last.problem.limits.time;
+        if let Some((slowest, name)) = self.slowest.take() {
+            let share = 100.0 * slowest / milliseconds(limit);
+            let time = duration(slowest);
+            self.terminal.say(format!(
+                "  The slowest accepted is {}: {time}, {share:.0}% of the {} limit",
+                cell(&name),
+                format_time(limit)
+            ));
+        }
+        self.terminal.say("");
+        self.is_open = false;
+    }
+}
+
+pub fn summary(terminal: &Terminal, all: &[SubmissionResult], skipped: &[Skipped]) {
+    let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    skipped.iter().for_each(|own| by_reason.entry(&own.reason).or_default().push(&own.label));
+    for (reason, labels) in by_reason {
+        terminal.say(format!("Skipped, since {}:", safe(reason)));
+        labels.into_iter().for_each(|label| terminal.say(format!("  {}", cell(label))));
+    }
+    let held: Vec<&SubmissionResult> =
+        all.iter().filter(|own| own.filed.is_some_and(Filed::expects_anything)).collect();
+    let as_filed = held.iter().filter(|own| own.is_as_hoped()).count();
+    let mut parts = vec![format!("{as_filed}/{} submissions are as filed", held.len())];
+    parts.extend((held.len() < all.len()).then(|| format!("nothing is expected of {}", all.len() - held.len())));
+    parts.extend((!skipped.is_empty()).then(|| format!("{} skipped", skipped.len())));
+    let mark = if as_filed == held.len() { super::paint(Verdict::Accepted, "ok ") } else { "NOT".red().bold() };
+    terminal.say(format!("{mark} {}", parts.join("; ")));
+}
