@@ -195,6 +195,10 @@ impl<'a> Compilation<'a> {
             {
                 bail!("the compiler does not take these flags, from --flags or judge.yaml:\n{printed}")
             }
+            // The compiler's driver survives the signal, which only its assembler gets.
+            (None, _) if printed.contains("File size limit exceeded") && shortfalls(&allowance).is_empty() => {
+                stopped(format!("wrote a file of more than {}", format_memory(allowance.file_size)))
+            }
             (None, _) if super::pattern(STARVED).is_match(&printed) => {
                 let limits: String = shortfalls(&allowance).iter().map(|shortfall| format!("; {shortfall}")).collect();
                 bail!("the machine ran out of disk space or memory{limits}:\n{printed}")

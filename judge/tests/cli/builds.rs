@@ -246,3 +246,11 @@ fn a_crate_with_both_roots_builds_the_one_that_the_problem_needs() {
     project.write("p/src/main.rs", "struct A; impl A { fn f() -> i32 { my_tools::N - 1 } } fn main() {}");
     project.judge("p --problem q").exits(0);
 }
+
+#[test]
+fn a_program_too_large_to_build_is_a_compile_error() {
+    need!("cpp");
+    let project = Project::echoing("1");
+    project.write("a.cpp", "char table[600 << 20] = {1}; int main() { return table[5]; }");
+    project.judge("a.cpp").exits(1).says("CE").says("a file of more than 512 MB");
+}
