@@ -19,6 +19,8 @@ const BUILD: &str = include_str!("../../drivers/python/build.py");
 
 /// Memory for each level of recursion allowed. 256 MB then allows a little over a million.
 const BYTES_PER_FRAME: u64 = 256;
+/// With more, an endless recursion would run out of time before it overflowed. A program may raise the limit itself.
+const MOST_FRAMES: u64 = 1 << 20;
 
 /// The driver ends as soon as it is told to stop, unless a RecursionError is on its way up, which can take this long.
 const UNWINDING_TIME: Duration = Duration::from_secs(5);
@@ -73,7 +75,7 @@ impl Language for Python {
     }
 
     fn apply_limits(&self, job: &mut Job) {
-        let recursion_limit = (job.allowance.memory / BYTES_PER_FRAME).min(1 << 30);
+        let recursion_limit = (job.allowance.memory / BYTES_PER_FRAME).min(MOST_FRAMES);
         job.command.push(recursion_limit.to_string());
         // The traceback of a RecursionError takes more memory than the recursion did.
         job.allowance.headroom = job.allowance.memory;

@@ -89,7 +89,7 @@ fn a_validator_of_several_files_gets_the_flags_and_the_constants() {
 #[test]
 fn its_own_submissions_are_held_to_what_they_are_filed_under() {
     need!("py", "cpp");
-    let project = package(ONE_SECOND, &[("sample/1", "1"), ("secret/10", "2"), ("secret/9", "3")]);
+    let project = package("limits: {time_limit: 2}", &[("sample/1", "1"), ("secret/10", "2"), ("secret/9", "3")]);
     for (name, code) in [
         ("accepted/a.py", ECHO),
         ("accepted/two/main.cpp", "void f(); int main() { f(); }"),
@@ -97,7 +97,7 @@ fn its_own_submissions_are_held_to_what_they_are_filed_under() {
         ("accepted/old.py", "#!/usr/bin/python2\nprint 1"),
         ("accepted/a.hs", ""),
         ("other/tagged.py", "exit(1) # @EXPECTED_RESULTS@: RUN-ERROR"),
-        ("run_time_error/a.py", "exit(1)"),
+        ("run_time_error/a.py", "def f(): f()\nf()"),
         ("time_limit_exceeded/a.py", "n = input()\nwhile n == '3': pass\nprint(0)"),
         ("wrong_answer/then_crash.py", "n = input(); print(1); assert n != '3'"),
     ] {
@@ -105,7 +105,7 @@ fn its_own_submissions_are_held_to_what_they_are_filed_under() {
     }
     let run = project.judge("--cases p").exits(0).says("6/6 submissions are as filed; 2 skipped");
     run.says("The slowest accepted is accepted/a.py")
-        .says("% of the 1 s limit")
+        .says("% of the 2 s limit")
         .says("python2 is not a known language");
     project.judge("p/submissions/accepted/two --cases p").exits(0).says("3/3");
 
