@@ -8,9 +8,9 @@ use super::{Language, Source, language_of, languages, pattern};
 use crate::store;
 
 /// Their compilers take further sources as arguments.
-const TAKING_COMPANIONS: [&str; 3] = ["cpp", "c", "kotlin"];
+const TAKING_COMPANIONS: [&str; 4] = ["cpp", "c", "java", "kotlin"];
 /// Theirs find the other files from the main one.
-const FINDING_COMPANIONS: [&str; 3] = ["python", "java", "rust"];
+const FINDING_COMPANIONS: [&str; 2] = ["python", "rust"];
 const USUAL_ENTRIES: [&str; 2] = ["__main__", "main"];
 
 /// Why the judge cannot build a program that may well be right.
