@@ -14,12 +14,16 @@ use super::execute::run_in_the_open;
 use super::helper::{helper_job, within_limits};
 use super::{CaseResult, CaseRunner, Trial, Verdict};
 use crate::language::Program;
+use crate::problem::{Limits, format_time};
 use crate::process::dialogue::{Close, Dialogue, Recording, Side, Transcript};
 use crate::process::{Confinement, Ending, Exceeded, Files, Launcher, Outcome, files};
 use crate::store;
 
 /// Passing text on doubles the time of an exchange, so a longer dialogue starts again on bare pipes.
 const RECORDED_PIECES: u64 = 1000;
+/// A long dialogue may last this long, or this many time limits if that is more.
+const LONGEST: Duration = Duration::from_secs(10);
+const TIME_LIMITS_AT_MOST: u32 = 4;
 const OUTPUT: OutputLimits = OutputLimits { file_size: MAX_OUTPUT, prints: None, runaway: u64::MAX };
 /// In its scratch folder: what a testlib interactor leaves for the checker.
 const INTERACTOR_OUTPUT: &str = "output";
@@ -68,9 +72,9 @@ impl CaseRunner<'_> {
             for_submission: launcher,
             for_interactor: &mut for_interactor,
         };
-        let result = match meeting.hold(Recording::UpTo(RECORDED_PIECES))? {
-            Some(result) => result,
-            None => meeting.hold_at_length()?,
+        let result = match meeting.hold(Recording::UpTo(RECORDED_PIECES), None)? {
+            (Close::TooLongToRecord, start) => meeting.hold_at_length(start.transcript)?,
+            (_, result) => result,
         };
         let written =
             || File::open(for_interactor.scratch().join(INTERACTOR_OUTPUT)).or_else(|_| files::in_memory(&[]));
@@ -93,23 +97,27 @@ impl CaseRunner<'_> {
 
 impl Meeting<'_> {
     /// The run on bare pipes gives the verdict. A failure is run once more, only to record it.
-    fn hold_at_length(&mut self) -> Result<CaseResult> {
-        let result = self.hold(Recording::Off)?.context("only a recording can be too long")?;
+    fn hold_at_length(&mut self, start: Option<Transcript>) -> Result<CaseResult> {
+        let longest = LONGEST.max(self.judge.problem.limits.time * TIME_LIMITS_AT_MOST);
+        let (close, result) = self.hold(Recording::Off, Some(longest))?;
         if result.passed() {
             return Ok(result);
         }
-        let repeated =
-            self.hold(Recording::UpTo(u64::MAX)).ok().flatten().filter(|again| again.verdict == result.verdict);
+        if close == Close::Endless {
+            let hint = Some("The dialogue is shown only up to about its 500th exchange.".into());
+            return Ok(CaseResult { transcript: start, hint, ..result });
+        }
+        let repeated = self.hold(Recording::UpTo(u64::MAX), Some(2 * longest)).ok();
         self.judge.host.cancel.check()?;
         let lost = "The dialogue is not shown: it was too long to record at once, and went otherwise when run again.";
-        Ok(match repeated {
-            Some(again) => CaseResult { usage: result.usage, method_time: result.method_time, ..again },
+        Ok(match repeated.filter(|(_, again)| again.verdict == result.verdict) {
+            Some((_, again)) => CaseResult { usage: result.usage, method_time: result.method_time, ..again },
             None => CaseResult { hint: result.hint.or(Some(lost.into())), ..result },
         })
     }
 
-    /// `None` if it was too long to record.
-    fn hold(&mut self, recording: Recording) -> Result<Option<CaseResult>> {
+    /// With a `longest`, the interactor gets that on top of its own time, so that a submission cannot use that up.
+    fn hold(&mut self, recording: Recording, longest: Option<Duration>) -> Result<(Close, CaseResult)> {
         let input = store::open(self.trial.input)?;
         let expected = self.trial.expected.map_or_else(|| Ok(files::in_memory(&[])?), store::open)?;
         let mut submission = OUTPUT.applied_to(self.program.job(self.judge.problem.limits));
@@ -119,16 +127,23 @@ impl Meeting<'_> {
             INTERACTOR_OUTPUT.into(),
             &self.trial.settings.checker_arguments,
         );
+        let limits =
+            Limits { time: self.interactor.limits.time + longest.unwrap_or_default(), ..self.interactor.limits };
         let dialogue = Dialogue {
             submission: &submission,
-            interactor: &helper_job(&self.interactor.program, self.interactor.limits, &arguments),
+            interactor: &helper_job(&self.interactor.program, limits, &arguments),
             extra: vec![&input, &expected],
             accepts: &|outcome| self.interactor.may_accept(outcome),
             recording,
+            longest: longest.unwrap_or(Duration::MAX),
         };
         let mut ended = dialogue.hold(self.for_submission, self.for_interactor)?;
         let result = match ended.close {
-            Close::TooLongToRecord => return Ok(None),
+            Close::TooLongToRecord | Close::Endless => {
+                let time = format_time(longest.unwrap_or_default());
+                let message = Some(format!("kept the dialogue going for more than {time}"));
+                CaseResult { verdict: Verdict::TimeLimit, message, ..self.unruled(ended.submission)? }
+            }
             Close::SubmissionFailed => self.result_of(ended.submission)?,
             Close::Deadlock | Close::Idle(Side::Submission) => self.idle(ended.submission, ended.close)?,
             Close::ByInteractor | Close::Idle(Side::Interactor) => {
@@ -137,11 +152,16 @@ impl Meeting<'_> {
                 self.ruled(ended.submission, ended.interactor, ended.transcript.as_ref())?
             }
         };
-        Ok(Some(CaseResult { transcript: ended.transcript, ..result }))
+        Ok((ended.close, CaseResult { transcript: ended.transcript, ..result }))
     }
 
     fn result_of(&self, submission: Outcome) -> Result<CaseResult> {
         self.judge.result_of(self.for_submission, self.program, submission, OUTPUT)
+    }
+
+    /// Its usage and its prints, however it ended.
+    fn unruled(&self, submission: Outcome) -> Result<CaseResult> {
+        self.result_of(Outcome { ending: Ending::SUCCESS, exceeded: None, ..submission })
     }
 
     fn idle(&self, submission: Outcome, close: Close) -> Result<CaseResult> {
@@ -158,7 +178,7 @@ impl Meeting<'_> {
         let assessment = within_limits(&self.interactor.program, self.interactor.limits, interactor)
             .and_then(|outcome| self.interactor.assessment(self.for_interactor, &outcome))
             .with_context(|| format!("the interactor is broken{}", after_last_words(transcript)))?;
-        let mut result = self.result_of(Outcome { ending: Ending::SUCCESS, exceeded: None, ..submission })?;
+        let mut result = self.unruled(submission)?;
         result.award = assessment.award;
         if let Some(objection) = assessment.objection("interactor", usual_full_marks) {
             result.verdict = Verdict::WrongAnswer;

@@ -128,6 +128,15 @@ fn a_long_dialogue_keeps_only_its_end() {
 }
 
 #[test]
+fn a_submission_that_never_stops_asking_cannot_wear_the_interactor_out() {
+    need!("py");
+    let project = guessing("0");
+    project.write("cases/p/i.py", "while True: input(); print(sum(range(50000)), flush=True)");
+    project.write("a.py", "while True: print('?', flush=True); input()");
+    project.judge("a.py --time-limit 2s").exits(1).says("TLE").says("going for more than 10 s").says("submission> ?");
+}
+
+#[test]
 fn an_interactor_that_fails_is_no_verdict() {
     need!("py");
     let project = guessing("0");

@@ -17,7 +17,7 @@ pub use transcript::{Side, Transcript};
 
 use super::{Files, Job, Launcher, Outcome};
 use line::Line;
-use party::{Party, Waiting};
+use party::{Activity, Party, Waiting};
 
 const TICK: Duration = Duration::from_millis(20);
 /// While only the interactor is left to finish.
@@ -41,6 +41,8 @@ pub struct Dialogue<'a> {
     /// Whether the interactor ended in a way that lets the submission go on.
     pub accepts: &'a dyn Fn(&Outcome) -> bool,
     pub recording: Recording,
+    /// How long the submission may keep it going, without the time spent waiting for a core.
+    pub longest: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +53,8 @@ pub enum Close {
     /// Each waits to read from the other.
     Deadlock,
     Idle(Side),
+    /// The submission never stopped asking.
+    Endless,
     TooLongToRecord,
 }
 
@@ -81,6 +85,8 @@ impl Dialogue<'_> {
             transcript: is_recorded.then(Transcript::default),
             pieces: 0,
             stalled_for: Duration::ZERO,
+            submission_worked_at: Instant::now(),
+            time_left: self.longest,
         };
         let close = talk.follow(self.accepts, self.recording)?;
         // The last words may have come with the close.
@@ -104,6 +110,8 @@ struct Talk<'a> {
     pieces: u64,
     /// Since either side last did anything.
     stalled_for: Duration,
+    submission_worked_at: Instant,
+    time_left: Duration,
 }
 
 impl Talk<'_> {
@@ -125,7 +133,7 @@ impl Talk<'_> {
             }
             if looked_at.elapsed() >= tick {
                 let interval = std::mem::replace(&mut looked_at, Instant::now()).elapsed();
-                if let Some(close) = self.look_for_standstill(interval) {
+                if let Some(close) = self.look(interval) {
                     return Ok(close);
                 }
             }
@@ -169,14 +177,36 @@ impl Talk<'_> {
         Ok(())
     }
 
-    /// Waiting for a side that is at work is not idleness.
-    fn look_for_standstill(&mut self, interval: Duration) -> Option<Close> {
+    /// `interval` is the time since the last look.
+    fn look(&mut self, interval: Duration) -> Option<Close> {
         let is_all_heard = self.questions.is_empty() && self.replies.is_empty();
-        let are_quiet = [self.submission.is_quiet(interval), self.interactor.is_quiet(interval)];
-        if are_quiet.contains(&false) {
-            self.stalled_for = Duration::ZERO;
-            return None;
+        let submission = self.submission.look();
+        let interactor = self.interactor.look();
+        if self.has_gone_on_too_long(submission, interactor, interval) {
+            return Some(Close::Endless);
         }
+        // Waiting for a side that is at work is not idleness.
+        if submission.is_quiet(interval) && interactor.is_quiet(interval) {
+            return self.stand_still(interval, is_all_heard);
+        }
+        self.stalled_for = Duration::ZERO;
+        None
+    }
+
+    /// Once the submission has long been silent, it is the interactor that takes the time, under its own limits.
+    fn has_gone_on_too_long(&mut self, submission: Activity, interactor: Activity, interval: Duration) -> bool {
+        if !submission.worked.is_zero() {
+            self.submission_worked_at = Instant::now();
+        }
+        let is_busy = submission.is_runnable || interactor.is_runnable;
+        let spent = if is_busy { submission.worked + interactor.worked } else { interval };
+        if self.submission_worked_at.elapsed() < STALL {
+            self.time_left = self.time_left.saturating_sub(spent);
+        }
+        self.time_left.is_zero()
+    }
+
+    fn stand_still(&mut self, interval: Duration, is_all_heard: bool) -> Option<Close> {
         self.stalled_for += interval;
         let is_stalled = self.stalled_for >= STALL;
         let idler = match (self.submission.waiting(), self.interactor.waiting()) {

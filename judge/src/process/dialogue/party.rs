@@ -30,6 +30,20 @@ pub enum Waiting {
     Asleep,
 }
 
+#[derive(Clone, Copy)]
+pub struct Activity {
+    /// CPU time since the last look.
+    pub worked: Duration,
+    /// Whether it is on a core now, or waits for one.
+    pub is_runnable: bool,
+}
+
+impl Activity {
+    pub fn is_quiet(self, interval: Duration) -> bool {
+        !self.is_runnable && self.worked <= interval / QUIET_SHARE
+    }
+}
+
 impl<'a> Party<'a> {
     pub fn start(launcher: &'a mut Launcher, job: &Job, files: Files) -> Result<Self> {
         launcher.start(Job { converses: true, ..job.clone() }, files)?;
@@ -48,12 +62,11 @@ impl<'a> Party<'a> {
         self.outcome.is_none()
     }
 
-    /// Whether it has done nothing for the `interval` since this was last asked, and is not waiting for a core.
-    pub fn is_quiet(&mut self, interval: Duration) -> bool {
+    pub fn look(&mut self) -> Activity {
         let processes = self.processes();
         let cpu: Duration = processes.iter().map(|&process| family::cpu_time(process)).sum();
         let worked = cpu.saturating_sub(std::mem::replace(&mut self.cpu, cpu));
-        worked <= interval / QUIET_SHARE && !processes.into_iter().any(|process| family::status(process).runnable)
+        Activity { worked, is_runnable: processes.into_iter().any(|process| family::status(process).runnable) }
     }
 
     pub fn waiting(&self) -> Waiting {
