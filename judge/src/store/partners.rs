@@ -36,39 +36,58 @@ struct Spelling<'a> {
 
 /// Whether the name says that the file is an input or an answer.
 pub fn is_data(path: &str) -> bool {
-    Spelling::of(path).is_some()
+    Spelling::of(path, false).is_some()
 }
 
 /// An input that has no answer is listed too, with none.
 pub fn pairs(paths: &[String]) -> Vec<Pair> {
+    let stems: HashSet<&str> = paths.iter().filter_map(|path| path.strip_suffix(".a")).collect();
     let mut alike: BTreeMap<String, Vec<(usize, Spelling)>> = BTreeMap::new();
     for (place, path) in paths.iter().enumerate() {
-        if let Some(spelling) = Spelling::of(path) {
+        if let Some(spelling) = Spelling::of(path, stems.contains(path.as_str())) {
             alike.entry(spelling.outline()).or_default().push((place, spelling));
         }
     }
     alike.values().flat_map(|files| pairs_among(files)).filter(|pair| !pair.name.is_empty()).collect()
 }
 
+/// How a file could be an input's answer. The less, the likelier.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    swap_count: usize,
+    has_unusual_extension: bool,
+    role: Option<Role>,
+    has_capitals: bool,
+    swaps: Vec<usize>,
+}
+
 fn pairs_among(files: &[(usize, Spelling)]) -> Vec<Pair> {
+    let mut inputs: Vec<&(usize, Spelling)> = files.iter().filter(|(_, spelling)| spelling.may_be_input()).collect();
+    // Beside `1.in`, a file called `1` is a program.
+    if inputs.len() > 1 {
+        inputs.retain(|(_, spelling)| !spelling.is_bare());
+    }
+    let fits =
+        |input: &Spelling| Vec::from_iter(files.iter().filter_map(|(at, other)| Some((input.fit_of(other)?, *at))));
+    let all_fits: Vec<Vec<(Fit, usize)>> = inputs.iter().map(|(_, spelling)| fits(spelling)).collect();
+    let claims =
+        |answer: usize| all_fits.iter().flatten().filter(move |(_, at)| *at == answer).map(|(fit, _)| fit.swap_count);
     let mut pairs = Vec::new();
-    for (input, spelling) in files.iter().filter(|(_, spelling)| spelling.may_be_input()) {
-        let fitting = files.iter().filter_map(|(answer, other)| Some((spelling.swaps_to(other)?, *answer, other)));
-        let mut fitting: Vec<_> = fitting.collect();
-        let distance = |(swaps, _, other): &(Vec<usize>, usize, &Spelling)| {
-            let (word, role) = other.pieces[swaps[swaps.len() - 1]];
-            (swaps.len(), role, word.contains(char::is_uppercase))
-        };
-        fitting.sort_by_key(distance);
+    for ((input, spelling), own) in
+        inputs.into_iter().zip(&all_fits).filter(|((input, _), _)| claims(*input).next().is_none())
+    {
+        // An answer belongs to the input that it is nearest to.
+        let mut own: Vec<&(Fit, usize)> =
+            own.iter().filter(|(fit, at)| claims(*at).min() == Some(fit.swap_count)).collect();
+        own.sort();
+        let swaps = own.first().map_or_else(|| spelling.last_input_word(), |(best, _)| best.swaps.clone());
         pairs.push(Pair {
-            name: spelling.without(fitting.first().map_or(&spelling.last_input_word(), |(swaps, ..)| swaps)),
+            name: spelling.without(&swaps),
             input: *input,
-            answers: fitting.iter().map(|(_, answer, _)| *answer).collect(),
-            is_ambiguous: matches!(&fitting[..], [best, next, ..] if distance(best) == distance(next)),
+            answers: own.iter().filter(|(fit, _)| fit.swaps == swaps).map(|(_, answer)| *answer).collect(),
+            is_ambiguous: matches!(own[..], [(best, _), (next, _), ..] if best == next),
         });
     }
-    let answers: HashSet<usize> = pairs.iter().flat_map(|pair| pair.answers.clone()).collect();
-    pairs.retain(|pair| !answers.contains(&pair.input));
     pairs
 }
 
@@ -97,20 +116,22 @@ fn cut(path: &str) -> Vec<&str> {
 
 impl<'a> Spelling<'a> {
     /// `None` for a file that is no data, such as `input_validator.cpp` or `notes.txt`.
-    fn of(path: &'a str) -> Option<Self> {
+    /// A number that `is_stem` of another file is bare, whatever its folders are called.
+    fn of(path: &'a str, is_stem: bool) -> Option<Self> {
         let words = cut(path);
         let is_extension = |at: usize| at > 0 && at + 1 == words.len() && words[at - 1] == ".";
         let pieces = words.iter().enumerate().map(|(at, word)| (*word, role_of(word, is_extension(at))));
         let mut spelling = Self { path, pieces: pieces.collect() };
         let file_name = path.rsplit('/').next()?;
         let has_role = spelling.pieces.iter().any(|(_, role)| role.is_some());
-        if !has_role && file_name.bytes().all(|byte| byte.is_ascii_digit()) {
+        if (is_stem || !has_role) && file_name.bytes().all(|byte| byte.is_ascii_digit()) {
             spelling.pieces.extend([(".", None), ("", Some(Role::Input))]);
             return Some(spelling);
         }
         let extension = file_name.rsplit_once('.').and_then(|(_, extension)| cut(extension).first().copied());
         let is_plain = extension.is_none_or(|word| word.starts_with(char::is_numeric) || role_of(word, true).is_some());
-        (has_role && (is_plain || without_plain_extension(path) != path)).then_some(spelling)
+        let is_in_folder_of_data = path.rsplit('/').skip(1).any(|folder| role_of(folder, false).is_some());
+        (has_role && (is_plain || is_in_folder_of_data || without_plain_extension(path) != path)).then_some(spelling)
     }
 
     /// The same for an input and its answer.
@@ -131,13 +152,28 @@ impl<'a> Spelling<'a> {
         Vec::from_iter(self.pieces.iter().rposition(|(_, role)| *role == Some(Role::Input)))
     }
 
-    /// The pieces that differ, if `other` is an answer to this.
-    fn swaps_to(&self, other: &Self) -> Option<Vec<usize>> {
+    fn is_bare(&self) -> bool {
+        self.pieces.last().is_some_and(|(word, _)| word.is_empty())
+    }
+
+    /// `None` unless `other` could be the answer to this.
+    fn fit_of(&self, other: &Self) -> Option<Fit> {
         let differing = (0..self.pieces.len()).filter(|&at| self.pieces[at].0 != other.pieces[at].0);
         let swaps: Vec<usize> = differing.collect();
         let is_swap = |&at: &usize| self.pieces[at].1 == Some(Role::Input) && other.pieces[at].1 != Some(Role::Input);
         let is_answer = !swaps.is_empty() && swaps.iter().all(is_swap);
-        (is_answer && other.role_by_extension() != Some(Role::Input)).then_some(swaps)
+        if !is_answer || other.role_by_extension() == Some(Role::Input) {
+            return None;
+        }
+        let (word, role) = other.pieces[*swaps.last()?];
+        let is_usual = ["ans", "out"].iter().any(|usual| word.eq_ignore_ascii_case(usual));
+        Some(Fit {
+            swap_count: swaps.len(),
+            has_unusual_extension: other.role_by_extension().is_some() && !is_usual,
+            role,
+            has_capitals: word.contains(char::is_uppercase),
+            swaps,
+        })
     }
 
     /// A case's name: its path without these words, each with the character that sets it apart.
@@ -182,6 +218,7 @@ mod tests {
             ("in/01.txt out/01.txt", "01=out/01.txt"),
             ("in/ans_0.txt out/ans_0.txt", "ans_0=out/ans_0.txt"),
             ("in/big_input out/big_input", "big_input=out/big_input"),
+            ("in/random.max out/random.max", "random.max=out/random.max"),
             ("in/01 out/01", "01=out/01"),
             ("input/input00.txt output/output00.txt", "00=output/output00.txt"),
             ("t/01 t/01.a t/02", "t/01=t/01.a t/02="),
@@ -190,6 +227,9 @@ mod tests {
             ("7/input.txt 7/output.txt", "7=7/output.txt"),
             ("in1.in in1.out out1.in out1.out", "in1=in1.out out1=out1.out"),
             ("a_.IN a_.OUT", "a_=a_.OUT"),
+            ("zoom-in.in zoom-out.in zoom-out.out", "zoom-in= zoom-out=zoom-out.out"),
+            ("1 1.in 1.expected 1.output 1.out", "1=1.out"),
+            ("fill-in/01 fill-in/01.a", "fill-in/01=fill-in/01.a"),
             ("input.txt output.txt a a.out input_gen.py output_gen.py", ""),
         ] {
             assert_eq!(paired(paths), pairs, "{paths}");
