@@ -69,6 +69,14 @@ impl<'a> Catalog<'a> {
         }
     }
 
+    /// For a command that is about every problem.
+    pub fn name_unopened_zips(&self) {
+        if !self.library.zips.is_empty() {
+            let names = listed_briefly(self.library.zips.iter().map(|zip| store::shown(zip)));
+            self.terminal.warn(&format!("not opened, since they hold no package; --cases opens one: {names}"));
+        }
+    }
+
     pub fn one_case(&self, problem: &Problem, name: &str) -> Result<Case> {
         let mut cases = self.cases(&[problem], &[name.to_owned()])?.remove(0);
         if cases.len() > 1 {

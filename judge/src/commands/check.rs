@@ -36,7 +36,9 @@ impl Check {
         if problems.is_empty() && faults.is_empty() {
             return Err(catalog.no_problems());
         }
+        catalog.name_unopened_zips();
         for problem in &problems {
+            problem.package.iter().flat_map(|package| &package.warnings).for_each(|warning| terminal.warn(warning));
             // Released problems with constraints alone stay valid, whatever those say.
             let schema = problem.io.schema().filter(|schema| schema.has_layout_or_rules());
             let clash = schema.and_then(Generator::contradiction);

@@ -27,7 +27,12 @@ impl Session<'_> {
         }
         let mut all = Submissions { any_folder: true, are_filed: true, ..Submissions::default() };
         if self.flags.problem.is_none() {
+            catalog.name_unopened_zips();
             all.refused = catalog.library.broken.iter().map(ToString::to_string).collect();
+        }
+        for plain in chosen.iter().filter(|own| own.package.is_none()) {
+            self.terminal
+                .warn(&format!("{} is left out, since it is no package with submissions of its own", plain.name));
         }
         for (problem, package) in packages {
             match why_not_runnable(problem, package) {

@@ -133,7 +133,9 @@ impl Demand {
 fn listed(verdicts: &[Verdict]) -> String {
     let mut codes = Vec::new();
     for verdict in verdicts.iter().filter(|&&verdict| verdict != Verdict::OutputLimit || verdicts.len() == 1) {
-        codes.extend(Some(verdict.code()).filter(|code| !codes.contains(code)));
+        if !codes.contains(&verdict.code()) {
+            codes.push(verdict.code());
+        }
     }
     codes.join(" or ")
 }

@@ -16,6 +16,8 @@ pub struct Package {
     pub has_all_cases: bool,
     /// The folders among its cases that hold something else.
     pub not_cases: Vec<PathBuf>,
+    /// Those of its inputs and answers, if it has only some.
+    pub extensions: Option<&'static [&'static str]>,
     /// Whether `10` comes before `9`.
     pub sorts_as_text: bool,
     /// By the name of a case or of a folder. The nearest counts.
@@ -56,6 +58,14 @@ pub struct TimeRule {
 }
 
 impl Package {
+    /// `file` is given from the folder of its cases.
+    pub fn leaves_out(&self, file: &Path) -> bool {
+        let is_of_case = |extensions: &[&str]| {
+            file.extension().is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+        };
+        !self.extensions.is_none_or(is_of_case) || self.not_cases.iter().any(|other| file.starts_with(other))
+    }
+
     pub fn settings_of(&self, case: &str) -> Option<&CaseSettings> {
         Path::new(case).ancestors().find_map(|name| self.settings.get(name))
     }

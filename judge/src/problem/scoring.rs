@@ -15,6 +15,8 @@ pub struct Group {
     pub stops_at_failure: bool,
     /// It scores nothing unless these cases pass.
     pub requires: Vec<String>,
+    /// Whether a lower score is the better one.
+    pub is_minimised: bool,
     /// The most that it can score, if that is stated.
     pub most: Option<f64>,
 }

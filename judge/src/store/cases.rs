@@ -118,12 +118,7 @@ fn belongs_to(problem: &Problem, file: &Path) -> bool {
     let is_description =
         file.parent() == Some(&problem.folder) && file.file_name().is_some_and(problem_file::is_problem_file);
     match &problem.storage {
-        _ if problem
-            .package
-            .iter()
-            .flat_map(|package| &package.not_cases)
-            .any(|other| file.starts_with(problem.folder.join(other))) =>
-        {
+        _ if problem.package.as_ref().is_some_and(|package| package.leaves_out(Path::new(&below(problem, file)))) => {
             false
         }
         storage if is_yaml(file) => *storage == Storage::Described && !is_description,

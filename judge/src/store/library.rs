@@ -1,9 +1,10 @@
 //! Finds the problems in a folder.
 
-use std::fs::DirEntry;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 use super::layouts::{self, pairs};
 use super::solutions::Solutions;
@@ -22,6 +23,8 @@ pub struct Library {
     pub whole: Option<Problem>,
     /// The problems that could not be read.
     pub broken: Vec<FileError>,
+    /// Those beside the problems that hold no package, and were not opened.
+    pub zips: Vec<PathBuf>,
     pub solutions: Solutions,
 }
 
@@ -38,6 +41,7 @@ impl Library {
             problems: Vec::new(),
             whole: None,
             broken: Vec::new(),
+            zips: Vec::new(),
             solutions: Solutions::of(root),
         }
     }
@@ -77,23 +81,64 @@ impl Library {
         let mut library = Self::empty(root);
         if let Some(problem) = layouts::read_declared(root) {
             library.add(problem);
-            return Ok(library);
+        } else if !library.add_entries_of(root) {
+            library = Self { zips: library.zips, ..Self::of_pairs(root) };
         }
-        let mut entries = visible_entries(root);
-        entries.sort_by(|a, b| natural_order(a, b));
-        let declared_in = |entry: &PathBuf| match entry.is_dir().then(|| layouts::read_declared(entry)).flatten() {
-            Some(problem) => vec![problem],
-            None => packages_in(entry, PACKAGE_DEPTH),
-        };
-        let declared: Vec<_> = entries.iter().map(declared_in).collect();
-        if declared.iter().all(Vec::is_empty) {
-            return Ok(Self::of_pairs(root));
+        // Beside other problems, a plain zip may well be a backup.
+        if library.problems.is_empty() && library.broken.is_empty() {
+            std::mem::take(&mut library.zips).iter().for_each(|zip| library.add_zip(zip));
         }
-        for (entry, declared) in entries.iter().zip(declared) {
-            let plain = (declared.is_empty() && entry.is_dir()).then(|| pairs::read(entry)).flatten();
-            declared.into_iter().chain(plain.map(Ok)).for_each(|problem| library.add(problem));
-        }
+        library.tell_namesakes_apart();
         Ok(library)
+    }
+
+    /// Adds nothing, and says so, unless some file in or below the folders says what one of them is.
+    fn add_entries_of(&mut self, folder: &Path) -> bool {
+        let mut entries = visible_entries(folder);
+        entries.sort_by(|a, b| natural_order(a, b));
+        let found: Vec<Found> = entries.iter().map(|entry| Found::at(entry)).collect();
+        let plain_zips = entries.iter().zip(&found).filter(|(_, found)| matches!(found, Found::PlainZip));
+        self.zips.extend(plain_zips.map(|(zip, _)| zip.clone()));
+        if found.iter().all(|found| matches!(found, Found::Folder | Found::PlainZip | Found::Nothing)) {
+            return false;
+        }
+        // In a library of the judge's own problems, loose files are scratch.
+        if !found.iter().any(|found| matches!(found, Found::Declared(problem) if problem.as_ref().as_ref().is_ok_and(|own| own.package.is_none()))) {
+            self.problems.extend(pairs::loose_in(folder));
+        }
+        for (entry, found) in entries.iter().zip(found) {
+            match found {
+                Found::Declared(problem) => self.add(*problem),
+                Found::FolderWithPackages => _ = self.add_entries_of(entry),
+                Found::Folder => self.problems.extend(pairs::read(entry)),
+                Found::ZippedPackage => self.add_zip(entry),
+                Found::PlainZip | Found::Nothing => {}
+            }
+        }
+        true
+    }
+
+    fn add_zip(&mut self, zip: &Path) {
+        match Self::open(zip) {
+            Ok(inner) => {
+                self.problems.extend(inner.problems);
+                self.broken.extend(inner.broken);
+            }
+            Err(error) => self.broken.push(FileError::new(zip, error.root_cause())),
+        }
+    }
+
+    /// Each contest has a problem `a`, so those are named by their paths.
+    fn tell_namesakes_apart(&mut self) {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        self.problems.iter().for_each(|problem| *counts.entry(problem.name.clone()).or_default() += 1);
+        let root = shown(&self.root);
+        for problem in self.problems.iter_mut().filter(|problem| counts[&problem.name] > 1) {
+            let path = PathBuf::from(shown(problem.root()));
+            if let Some(below) = path.strip_prefix(&root).ok().filter(|below| below.iter().count() > 1) {
+                problem.name = below.display().to_string();
+            }
+        }
     }
 
     fn of_pairs(root: &Path) -> Self {
@@ -112,29 +157,44 @@ impl Library {
     }
 }
 
-/// The package that `path` is, or those down to `depth` folders below it.
-fn packages_in(path: &Path, depth: usize) -> Vec<Result<Problem, FileError>> {
-    if is_zipped_package(path) {
-        return match through_zips(path) {
-            Ok(unpacked) => packages_in(&unpacked, PACKAGE_DEPTH),
-            Err(error) => vec![Err(FileError::new(path, error.root_cause()))],
-        };
-    }
-    if let Some(package) = layouts::read_package(path) {
-        return vec![package];
-    }
-    let entries = path.read_dir().into_iter().flatten().flatten().filter(|_| depth > 0);
-    // There may be thousands of cases, so a plain file is passed over without a look at it.
-    let may_hold = |entry: &DirEntry| entry.file_type().is_ok_and(|kind| kind.is_dir()) || is_zip(&entry.path());
-    let mut below: Vec<PathBuf> =
-        entries.filter(|entry| !is_ignored(&entry.file_name()) && may_hold(entry)).map(|entry| entry.path()).collect();
-    below.sort_by(|a, b| natural_order(a, b));
-    below.iter().flat_map(|entry| packages_in(entry, depth - 1)).collect()
+/// What an entry of a folder of problems is.
+enum Found {
+    Declared(Box<Result<Problem, FileError>>),
+    FolderWithPackages,
+    Folder,
+    ZippedPackage,
+    PlainZip,
+    Nothing,
 }
 
-/// Not if it lies unpacked beside itself.
+impl Found {
+    fn at(path: &Path) -> Self {
+        if !path.is_dir() {
+            // One may lie unpacked beside itself.
+            return match is_zip(path) && !path.with_extension("").is_dir() {
+                true if is_zipped_package(path) => Self::ZippedPackage,
+                true => Self::PlainZip,
+                false => Self::Nothing,
+            };
+        }
+        match layouts::read_declared(path) {
+            Some(problem) => Self::Declared(problem.into()),
+            None if holds_package(path) => Self::FolderWithPackages,
+            None => Self::Folder,
+        }
+    }
+}
+
+fn holds_package(folder: &Path) -> bool {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(PACKAGE_DEPTH).into_iter();
+    let mut visible = entries.filter_entry(|entry| !is_ignored(entry.file_name())).flatten();
+    visible.any(|entry| {
+        if entry.file_type().is_dir() { layouts::is_package(entry.path()) } else { is_zipped_package(entry.path()) }
+    })
+}
+
 fn is_zipped_package(path: &Path) -> bool {
-    let paths = if is_zip(path) && !path.with_extension("").is_dir() { paths_in(path) } else { Vec::new() };
+    let paths = if is_zip(path) { paths_in(path) } else { Vec::new() };
     let has = |name: &str| paths.iter().any(|path| path.iter().any(|own| own == name));
     has("problem.xml") || (has("problem.yaml") && has("secret"))
 }

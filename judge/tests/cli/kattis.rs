@@ -215,7 +215,12 @@ fn newer_groups_score_by_their_aggregation_and_their_validator() {
     project.write("a.py", "import sys; print('x' if sys.argv[1:] == ['first'] else 1)");
     project.judge("a.py --cases p").exits(1).says("secret/c   0/40").says("score 40/100");
     project.write("a.py", "print(2)").judge("a.py --cases p").exits(2).warns("wrote \"2\" to score_multiplier.txt");
-    project.write("p/submissions/accepted/a.py", ECHO);
+    project
+        .write("p/data/secret/test_group.yaml", "max_score: 90")
+        .judge("check --cases p")
+        .exits(2)
+        .warns("are worth 100");
+    project.write("p/data/secret/test_group.yaml", "").write("p/submissions/accepted/a.py", ECHO);
     for (rule, status) in
         [("{score: 60, secret/c: {score: [5, 10]}}", 0), ("{score: 61}", 1), ("{secret/c: {score: 60}}", 1)]
     {
@@ -308,4 +313,34 @@ fn check_runs_the_input_validators_when_asked() {
         .exits(0);
     let run = project.judge("check --cases p --validators").exits(2);
     run.warns("1 fault").warns("p/data/secret/1: p/input_validators/bound.py refuses it").warns("too large");
+}
+
+#[test]
+fn nothing_around_a_package_is_dropped_or_merged() {
+    need!("py");
+    let project = package(ONE_SECOND, &[("secret/1", "1")]);
+    project.write("p/data/secret/input-notes.txt", "").write("p/output_validators/v.py", "");
+    project.write("p/submissions/submissions.yaml", "acepted: {permitted: [AC]}");
+    project.shell("mkdir -p all/2023 all/2024 && cp -r p all/2023 && mv p all/2024").exits(0);
+    for folder in ["all", "all/2024/plain"] {
+        project.write(&format!("{folder}/1.in"), "1").write(&format!("{folder}/1.out"), "1");
+    }
+    let run = project.zip("all/b.zip", &[("1.in", "1"), ("1.out", "1")]).judge("check --cases all").exits(0);
+    let run =
+        run.says("all: 1 case").says("2023/p: 1 case").says("2024/p: 1 case").says("plain: 1 case").warns("all/b.zip");
+    run.warns("v.py is not used").warns("\"acepted\" matches nothing");
+    project.judge("echo.py --cases all --problem 2024/p").exits(0);
+    project.shell("mkdir zips && mv all/b.zip zips && judge echo.py --cases zips").exits(0).says("on b");
+}
+
+#[test]
+fn the_best_of_an_authors_scores_may_be_the_lowest() {
+    need!("py");
+    let project = package(&format!("type: scoring\ngrading: {{objective: min}}\n{ONE_SECOND}"), &[("secret/1", "1")]);
+    project.write(
+        "p/output_validator/v.py",
+        "import sys; open(sys.argv[3] + 'score.txt', 'w').write(input()); sys.exit(42)",
+    );
+    project.write("class/ann/a.py", "print(90)").write("class/ann/b.py", "print(3)").write("class/ann/c.py", "exit(1)");
+    assert_eq!(project.judge("class --cases p --format csv").out, "author,p,total\nann,3,3\n");
 }

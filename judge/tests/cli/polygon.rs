@@ -87,6 +87,7 @@ fn an_interactor_is_used_and_what_is_not_supported_is_refused() {
     for (from, to, cause) in [
         ("<judging ", "<judging run-count=\"2\" ", "problem.xml:2: multi-pass"),
         ("\"i.py\"", "\"../i.py\"", "problem.xml:6: \"../i.py\" is outside the package"),
+        ("<source path=\"i.py\"/>", "", "<interactor> has no <source>"),
         ("1500", "soon", "problem.xml:3: time-limit"),
         ("</assets>", "", "invalid XML"),
     ] {

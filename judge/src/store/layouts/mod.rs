@@ -1,4 +1,4 @@
-//! The ways in which problems lie in a folder. A layout is a file or a folder here, and an entry in a list below.
+//! The ways in which problems lie in a folder. A layout is a file or a folder here, and an entry in [`LAYOUTS`].
 
 mod described;
 mod kattis;
@@ -14,16 +14,15 @@ use crate::problem::filing::Filed;
 /// Gives `None` for a folder that is not in its layout.
 type Layout = fn(&Path) -> Option<Result<Problem, FileError>>;
 
-const PACKAGES: [Layout; 2] = [kattis::read, polygon::read];
-/// The others in which a file says what the folder is. Any other folder can only be [`pairs`].
-const LAYOUTS: [Layout; 3] = [described::read, kattis::read_data, polygon::read_tests];
+/// Those in which a file says what the folder is. Any other folder can only be [`pairs`].
+const LAYOUTS: [Layout; 5] = [kattis::read, polygon::read, described::read, kattis::read_data, polygon::read_tests];
 
-pub fn read_package(folder: &Path) -> Option<Result<Problem, FileError>> {
-    PACKAGES.iter().find_map(|layout| layout(folder))
+pub fn is_package(folder: &Path) -> bool {
+    kattis::is_package(folder) || polygon::is_package(folder)
 }
 
 pub fn read_declared(folder: &Path) -> Option<Result<Problem, FileError>> {
-    PACKAGES.iter().chain(&LAYOUTS).find_map(|layout| layout(folder))
+    LAYOUTS.iter().find_map(|layout| layout(folder))
 }
 
 /// An accepted submission of one file, in the quickest language that has one.

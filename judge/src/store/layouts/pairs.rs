@@ -17,6 +17,11 @@ pub fn read(folder: &Path) -> Option<Problem> {
     stored_as(folder, Storage::Pairs)
 }
 
+/// Those that lie in the folder itself.
+pub fn loose_in(folder: &Path) -> Option<Problem> {
+    stored_as(folder, Storage::Loose { named_after: None })
+}
+
 /// `None` if that gives no case.
 fn stored_as(folder: &Path, storage: Storage) -> Option<Problem> {
     let problem = Problem { storage, ..problem_file::named_after(folder) };
@@ -48,5 +53,5 @@ pub fn beside(folder: &Path, stem: Option<&str>) -> Option<Problem> {
         let whole = SAMPLE_FOLDERS.iter().find_map(|name| read(&folder.join(name)))?;
         Some(parts(&whole).into_iter().find(|part| stem.is_some_and(|stem| part.is_called(stem))).unwrap_or(whole))
     };
-    own().or_else(samples).or_else(|| stored_as(folder, Storage::Loose { named_after: None }))
+    own().or_else(samples).or_else(|| loose_in(folder))
 }

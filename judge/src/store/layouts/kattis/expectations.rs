@@ -30,6 +30,7 @@ brute_force: {permitted: [AC, RTE, TLE], required: [RTE, TLE]}
 #[derive(Default)]
 pub struct Rule {
     glob: String,
+    is_default: bool,
     language: Option<String>,
     entry: Option<String>,
     permitted: Option<Vec<Verdict>>,
@@ -43,6 +44,7 @@ pub struct Rule {
 pub fn read(file: &Path) -> Result<Vec<Rule>, FileError> {
     let mut rules = Vec::new();
     yaml::read_from(file, DEFAULTS, |root| add_rules(root, &mut rules))?;
+    rules.iter_mut().for_each(|rule| rule.is_default = true);
     if file.exists() {
         yaml::read(file, |root| add_rules(root, &mut rules))?;
     }
@@ -52,10 +54,14 @@ pub fn read(file: &Path) -> Result<Vec<Rule>, FileError> {
 /// A key that names a default folder changes that folder's rule.
 fn add_rules(root: &Node, rules: &mut Vec<Rule>) -> Result<(), Fault> {
     for (glob, keys) in root.entries("submissions.yaml")? {
-        let rule = Rule::new(glob)?;
-        let at = rules.iter().position(|own| own.glob == rule.glob).unwrap_or(rules.len());
-        rules.extend((at == rules.len()).then_some(rule));
-        rules[at].read(keys)?;
+        let mut rule = Rule::new(glob)?;
+        match rules.iter_mut().find(|own| own.glob == rule.glob) {
+            Some(earlier) => earlier.read(keys)?,
+            None => {
+                rule.read(keys)?;
+                rules.push(rule);
+            }
+        }
     }
     Ok(())
 }
@@ -79,7 +85,9 @@ impl Rule {
                 "message" => self.message = Some(value.text(&"message")?.into()),
                 "score" => self.score = Some(score_range(value)?),
                 "use_for_time_limit" => match value.text(&"use_for_time_limit")?.to_lowercase().as_str() {
-                    "lower" => drop(self.permitted.get_or_insert_with(|| [RIGHT, WRONG, CRASHED].concat())),
+                    "lower" => {
+                        self.permitted = self.permitted.take().or_else(|| Some([RIGHT, WRONG, CRASHED].concat()))
+                    }
                     "upper" => self.required = SLOW.into(),
                     other => self.is_kept_from_time_limit = other == "false",
                 },
@@ -94,13 +102,20 @@ impl Rule {
     }
 
     pub fn is_default_for(&self, folder: &str) -> bool {
-        self.glob == folder
+        self.is_default && self.glob == folder
     }
 
     /// Those of `names` that it matches, themselves or by a folder above them.
     fn matching<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
         let pattern = pattern_of(&self.glob).expect("it was checked when it was read");
         names.filter(|name| Path::new(name).ancestors().any(|own| pattern.is_match(&own.to_string_lossy()))).collect()
+    }
+
+    /// Those of its globs that match no submission, or no case.
+    pub fn idle_globs(&self, all: &[Filed], data: &Folder) -> Vec<&str> {
+        let is_idle = !self.is_default && self.matching(all.iter().map(|filed| filed.name.as_str())).is_empty();
+        let inner = self.by_cases.iter().filter(|inner| inner.matching(data.cases()).is_empty());
+        is_idle.then_some(self).into_iter().chain(inner).map(|rule| rule.glob.as_str()).collect()
     }
 
     pub fn apply_if_matching(&self, filed: &mut Filed, data: &Folder) {

@@ -13,7 +13,7 @@ const SECRET_POINTS: f64 = 100.0;
 pub fn groups_of(data: &Folder, metadata: &Metadata) -> Result<Group, FileError> {
     // Packages in a draft of the new format still have the legacy keys.
     if metadata.is_legacy || data.folders().iter().any(|folder| folder.settings.legacy.is_used) {
-        return graded(data, metadata);
+        return Ok(Group { is_minimised: metadata.is_minimised, ..graded(data, metadata)? });
     }
     data.folder(Path::new("secret")).map_or_else(|| Ok(Group::default()), |secret| aggregated(secret, data, true))
 }
@@ -52,10 +52,11 @@ fn graded(folder: &Folder, metadata: &Metadata) -> Result<Group, FileError> {
     if needs_one && group.acceptance == Acceptance::All {
         group.acceptance = Acceptance::Any;
     }
+    let may_be_awarded = metadata.validator_gives_scores || (metadata.says_custom && grading.accept_score.is_none());
     let worth = Worth {
         accepted: Some(grading.accept_score.unwrap_or(1.0)),
         rejected: grading.reject_score,
-        top: if metadata.validator_gives_scores { Top::Unknown } else { Top::Usual },
+        top: if may_be_awarded { Top::Unknown } else { Top::Usual },
     };
     for entry in &folder.entries {
         match entry {
@@ -91,6 +92,13 @@ fn aggregated(folder: &Folder, data: &Folder, is_secret: bool) -> Result<Group, 
     let inner = folder.folders().into_iter().skip(1).filter(|inner| is_secret && inner.settings_file.is_some());
     for inner in inner {
         group.members.push(Member::Group(aggregated(inner, data, false)?));
+    }
+    let of_groups: f64 = group.groups().iter().filter_map(|inner| inner.most).sum();
+    if let Some(most) = most.filter(|&most| total == Total::Sum && of_groups > most) {
+        return Err(fault(
+            folder,
+            format!("the groups of {} are worth {of_groups}, and its max_score is {most}", folder.name),
+        ));
     }
     let is_in_group = |case: &&str| group.groups().iter().any(|inner| Path::new(case).starts_with(&inner.name));
     let cases: Vec<&str> = folder.cases().filter(|case| !is_in_group(case)).collect();

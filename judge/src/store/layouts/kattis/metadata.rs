@@ -14,6 +14,10 @@ pub const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
 const MEMORY: u64 = 2048 * MB;
 const VALIDATION_TIME: Duration = Duration::from_secs(60);
 
+const LIMITS: &str = "time_limit time_multiplier time_multipliers time_safety_margin time_resolution memory output code \
+    compilation_time compilation_memory validation_time validation_memory validation_output validation_passes \
+    generator_time visualizer_time";
+
 #[derive(Default)]
 pub struct Metadata {
     pub is_legacy: bool,
@@ -29,6 +33,8 @@ pub struct Metadata {
     pub output_limit: Option<u64>,
     pub validation_limits: Limits,
     pub constants: Vec<(String, String)>,
+    /// The keys of `limits` that are not the format's.
+    pub unknown_limits: Vec<String>,
 }
 
 pub fn read(root: &Path) -> Result<Metadata, FileError> {
@@ -119,7 +125,12 @@ impl Metadata {
     }
 
     fn read_limits(&mut self, limits: Option<&Node>) -> Result<(), Fault> {
-        limits.map(|limits| limits.entries("limits")).transpose()?;
+        for (key, _) in limits.map(|limits| limits.entries("limits")).transpose()?.unwrap_or_default() {
+            let key = key.text(&"a key")?;
+            if !LIMITS.split(' ').any(|known| known == key) {
+                self.unknown_limits.push(key.into());
+            }
+        }
         let value = |key: &str| stated(limits?, key);
         let time = |key: &str| value(key).map(|node| node.parsed(&key, parse_time)).transpose();
         let size = |key: &str| value(key).map(|node| node.parsed(&key, parse_memory)).transpose();

@@ -10,8 +10,8 @@ mod submissions;
 
 use std::path::{Path, PathBuf};
 
-use crate::problem::{CaseSettings, Checker, Package, Problem, Protocol, Storage};
-use crate::store::{FileError, problem_file, read_text};
+use crate::problem::{CaseSettings, Checker, Package, Problem, Protocol, Storage, excerpt};
+use crate::store::{FileError, problem_file, read_text, shown};
 use groups::Folder;
 
 const DATA: &str = "data";
@@ -28,7 +28,7 @@ pub fn read_data(folder: &Path) -> Option<Result<Problem, FileError>> {
     Some(read_package(data.parent()?, Some(part)).map(|problem| Problem { folder: folder.to_owned(), ..problem }))
 }
 
-fn is_package(root: &Path) -> bool {
+pub fn is_package(root: &Path) -> bool {
     if !root.join(DATA).is_dir() && !root.join("submissions").is_dir() {
         return false;
     }
@@ -48,7 +48,12 @@ fn read_package(root: &Path, part: Option<&Path>) -> Result<Problem, FileError> 
     let below = part.unwrap_or(Path::new(""));
     let has_all_cases = below == Path::new("");
     let scoring = (metadata.is_scored && has_all_cases).then(|| grading::groups_of(&data, &metadata)).transpose()?;
-    let submissions = submissions::read(root, &metadata, &data)?;
+    let mut warnings = Vec::from_iter(programs::unused_validator(root, validator.as_deref()));
+    let file = shown(&root.join(metadata::FILE));
+    warnings.extend(
+        metadata.unknown_limits.iter().map(|key| format!("{file}: {} is no limit, and is passed over", excerpt(key))),
+    );
+    let submissions = submissions::read(root, &metadata, &data, &mut warnings)?;
     let kattis = |source: PathBuf| Checker { source, protocol: Protocol::Kattis };
     let mut problem = Problem {
         folder: root.join(DATA),
@@ -65,6 +70,7 @@ fn read_package(root: &Path, part: Option<&Path>) -> Result<Problem, FileError> 
         is_whole: part.is_none(),
         has_all_cases,
         not_cases: groups::NOT_CASES.iter().filter(|_| has_all_cases).map(PathBuf::from).collect(),
+        extensions: Some(&["in", "ans", "out"]),
         sorts_as_text: true,
         settings: settings_below(&data, below, validator.is_none())?.into_iter().collect(),
         submissions,
@@ -72,7 +78,7 @@ fn read_package(root: &Path, part: Option<&Path>) -> Result<Problem, FileError> 
         helper_limits: Some(metadata.validation_limits),
         include: Some(root.join("include")).filter(|folder| folder.is_dir()),
         constants: metadata.constants,
-        warnings: Vec::new(),
+        warnings,
     };
     problem.answers = package.settings_of("").and_then(|usual| usual.answers).unwrap_or_default();
     match metadata.is_interactive {

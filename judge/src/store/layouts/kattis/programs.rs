@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::metadata::{self, Metadata};
-use crate::store::{FileError, extension, visible_entries};
+use crate::store::{FileError, extension, shown, visible_entries};
 
 /// `None` for the default one.
 pub fn output_validator(root: &Path, metadata: &Metadata) -> Result<Option<PathBuf>, FileError> {
     let is_called_for = metadata.says_custom || metadata.is_interactive;
-    if metadata.is_legacy && !is_called_for {
+    // The legacy format does not know this folder, but packages that state no version have it.
+    let single = root.join("output_validator");
+    if metadata.is_legacy && !is_called_for && visible_entries(&single).is_empty() {
         return Ok(None);
     }
-    let single = root.join("output_validator");
     let found = match &visible_entries(&single)[..] {
         [] => programs_in(&root.join("output_validators")),
         [only] if only.is_dir() => vec![only.clone()],
@@ -25,6 +26,12 @@ pub fn output_validator(root: &Path, metadata: &Metadata) -> Result<Option<PathB
         [] | [_] => Ok(found.first().cloned()),
         _ => Err(FileError::new(&root.join("output_validators"), "several output validators are not supported")),
     }
+}
+
+/// A warning, if the package has one that it does not call for.
+pub fn unused_validator(root: &Path, used: Option<&Path>) -> Option<String> {
+    let unused = programs_in(&root.join("output_validators")).into_iter().find(|own| Some(own.as_path()) != used)?;
+    Some(format!("{} is not used, since problem.yaml does not call for it", shown(&unused)))
 }
 
 pub fn input_validators(root: &Path) -> Vec<PathBuf> {

@@ -10,15 +10,21 @@ use super::groups::Folder;
 use super::metadata::Metadata;
 use super::programs::programs_in;
 use crate::problem::filing::{Demand, FAILURES, Filed, ScoreDemand};
-use crate::problem::{Data, Verdict};
-use crate::store::{FileError, start_of, visible_entries};
+use crate::problem::{Data, Verdict, excerpt};
+use crate::store::{FileError, shown, start_of, visible_entries};
 
 /// How much of a source is searched for a shebang or a tag.
 const HEAD: u64 = 8 << 10;
 
-pub fn read(root: &Path, metadata: &Metadata, data: &Folder) -> Result<Vec<Filed>, FileError> {
+pub fn read(
+    root: &Path,
+    metadata: &Metadata,
+    data: &Folder,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Filed>, FileError> {
     let top = root.join("submissions");
-    let rules = expectations::read(&top.join("submissions.yaml"))?;
+    let file = top.join("submissions.yaml");
+    let rules = expectations::read(&file)?;
     let mut all = Vec::new();
     for path in visible_entries(&top).iter().flat_map(|folder| programs_in(folder)) {
         let name = path.strip_prefix(&top).unwrap_or(&path).to_string_lossy().into_owned();
@@ -40,6 +46,8 @@ pub fn read(root: &Path, metadata: &Metadata, data: &Folder) -> Result<Vec<Filed
         filed.language = filed.language.take().or_else(|| language_code(&filed.path, &head)).map(own_id);
         all.push(filed);
     }
+    let idle = rules.iter().flat_map(|rule| rule.idle_globs(&all, data));
+    warnings.extend(idle.map(|glob| format!("{}: {} matches nothing", shown(&file), excerpt(glob))));
     Ok(all)
 }
 

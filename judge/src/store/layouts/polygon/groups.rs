@@ -23,7 +23,9 @@ pub fn read(judging: Element, testset: Element, tests: &[(String, Element)]) -> 
     let mut root = Group { members: each_test(None)?, ..Group::default() };
     let mut names: Vec<&str> = Vec::new();
     for name in tests.iter().filter_map(|(_, test)| test.attribute("group")) {
-        names.extend(Some(name).filter(|name| !names.contains(name)));
+        if !names.contains(&name) {
+            names.push(name);
+        }
     }
     for name in names {
         let own = declared.iter().find(|group| group.attribute("name") == Some(name));
@@ -59,7 +61,9 @@ fn dependencies<'a>(name: &'a str, declared: &[Element<'a>]) -> Result<BTreeSet<
             if called(other).is_none() {
                 return Err(dependency.fault(format!("there is no group {}", excerpt(other))));
             }
-            pending.extend(found.insert(other).then_some(other));
+            if found.insert(other) {
+                pending.push(other);
+            }
         }
     }
     Ok(found)

@@ -20,7 +20,11 @@ const FILE: &str = "problem.xml";
 const MAIN_TESTSET: &str = "tests";
 
 pub fn read(root: &Path) -> Option<Result<Problem, FileError>> {
-    (root.join(FILE).is_file() && problem_file::find(root).is_none()).then(|| read_package(root, true))
+    is_package(root).then(|| read_package(root, true))
+}
+
+pub fn is_package(root: &Path) -> bool {
+    root.join(FILE).is_file() && problem_file::find(root).is_none()
 }
 
 /// For a package's `tests/`.
@@ -45,9 +49,9 @@ fn interpret(top: Element, root: &Path, is_whole: bool) -> Result<Problem, Fault
     let main = main.ok_or_else(|| judging.fault(format!("none of its test sets is called {MAIN_TESTSET}")))?;
     let testset = testsets[main];
     let program = |place: &str| {
-        let sources = top.all(&format!("assets/{place}/source")).into_iter();
+        let sources = top.all(&format!("assets/{place}")).into_iter().map(|program| program.required("source"));
         sources
-            .map(|source| Ok(Checker { source: source.path_below(root)?, protocol: Protocol::Testlib }))
+            .map(|source| Ok(Checker { source: source?.path_below(root)?, protocol: Protocol::Testlib }))
             .collect::<Result<Vec<_>, Fault>>()
     };
     let mut problem =
