@@ -132,6 +132,16 @@ impl<'a> Session<'a> {
         program.map_err(|error| anyhow!("the {role} {} does not compile:\n{error}", source.label))
     }
 
+    /// After `judge` has been used.
+    pub fn warn_of_unchecked_output(&self, judge: &CaseRunner) {
+        if judge.interactor.as_ref().is_some_and(Interactor::wrote_unchecked_output) {
+            self.terminal.warn(
+                "the interactor wrote an output that nothing checked; if it leaves the verdict to a checker, \
+                the cases need answers and stress needs a reference",
+            );
+        }
+    }
+
     pub fn referee(&self, role: &str, own: &Checker, problem: &Problem) -> Result<BuiltChecker> {
         Ok(BuiltChecker {
             program: self.helper(role, &own.source, problem)?,

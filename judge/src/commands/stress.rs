@@ -92,6 +92,9 @@ impl Stress {
         // Ctrl-C still prints the smallest input so far.
         let _clean_up = CleanUp::begin();
         let finding = self.carry_out(&session, &stress, &work)?;
+        if reference.is_none() {
+            session.warn_of_unchecked_output(stress.contest.judge);
+        }
         if self.save {
             self.save_failure(&session, &stress.contest, &finding)?;
         }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::os::fd::OwnedFd;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -21,9 +22,11 @@ use crate::store;
 
 /// Passing text on doubles the time of an exchange, so a longer dialogue starts again on bare pipes.
 const RECORDED_PIECES: u64 = 1000;
-/// A long dialogue may last this long, or this many time limits if that is more.
-const LONGEST: Duration = Duration::from_secs(10);
+/// A long dialogue may last this long, or what a package gives its interactor; or this many time limits if that is more.
+const LONGEST: Duration = Duration::from_secs(60);
 const TIME_LIMITS_AT_MOST: u32 = 4;
+/// A failure that took longer is not run again for its transcript.
+const LONGEST_REPEATED: Duration = Duration::from_secs(15);
 const OUTPUT: OutputLimits = OutputLimits { file_size: MAX_OUTPUT, prints: None, runaway: u64::MAX };
 /// In its scratch folder: what a testlib interactor leaves for the checker.
 const INTERACTOR_OUTPUT: &str = "output";
@@ -33,11 +36,17 @@ pub struct Interactor {
     built: BuiltChecker,
     /// One for each dialogue that has run at once.
     spare_launchers: Mutex<Vec<Launcher>>,
+    wrote_unchecked_output: AtomicBool,
 }
 
 impl Interactor {
     pub fn new(built: BuiltChecker) -> Self {
-        Self { built, spare_launchers: Mutex::default() }
+        Self { built, spare_launchers: Mutex::default(), wrote_unchecked_output: AtomicBool::new(false) }
+    }
+
+    /// Whether it has left an answer to be checked, on an input that had none to check it against.
+    pub fn wrote_unchecked_output(&self) -> bool {
+        self.wrote_unchecked_output.load(Ordering::Relaxed)
     }
 }
 
@@ -78,9 +87,13 @@ impl CaseRunner<'_> {
         };
         let written =
             || File::open(for_interactor.scratch().join(INTERACTOR_OUTPUT)).or_else(|_| files::in_memory(&[]));
-        let answer = result.passed().then(written).transpose()?.map(Answer::Output);
+        let answer = result.passed().then(written).transpose()?;
         spare().push(for_interactor);
-        Ok((result, answer))
+        let can_check = trial.expected.is_some_and(|expected| self.checker.is_some() || store::size(expected) > 0);
+        if !can_check && answer.iter().flat_map(File::metadata).any(|output| output.len() > 0) {
+            interactor.wrote_unchecked_output.store(true, Ordering::Relaxed);
+        }
+        Ok((result, answer.map(Answer::Output)))
     }
 
     /// The judge's own streams are the other side, which may take its time.
@@ -98,12 +111,14 @@ impl CaseRunner<'_> {
 impl Meeting<'_> {
     /// The run on bare pipes gives the verdict. A failure is run once more, only to record it.
     fn hold_at_length(&mut self, start: Option<Transcript>) -> Result<CaseResult> {
-        let longest = LONGEST.max(self.judge.problem.limits.time * TIME_LIMITS_AT_MOST);
+        let problem = self.judge.problem;
+        let stated = problem.package.as_ref().and_then(|package| package.helper_limits);
+        let longest = stated.map_or(LONGEST, |limits| limits.time).max(problem.limits.time * TIME_LIMITS_AT_MOST);
         let (close, result) = self.hold(Recording::Off, Some(longest))?;
         if result.passed() {
             return Ok(result);
         }
-        if close == Close::Endless {
+        if close == Close::Endless || result.usage.wall > LONGEST_REPEATED {
             let hint = Some("The dialogue is shown only up to about its 500th exchange.".into());
             return Ok(CaseResult { transcript: start, hint, ..result });
         }
@@ -167,8 +182,10 @@ impl Meeting<'_> {
     fn idle(&self, submission: Outcome, close: Close) -> Result<CaseResult> {
         let mut result = self.result_of(Outcome { exceeded: Some(Exceeded::Idle), ..submission })?;
         if close == Close::Deadlock {
-            result.message =
-                Some("deadlock: it and the interactor each waited for the other; a flush may be missing".into());
+            result.message = Some(
+                "deadlock: it and the interactor each waited for the other; a flush may be missing, or a newline"
+                    .into(),
+            );
         }
         Ok(CaseResult { hint: Some(FLUSH.into()), ..result })
     }

@@ -16,6 +16,9 @@ pub fn rows(transcript: &Transcript, layout: Layout) -> Vec<String> {
             Side::Interactor => "interactor<".dimmed(),
         };
         rows.extend(safe(&text).lines().map(|line| format!("{label} {}", clipped(line, LABEL_WIDTH + 1, layout))));
+        if let Some(last) = rows.last_mut().filter(|_| !text.ends_with('\n')) {
+            *last += &" (no newline)".dimmed().to_string();
+        }
     }
     let cut = if layout.full { 0 } else { rows.len().saturating_sub(layout.lines) };
     let remark = match rows.is_empty() {

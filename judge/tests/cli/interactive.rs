@@ -130,10 +130,13 @@ fn a_long_dialogue_keeps_only_its_end() {
 #[test]
 fn a_submission_that_never_stops_asking_cannot_wear_the_interactor_out() {
     need!("py");
-    let project = guessing("0");
-    project.write("cases/p/i.py", "while True: input(); print(sum(range(50000)), flush=True)");
+    let project = Project::empty();
+    project
+        .write("p/problem.yaml", "type: interactive\nlimits: {time_limit: 1, validation_time: 3}")
+        .write("p/data/secret/1.in", "");
+    project.write("p/output_validator/i.py", "while True: input(); print(sum(range(30000)), flush=True)");
     project.write("a.py", "while True: print('?', flush=True); input()");
-    project.judge("a.py --time-limit 2s").exits(1).says("TLE").says("going for more than 10 s").says("submission> ?");
+    project.judge("a.py --cases p").exits(1).says("TLE").says("submission> ?");
 }
 
 #[test]
@@ -167,6 +170,11 @@ fn a_testlib_interactor_leaves_its_output_to_be_checked() {
         .judge("a.py --cases t --interactor i.py")
         .exits(1)
         .says("got \"12\"");
+    project
+        .write("u/1.in", "4")
+        .judge("a.py --cases u --interactor i.py")
+        .exits(0)
+        .warns("an output that nothing checked");
     project.write("check.py", "import sys; sys.exit(int(open(sys.argv[2]).read()) % 2)");
     project.judge("a.py --cases t --interactor i.py --checker check.py").exits(0);
 }
