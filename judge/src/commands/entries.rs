@@ -26,7 +26,9 @@ pub struct Submissions {
     pub matched: Vec<Entry>,
     /// The labels of files in a folder that belong to no problem, or are in no known language.
     pub unmatched: Vec<String>,
-    /// Of all of those.
+    /// The labels of matched files that do not count toward a score, since they seem to be for another problem.
+    pub strays: BTreeSet<String>,
+    /// Also those who have no file that was matched.
     pub authors: BTreeSet<String>,
     pub any_folder: bool,
     /// Whether they are the packages' own.
@@ -34,6 +36,25 @@ pub struct Submissions {
     /// Of those, the ones that cannot be judged here, and what is wrong with each package that cannot be run.
     pub skipped: Vec<Skipped>,
     pub refused: Vec<String>,
+}
+
+impl Submissions {
+    /// Among several paths, as from `class/*`, a file that is named after its problem is by the folder around it.
+    fn credit_folders(&mut self) {
+        for entry in &mut self.matched {
+            let is_problem = entry.problem.is_called(&entry.author) || entry.problem.has_label(&entry.author);
+            let own = entry
+                .source
+                .path
+                .ancestors()
+                .find(|place| place.file_stem().is_some_and(|name| *name == *entry.author));
+            if let Some(folder) = own.and_then(|own| own.parent()?.file_name()).filter(|_| is_problem) {
+                self.authors.remove(&entry.author);
+                entry.author = folder.to_string_lossy().into_owned();
+                self.authors.insert(entry.author.clone());
+            }
+        }
+    }
 }
 
 impl Catalog<'_> {
@@ -61,6 +82,10 @@ impl Catalog<'_> {
                 all.matched.push(Entry { source, problem, author, filed: None });
             }
         }
+        if paths.len() > 1 {
+            all.credit_folders();
+        }
+        self.find_strays(&mut all);
         if all.matched.is_empty() {
             let files: String = all.unmatched.iter().map(|label| format!("\n  {label}")).collect();
             let is_package =
@@ -69,6 +94,20 @@ impl Catalog<'_> {
             bail!("no submission there matches a problem in {}{hint}{files}", self.root_in_words());
         }
         Ok(all)
+    }
+
+    /// With only one problem to choose, every file is judged on it, whatever it is called.
+    fn find_strays(&self, all: &mut Submissions) {
+        let is_named = |entry: &Entry| !self.owners(&[&entry.problem], &entry.source).is_empty();
+        let (named, others): (Vec<&Entry>, Vec<&Entry>) = all.matched.iter().partition(|entry| is_named(entry));
+        let problems: Vec<&Problem> = self.library.problems.iter().collect();
+        let has_named = |entry: &Entry| {
+            named.iter().any(|own| own.author == entry.author && own.problem.place() == entry.problem.place())
+        };
+        let is_stray = |entry: &&Entry| has_named(entry) || !self.owners(&problems, &entry.source).is_empty();
+        if all.any_folder {
+            all.strays = others.into_iter().filter(is_stray).map(|entry| entry.source.label.clone()).collect();
+        }
     }
 
     /// A package knows its own submission's problem, language and main file.
@@ -95,6 +134,8 @@ impl Catalog<'_> {
         }
         let choices: Vec<&Problem> =
             named.as_ref().map_or_else(|| self.library.problems.iter().collect(), |named| vec![named]);
+        let folders = store::visible_entries(folder).into_iter().filter(|entry| entry.is_dir());
+        all.authors.extend(folders.map(|own| author_of(&own, folder)));
         let mut sources = Vec::new();
         for file in submissions_in(folder)? {
             let author = author_of(&file, folder);

@@ -83,6 +83,7 @@ impl Run {
         if !(is_alone && self.format == Format::Text) {
             self.report(terminal, &given, &all)?;
         }
+        tasks.iter().for_each(|task| session.warn_of_unchecked_output(task.judge));
         if !given.refused.is_empty() {
             bail!("not judged:\n  {}", given.refused.join("\n  "));
         }
@@ -91,6 +92,9 @@ impl Run {
 
     /// With their problems' final limits.
     fn submissions(&self, session: &Session) -> Result<Submissions> {
+        if self.format == Format::Csv && !self.case.is_empty() {
+            bail!("--format csv gives scores, which need all the cases; leave out --case");
+        }
         let filed = self.submissions.is_empty().then(|| session.filed_submissions()).transpose()?.flatten();
         if filed.is_some() && !self.case.is_empty() {
             bail!("a package's own submissions are filed by all its cases; with --case, name a submission");
@@ -206,7 +210,8 @@ impl Run {
     }
 
     fn report(&self, terminal: &Terminal, given: &Submissions, all: &[SubmissionResult]) -> Result<()> {
-        let by_author: Vec<_> = given.matched.iter().map(|entry| entry.author.as_str()).zip(all).collect();
+        let counting = given.matched.iter().zip(all).filter(|(entry, _)| !given.strays.contains(&entry.source.label));
+        let by_author: Vec<_> = counting.map(|(entry, result)| (entry.author.as_str(), result)).collect();
         let standings = || Standings::new(&given.authors, &by_author);
         match self.format {
             Format::Text if given.are_filed => filed::summary(terminal, all, &given.skipped),
@@ -220,6 +225,9 @@ impl Run {
             Format::Csv => {
                 for label in &given.unmatched {
                     terminal.warn(&format!("{label} matched no problem or language, and has no score"));
+                }
+                for author in given.authors.iter().filter(|author| by_author.iter().all(|(own, _)| own != author)) {
+                    terminal.warn(&format!("{author} has no submission that could be judged"));
                 }
                 terminal.say(standings().csv()?);
             }

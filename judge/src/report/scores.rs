@@ -45,7 +45,8 @@ impl<'a> Standings<'a> {
         let row = |author: &'a String| {
             let own = Vec::from_iter(submissions.iter().filter(|(name, _)| name == author).map(|(_, own)| own));
             let best = |problem: &&str| {
-                own.iter().filter(|own| own.problem.name == *problem).map(|own| own.score.points).reduce(f64::max)
+                let tries = own.iter().filter(|own| own.problem.name == *problem);
+                tries.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|own| own.score.points)
             };
             (author.as_str(), problems.iter().map(best).collect())
         };
@@ -59,7 +60,8 @@ impl<'a> Standings<'a> {
         let entrants = |column: usize| self.rows.iter().filter(|(_, scores)| scores[column].is_some()).count();
         let is_shared = (0..self.problems.len()).any(|column| entrants(column) > 1);
         let is_named_after_problem = |author: &str| self.problems.iter().any(|own| own.eq_ignore_ascii_case(author));
-        let has_people = self.rows.len() > 1 && !self.rows.iter().any(|(author, _)| is_named_after_problem(author));
+        let entered = self.rows.iter().filter(|(_, scores)| scores.iter().any(Option::is_some));
+        let has_people = entered.count() > 1 && !self.rows.iter().any(|(author, _)| is_named_after_problem(author));
         if !(is_shared || has_people) || self.problems.len() > MOST_COLUMNS {
             return None;
         }
@@ -78,6 +80,14 @@ impl<'a> Standings<'a> {
             writer.write_record([as_text(author)].into_iter().chain(with_total(scores, "")))?;
         }
         Ok(String::from_utf8(writer.into_inner()?)?.trim_end().to_owned())
+    }
+}
+
+fn merit(submission: &SubmissionResult) -> f64 {
+    match submission.problem.scoring.as_ref().is_some_and(|root| root.is_minimised) {
+        true if submission.score.is_accepted => -submission.score.points,
+        true => f64::NEG_INFINITY,
+        false => submission.score.points,
     }
 }
 

@@ -70,3 +70,14 @@ fn a_coach_gets_a_row_for_each_author() {
     project.write("mine/a.py", RIGHT).write("mine/b.py", RIGHT);
     assert!(!project.judge("mine").exits(0).out.contains("author"));
 }
+
+#[test]
+fn points_go_to_the_right_author_for_the_right_problem() {
+    need!("py");
+    let project = with_points();
+    project.write("class/ann/a.py", SMALL_ONLY).write("class/ann/b.py", RIGHT).write("class/bo/b.py", RIGHT);
+    let run = project.write("class/cy/homework.txt", "").judge("class --problem a --format csv");
+    assert_eq!(run.warns("cy has no submission").out, "author,a,total\nann,30,30\nbo,,0\ncy,,0\n");
+    assert_eq!(project.judge("class/ann class/bo --format csv").out, "author,a,b,total\nann,30,100,130\nbo,,100,100\n");
+    project.judge("class --format csv --case small").exits(2).warns("need all the cases");
+}
