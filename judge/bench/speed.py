@@ -11,6 +11,7 @@ import sys
 import time
 from pathlib import Path
 
+from contests import interacting, package
 from layouts import generating, python_stress, shrinking
 from ratios import compare, real_python, run
 from workload import BENCH, scratch_folder, write, write_cases
@@ -122,7 +123,7 @@ def peers() -> None:
 
 def main() -> None:
     own = (cases, edit, growth, stress, runtimes, comparing, reading)
-    sections = {each.__name__: each for each in (*own, python_stress, generating, shrinking, peers)}
+    sections = {each.__name__: each for each in (*own, python_stress, generating, shrinking, interacting, package, peers)}
     chosen = [sections[name] for name in sys.argv[1:] or sections]
     with scratch_folder():
         write_cases(18)
