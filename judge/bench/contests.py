@@ -59,7 +59,10 @@ def package() -> None:
     bt = "bt run --problem theirs --all --all --no-generate --no-bar --no-test-case-sanity-checks"
     for jobs in 1, 2:
         compare(
-            (f"BAPCtools on the package, --jobs {jobs}", f"{offline} sh -c '{bt} --jobs {jobs} 2>&1 | grep \": *AC \"'"),
+            (
+                f"BAPCtools on the package, --jobs {jobs}",
+                f"{offline} sh -c '{bt} --jobs {jobs} 2>&1 | grep \": *AC \"'",
+            ),
             ("judge", f"judge --cases ours --jobs {jobs}"),
             rounds=3,
         )

@@ -123,7 +123,9 @@ def peers() -> None:
 
 def main() -> None:
     own = (cases, edit, growth, stress, runtimes, comparing, reading)
-    sections = {each.__name__: each for each in (*own, python_stress, generating, shrinking, interacting, package, peers)}
+    sections = {
+        each.__name__: each for each in (*own, python_stress, generating, shrinking, interacting, package, peers)
+    }
     chosen = [sections[name] for name in sys.argv[1:] or sections]
     with scratch_folder():
         write_cases(18)
