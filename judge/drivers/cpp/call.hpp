@@ -38,9 +38,9 @@ struct Truth {};
 struct Text {};
 template <class Kind> struct Array {};
 
-template <class Solution> Solution* create() {
+template <class Solution> Place place_for() {
     Place place = {judge_allocate(sizeof(Solution))};
-    return ::new (place) Solution;
+    return place;
 }
 
 inline Word read_word() {
@@ -59,22 +59,40 @@ template <class String> void take(Text, String& text) {
 }
 
 template <class Kind, class Vector> void take(Array<Kind>, Vector& values) {
-    Size count = static_cast<Size>(read_word());
-    values.reserve(count);
-    while (values.size() < count) {
-        typename Vector::value_type element;
-        take(Kind(), element);
-        values.push_back(element);
-    }
+    values.resize(static_cast<Size>(read_word()));
+    for (Size index = 0; index < values.size(); index++) take(Kind(), values[index]);
 }
 
-// Integers that also pass as a vector of 64-bit ones: int64_t, or int after #define int long long.
-template <class Vector, class Longs, class LongLongs> struct Widening : Vector {
-    template <class Wide> Wide& as() { return *new Wide(this->begin(), this->end()); }
-    operator Longs&() { return as<Longs>(); }
-    operator LongLongs&() { return as<LongLongs>(); }
+// An element of a vector<bool> is no lvalue.
+template <class Vector> void take(Array<Truth>, Vector& truths) {
+    truths.resize(static_cast<Size>(read_word()));
+    for (Size index = 0; index < truths.size(); index++) truths[index] = read_word() != 0;
+}
+
+template <class Wide, class Narrow> void widen(Integer, Wide& wide, const Narrow& narrow) { wide = narrow; }
+
+template <class Kind, class Wide, class Narrow> void widen(Array<Kind>, Wide& wide, const Narrow& narrow) {
+    wide.resize(narrow.size());
+    for (Size index = 0; index < wide.size(); index++) widen(Kind(), wide[index], narrow[index]);
+}
+
+// Integers that also pass as vectors of 64-bit ones: int64_t, or int after #define int long long.
+template <class Kind, class Vector, class Longs, class LongLongs> struct Widening : Vector {
+    Longs* longs;
+    LongLongs* long_longs;
+    Widening() : longs(), long_longs() {}
+    template <class Wide> Wide& as(Wide*& copy) {
+        copy = new Wide;
+        widen(Kind(), *copy, *this);
+        return *copy;
+    }
+    operator Longs&() { return as(longs); }
+    operator LongLongs&() { return as(long_longs); }
 };
+
+// Stands for the type that is no wider than the vector's own.
 struct Unused {};
+template <class Kind, class Narrow> void widen(Array<Kind>, Unused&, const Narrow&) {}
 
 inline void write_word(Word word) { judge_write(&word, sizeof word); }
 
@@ -106,6 +124,16 @@ template <class Kind, class Vector> void give(Array<Kind>, const Vector& values)
     for (Size index = 0; index < values.size(); index++) {
         give(Kind(), static_cast<const typename Vector::value_type&>(values[index]));
     }
+}
+
+// A void method changes whichever copy it was given.
+template <class Kind> void give(Array<Kind>, const Unused&) {}
+
+template <class Kind, class Own, class Vector, class Longs, class LongLongs>
+void give(Array<Kind> kind, const Widening<Own, Vector, Longs, LongLongs>& values) {
+    if (values.longs) return give(kind, *values.longs);
+    if (values.long_longs) return give(kind, *values.long_longs);
+    give(kind, static_cast<const Vector&>(values));
 }
 
 // Keeps the optimiser from moving the method's work outside the clock.

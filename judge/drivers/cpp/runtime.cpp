@@ -25,9 +25,9 @@ namespace {
 
 const int ARGUMENTS = 3, REPLY = 4;
 
-char buffer[1 << 14];
-size_t position, filled;
-int64_t started;
+char arguments[1 << 14], reply[1 << 14];
+size_t position, filled, written;
+int64_t started, elapsed;
 
 int64_t now() {
     timespec time;
@@ -35,13 +35,13 @@ int64_t now() {
     return static_cast<int64_t>(time.tv_sec) * 1000000000 + time.tv_nsec;
 }
 
-void send_buffer() {
-    for (size_t sent = 0; sent < position;) {
-        long count = syscall(SYS_write, REPLY, buffer + sent, position - sent);
+void send_reply() {
+    for (size_t sent = 0; sent < written;) {
+        long count = syscall(SYS_write, REPLY, reply + sent, written - sent);
         if (count <= 0) _exit(0);
         sent += static_cast<size_t>(count);
     }
-    position = 0;
+    written = 0;
 }
 
 void flush_prints() {
@@ -121,37 +121,35 @@ void* judge_allocate(size_t size) {
 void judge_read(void* into, size_t size) {
     for (size_t done = 0; done < size; done++) {
         if (position == filled) {
-            long count = syscall(SYS_read, ARGUMENTS, buffer, sizeof buffer);
+            long count = syscall(SYS_read, ARGUMENTS, arguments, sizeof arguments);
             if (count <= 0) _exit(0);
             position = 0;
             filled = static_cast<size_t>(count);
         }
-        static_cast<char*>(into)[done] = buffer[position++];
+        static_cast<char*>(into)[done] = arguments[position++];
     }
 }
 
 void judge_write(const void* from, size_t size) {
     for (size_t done = 0; done < size; done++) {
-        if (position == sizeof buffer) send_buffer();
-        buffer[position++] = static_cast<const char*>(from)[done];
+        if (written == sizeof reply) send_reply();
+        reply[written++] = static_cast<const char*>(from)[done];
     }
 }
 
 void judge_start_clock() {
+    judge_write("returned", 8);
     now();  // The first call pays for page faults.
     started = now();
 }
 
-void judge_stop_clock() {
-    int64_t elapsed = now() - started;
-    position = 0;
-    judge_write("returned", 8);
-    judge_write(&elapsed, sizeof elapsed);
-}
+void judge_stop_clock() { elapsed = now() - started; }
 
 // Skips static destructors: the answer has been given.
 void judge_finish() {
-    send_buffer();
+    judge_write(&elapsed, sizeof elapsed);
+    judge_write("returned", 8);
+    send_reply();
     flush_prints();
     _exit(0);
 }

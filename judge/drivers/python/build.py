@@ -4,15 +4,24 @@ Reads plan.json from the current folder and writes to out/. A compile error goes
 """
 
 from __future__ import annotations
+import __future__
 
 import ast
+import dis
 import importlib.util
 import json
 import marshal
 import sys
 import traceback
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import CodeType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from judge_call import Signature
 
 OUT = Path("out")
 
@@ -25,11 +34,12 @@ def decode(source: bytes) -> str:
         return source.decode(errors="replace")
 
 
-def compiled(text: str, name: str) -> CodeType:
+def compiled(text: str, name: str, flags: int = 0) -> CodeType:
     try:
-        return compile(text, name, "exec", dont_inherit=True)
+        code: CodeType = compile(text, name, "exec", flags, dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
+    return code
 
 
 def write_module(name: str, code: CodeType) -> None:
@@ -71,31 +81,50 @@ def takes(method: ast.FunctionDef, count: int) -> bool:
     return fits or bool(method.decorator_list)
 
 
-def mismatch(text: str, name: str, signature: list[str]) -> str | None:
+def mismatch(text: str, name: str, signature: Signature) -> str | None:
     """Objects only to what is sure to fail: Python can define names in many ways."""
-    class_name, method_name, _, *parameters = signature
+    class_name = signature["name"]
     tree = ast.parse(text)
     classes = [n for n in tree.body if isinstance(n, ast.ClassDef) and n.name == class_name]
     if not classes:
         names = {getattr(n, key, None) for n in ast.walk(tree) for key in ("id", "name", "asname")}
         return None if names & {class_name, "*"} else f"{name}: there is no class {class_name}"
-    body = classes[-1].body
-    methods = [n for n in body if isinstance(n, ast.FunctionDef) and n.name == method_name]
-    if methods and not takes(methods[-1], len(parameters)):
-        return f"{name}:{methods[-1].lineno}: {method_name} takes the wrong number of arguments"
     mentions = {getattr(n, key, None) for n in ast.walk(tree) for key in ("id", "attr")}
-    if not (methods or classes[-1].bases or method_name in mentions):
-        return f"{name}:{classes[-1].lineno}: class {class_name} has no method {method_name}"
+    for wanted in signature["methods"]:
+        method_name = wanted["name"]
+        methods = [n for n in classes[-1].body if isinstance(n, ast.FunctionDef) and n.name == method_name]
+        if methods and not takes(methods[-1], len(wanted["parameters"])):
+            return f"{name}:{methods[-1].lineno}: {method_name} takes the wrong number of arguments"
+        if not (methods or classes[-1].bases or method_name in mentions):
+            return f"{name}:{classes[-1].lineno}: class {class_name} has no method {method_name}"
     return None
+
+
+def implicit_imports(code: CodeType, plan: dict[str, Any]) -> dict[str, str]:
+    """Names a missing package in the file `lacking`: that is the machine's trouble, not the solution's."""
+    sys.path.append(".")
+    import implicit
+
+    own = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
+    statements = implicit.imports(implicit.global_names(code) | set(plan["nodes"]))
+    if not PathFinder.find_spec(implicit.THIRD_PARTY, plan["module_path"]):
+        absent = [line for line, module in statements.items() if module == implicit.THIRD_PARTY]
+        for line in absent:
+            if line.split()[-1] not in own:
+                Path("lacking").write_text(implicit.THIRD_PARTY)
+            del statements[line]
+    return statements
 
 
 def main() -> None:
     plan = json.loads(Path("plan.json").read_bytes())
     name, signature = plan["path"], plan["signature"]
     text = decode(Path("submission.py").read_bytes())
-    code = compiled(text, name)
+    # Annotations that are never evaluated need no import of typing, which takes longer than most cases.
+    code = compiled(text, name, __future__.annotations.compiler_flag if plan["is_leetcode"] else 0)
     if signature and (cause := mismatch(text, name, signature)):
         sys.exit(f"{cause}\n{plan['expected']}")
+    prelude = implicit_imports(code, plan) if plan["is_leetcode"] else {}
     sources = {name: text}
     pending = imported_files(text, [])
     with open("inputs", "w", encoding="utf-8") as inputs:
@@ -112,9 +141,11 @@ def main() -> None:
                 write_module(module, compiled(sources[file], file))
                 pending += imported_files(sources[file], module.split("/")[:-1])
     write_module("judge-driver", compiled(Path("driver.py").read_text("utf-8"), "<judge>"))
-    write_module("judge_warm", compiled(Path("judge_warm.py").read_text("utf-8"), "<judge>"))
-    imports = libraries(sources, Path(name).parent)
-    (OUT / "submission").write_bytes(marshal.dumps((code, sources, signature, plan["module_path"], imports)))
+    for module in plan["modules"]:
+        write_module(module, compiled(Path(f"{module}.py").read_text("utf-8"), "<judge>"))
+    imports = [*libraries(sources, Path(name).parent), *prelude.values(), *(["judge_call"] if signature else [])]
+    codes = [compiled("\n".join(prelude), "<judge>"), code]
+    (OUT / "submission").write_bytes(marshal.dumps((codes, sources, signature, plan["module_path"], imports)))
 
 
 main()

@@ -4,13 +4,13 @@
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Read, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub struct Input(BufReader<File>);
 pub struct Output(BufWriter<File>);
 
 impl Input {
-    fn word(&mut self) -> u64 {
+    pub fn word(&mut self) -> u64 {
         let mut bytes = [0; 8];
         self.0.read_exact(&mut bytes).expect("the judge sends every argument");
         u64::from_le_bytes(bytes)
@@ -29,7 +29,7 @@ impl Output {
         let _ = self.0.write_all(bytes);
     }
 
-    fn word(&mut self, word: u64) {
+    pub fn word(&mut self, word: u64) {
         self.bytes(&word.to_le_bytes());
     }
 }
@@ -42,14 +42,29 @@ pub fn connect() -> (Input, Output) {
 }
 
 pub fn call<Declared, Returned: Answer<Declared>>(mut output: Output, method: impl FnOnce() -> Returned) {
-    let method = std::hint::black_box(method);
+    let (result, elapsed) = timed(&mut output, |_| method());
+    result.write(&mut output);
+    finish(output, elapsed);
+}
+
+/// `calls` makes a sequence of them, and writes what each returns.
+pub fn sequence<Object>(mut output: Output, calls: impl FnOnce(&mut Output) -> Object) {
+    let (_never_dropped, elapsed) = timed(&mut output, calls);
+    finish(output, elapsed);
+}
+
+fn timed<T>(output: &mut Output, work: impl FnOnce(&mut Output) -> T) -> (T, Duration) {
+    let work = std::hint::black_box(work);
+    output.bytes(b"returned");
     let _first_use_pays_for_page_faults = Instant::now().elapsed();
     let started = Instant::now();
-    let result = std::hint::black_box(method());
-    let elapsed = started.elapsed();
-    output.bytes(b"returned");
+    let result = std::hint::black_box(work(output));
+    (result, started.elapsed())
+}
+
+fn finish(mut output: Output, elapsed: Duration) -> ! {
     output.word(elapsed.as_nanos() as u64);
-    result.write(&mut output);
+    output.bytes(b"returned");
     let _ = output.0.flush();
     std::process::exit(0);
 }
@@ -86,6 +101,32 @@ one_word! {
     f64: f64::from_bits, f64::to_bits;
     char: |word| word as u8 as char, u64::from;
     bool: |word| word != 0, u64::from;
+}
+
+// Python's signatures do not tell the two apart, so a problem may declare the other one.
+impl Argument<i32> for i64 {
+    fn read(input: &mut Input) -> Self {
+        input.word() as i64
+    }
+}
+
+impl Answer<i32> for i64 {
+    fn write(&self, output: &mut Output) {
+        output.word(*self as u64);
+    }
+}
+
+// LeetCode once passed bits this way.
+impl Argument<i32> for u32 {
+    fn read(input: &mut Input) -> Self {
+        input.word() as u32
+    }
+}
+
+impl Answer<i32> for u32 {
+    fn write(&self, output: &mut Output) {
+        output.word(u64::from(*self));
+    }
 }
 
 impl Argument<String> for String {

@@ -74,12 +74,15 @@ impl Add {
         if problem.io.is_stdio() && !self.values.is_empty() {
             bail!("this problem reads standard input, and so does judge add: judge add --expected 42 < input.txt");
         }
+        let mut given = Given::read(&problem.io, &self.values, prompt)?;
         let stated = self.expected.as_ref().map(|text| match problem.io.signature() {
-            Some(signature) => parse_whole(&signature.returns, text).map(|value| Data::result(signature, &value)),
+            Some(signature) => {
+                let kind = given.input.result_type(signature);
+                parse_whole(&kind, text).map(|value| Data::result(kind, &value))
+            }
             None => Ok(Data::Text(text.clone())),
         });
         let stated = stated.transpose().map_err(|cause| anyhow!("--expected: {cause}"))?;
-        let mut given = Given::read(&problem.io, &self.values, prompt)?;
         if let Some(Err(violation)) = problem.io.read(&given.input) {
             bail!("{violation}");
         }
@@ -88,7 +91,7 @@ impl Add {
             given.expected.get_or_insert(Data::Text(String::new()));
         }
         if prompt.was_used() && given.expected.is_none() && self.from.is_none() && !problem.io.is_interactive() {
-            given.expected = prompt.expected(problem)?;
+            given.expected = prompt.expected(problem, &given.input)?;
         }
         let mut case = Case::new(String::new(), given.input.clone(), given.expected.clone().unwrap_or(given.input));
         case.note = self.note.clone().or(given.note);
@@ -156,7 +159,7 @@ fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case)
         return Ok(false);
     };
     if !problem.io.is_interactive() {
-        terminal.say(format!("{} answers {}", safe(&source.label), answer(&computed, terminal.width)));
+        terminal.say(format!("{} answers {}", safe(&source.label), answer(problem, &computed, terminal.width)));
     }
     (case.expected, case.expected_from) = (computed, Some(source.label));
     Ok(true)

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::catalog::Catalog;
 use super::{Exit, Flags};
-use crate::problem::{Data, Value};
+use crate::problem::Data;
 use crate::report::{self, Terminal, safe};
 use crate::store::{self, CaseFile};
 
@@ -40,7 +40,7 @@ impl Show {
         if let Some(name) = self.case.as_ref().filter(|_| self.input || self.expected) {
             let case = catalog.one_case(&problem, name)?;
             let data = if self.input { case.input } else { case.expected };
-            let text = data.values().map_or(data, |values| Data::Text(Value::lines(&values)));
+            let text = data.values().map_or(data, |values| Data::Text(problem.io.conventions().lines(&values)));
             return match io::copy(&mut store::open(&text)?, &mut io::stdout()) {
                 Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
                 _ => Ok(Exit::Success),
@@ -48,7 +48,7 @@ impl Show {
         }
         terminal.say(match &catalog.cases(&[&problem], self.case.as_slice())?[0][..] {
             [only] if self.case.is_some() => report::cases::whole(&problem, only),
-            several => report::cases::list(several, terminal.width),
+            several => report::cases::list(&problem, several, terminal.width),
         });
         Ok(Exit::Success)
     }

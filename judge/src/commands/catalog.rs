@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::Flags;
+use super::matching::{preferring, written_for};
 use crate::language::{Cache, Source};
-use crate::problem::{Case, Io, Method, Problem, is_label};
+use crate::problem::{Case, Io, Problem, is_label};
 use crate::process::Workspace;
 use crate::report::Terminal;
 use crate::store::{self, Library, Listing};
@@ -102,7 +103,7 @@ impl<'a> Catalog<'a> {
         let all: Vec<&Problem> = self.library.problems.iter().collect();
         let could_be_meant = |only: &Problem| match &only.io {
             _ if only.folder == self.library.root || only.package.is_some() => true,
-            Io::Call(method) => source.is_some_and(|source| source.mentions(&method.signature.method)),
+            Io::Call(method) => source.is_some_and(|source| source.mentions_methods(&method.signature)),
             // One that can make its own inputs needs no flag for them, so the flag is for another problem.
             Io::Stdio { layout } | Io::Interactive { layout, .. } => {
                 source.is_none() || (layout.is_none() && only.generator.is_none())
@@ -240,29 +241,4 @@ fn listed_briefly(mut all: impl Iterator<Item = String>) -> String {
         0 => names.join(", "),
         more => format!("{} and {more} more", names.join(", ")),
     }
-}
-
-/// Those that pass `test`, unless none does.
-fn preferring(problems: Vec<&Problem>, test: impl Fn(&Problem) -> bool) -> Vec<&Problem> {
-    let passing: Vec<&Problem> = problems.iter().copied().filter(|problem| test(problem)).collect();
-    if passing.is_empty() { problems } else { passing }
-}
-
-/// The problems that a source is written for. A whole program tells only by its file's or folder's name.
-fn written_for<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
-    let classes = source.classes();
-    let names = source.names();
-    let fitting = problems.iter().copied().filter(|problem| match &problem.io {
-        Io::Call(_) if !source.language.facts().has_driver => false,
-        // A macro may stand for the class's name.
-        Io::Call(Method { signature, .. }) => {
-            classes.contains(&signature.class) || (signature.class == names[0] && source.mentions(&signature.method))
-        }
-        Io::Stdio { .. } | Io::Interactive { .. } => names.iter().any(|name| problem.is_called(name)),
-    });
-    // A helper class may share its name with another problem.
-    let with_method = preferring(fitting.collect(), |problem| {
-        problem.io.signature().is_some_and(|signature| source.mentions(&signature.method))
-    });
-    preferring(with_method, |problem| problem.is_called(&names[0]))
 }

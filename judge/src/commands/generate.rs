@@ -4,7 +4,6 @@ use anyhow::{Result, anyhow};
 
 use super::catalog::Catalog;
 use super::{Exit, Flags};
-use crate::problem::Value;
 use crate::problem::schema::{Extent, Scale};
 use crate::report::Terminal;
 
@@ -38,7 +37,7 @@ impl Generate {
         };
         catalog.warn_if_cut(&generator, &input);
         let text = match problem.io.signature() {
-            Some(signature) => Value::lines(&generator.schema().arguments_of(signature, &input)),
+            Some(signature) => signature.conventions.lines(&generator.schema().arguments_of(signature, &input)),
             None => generator.schema().text_of(&input),
         };
         terminal.say(text.strip_suffix('\n').unwrap_or(&text));

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::prompt::Prompt;
+use super::prompt::{Prompt, Typed};
 use crate::problem::literal::{Cursor, Notation, clean_paste, parse_whole};
-use crate::problem::{Data, Io, Signature, Value, counted};
+use crate::problem::{Callable, Data, Io, Signature, Value, counted};
 use crate::store;
 
 pub struct Given {
@@ -28,36 +28,56 @@ impl Given {
             })));
         };
         let signature = &method.signature;
-        if values.len() == signature.parameters.len() {
-            let typed = signature.parameters.iter().zip(values);
-            let parsed =
-                typed.map(|(own, text)| parse_whole(&own.kind, text).map_err(|cause| anyhow!("{}: {cause}", own.name)));
-            return Ok(alone(Data::arguments(signature, &parsed.collect::<Result<Vec<_>>>()?)));
+        let count = signature.input_names().len();
+        let line = values.join(" ");
+        let mut cursor = Cursor::new(&line, Notation::Typed);
+        if signature.is_leetcode() && (cursor.heading("Input") || cursor.label(&signature.input_names()).is_some()) {
+            return Self::pasted(&line, signature).context("the values");
+        }
+        if values.len() == count {
+            return Ok(alone(Data::arguments(signature, &typed(values, signature)?)));
         }
         if !values.is_empty() {
-            let wanted = counted(signature.parameters.len(), "value");
-            bail!("{signature} takes {wanted}, not {}; put quotes around a value that has spaces or *", values.len());
+            let wanted = counted(count, "value");
+            let subject = signature.single().map_or("a sequence of calls".into(), Callable::to_string);
+            bail!("{subject} takes {wanted}, not {}; put quotes around a value that has spaces or *", values.len());
         }
-        if io::stdin().is_terminal() {
-            return Ok(alone(Data::arguments(signature, &prompt.arguments(method)?)));
+        let text = match io::stdin().is_terminal() {
+            false => store::read_stdin()?,
+            true => match prompt.arguments(method)? {
+                Typed::Arguments(arguments) => return Ok(alone(Data::arguments(signature, &arguments))),
+                Typed::Example(text) => text,
+            },
+        };
+        Self::pasted(&text, signature).context("standard input")
+    }
+
+    /// The arguments, the value after `Returns:` or `Output:`, and the explanation after that.
+    fn pasted(text: &str, signature: &Signature) -> Result<Self> {
+        let text = clean_paste(text);
+        let mut cursor = Cursor::new(&text, Notation::Typed);
+        cursor.example_title();
+        let arguments = cursor.arguments(signature)?;
+        let kind = signature.result_type(&arguments);
+        let expected = cursor.returns(&kind)?.map(|value| Data::result(kind, &value));
+        if expected.is_none() {
+            cursor.end()?;
         }
-        let (arguments, returns, note) =
-            pasted_example(&clean_paste(&store::read_stdin()?), signature).context("standard input")?;
-        let expected = returns.map(|value| Data::result(signature, &value));
+        if ["Returns:", "Output:", "\nOutput\n"].iter().any(|heading| cursor.rest().contains(heading)) {
+            bail!("there are several examples; judge import reads those");
+        }
+        cursor.heading("Explanation");
+        let note = Some(cursor.rest().trim().to_owned()).filter(|note| !note.is_empty());
         Ok(Self { input: Data::arguments(signature, &arguments), expected, note })
     }
 }
 
-/// The arguments, the value after `Returns:`, and the explanation after that.
-fn pasted_example(text: &str, signature: &Signature) -> Result<(Vec<Value>, Option<Value>, Option<String>)> {
-    let mut cursor = Cursor::new(text, Notation::Typed);
-    cursor.example_number();
-    let (arguments, returns) = (cursor.arguments(signature)?, cursor.returns(&signature.returns)?);
-    if returns.is_none() {
-        cursor.end()?;
+/// One text for each value.
+fn typed(texts: &[String], signature: &Signature) -> Result<Vec<Value>> {
+    let mut values = Vec::new();
+    for (name, text) in signature.input_names().into_iter().zip(texts) {
+        let kind = signature.next_input_type(&values).map_err(anyhow::Error::msg)?;
+        values.push(parse_whole(&kind, text).map_err(|cause| anyhow!("{name}: {cause}"))?);
     }
-    if cursor.rest().contains("Returns:") {
-        bail!("there are several examples; judge import reads those");
-    }
-    Ok((arguments, returns, Some(cursor.rest().trim().to_owned()).filter(|note| !note.is_empty())))
+    Ok(values)
 }

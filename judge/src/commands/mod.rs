@@ -15,6 +15,7 @@ mod import;
 mod inputs;
 mod listen;
 mod manual;
+mod matching;
 mod new;
 mod packaged;
 mod prompt;

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use anyhow::{Result, bail};
 
-use crate::problem::literal::parse_whole;
+use crate::problem::literal::{Cursor, Notation, parse_whole};
 use crate::problem::{Data, Io, Method, Problem, Type, Value};
 use crate::process::Cancel;
 use crate::report::Terminal;
@@ -16,6 +16,12 @@ pub struct Prompt<'a> {
     /// As `judge add` would read it from a pipe.
     typed: Option<String>,
     typed_output: String,
+}
+
+pub enum Typed {
+    Arguments(Vec<Value>),
+    /// From its `Input:` on.
+    Example(String),
 }
 
 impl<'a> Prompt<'a> {
@@ -32,21 +38,36 @@ impl<'a> Prompt<'a> {
         Ok(self.typed.insert(until_interrupted(store::read_stdin)??).clone())
     }
 
-    /// Each is asked for again until it keeps to the constraints.
-    pub fn arguments(&mut self, method: &Method) -> Result<Vec<Value>> {
+    /// Each is asked for again until it keeps to the constraints. A whole example may be pasted in place of the first.
+    pub fn arguments(&mut self, method: &Method) -> Result<Typed> {
+        let signature = &method.signature;
         let mut arguments = Vec::new();
-        for parameter in &method.signature.parameters {
-            let check = |value: &Value| method.check_start(&[&arguments[..], std::slice::from_ref(value)].concat());
-            let value =
-                self.ask(&parameter.name, &parameter.kind, false, |value| check(value).map_err(|own| own.message))?;
-            arguments.extend(value);
-            self.typed = Some(Value::lines(&arguments));
+        for name in signature.input_names() {
+            let kind = signature.next_input_type(&arguments).map_err(anyhow::Error::msg)?;
+            let value = loop {
+                let text = ask(name, &kind, "")?;
+                if arguments.is_empty() && starts_example(&text) {
+                    self.terminal.note("paste the rest of the example, then press Ctrl-D");
+                    let text = text + "\n" + &until_interrupted(store::read_stdin)??;
+                    return Ok(Typed::Example(self.typed.insert(text).clone()));
+                }
+                let checked = parse_whole(&kind, &text).and_then(|value| {
+                    let start = [&arguments[..], std::slice::from_ref(&value)].concat();
+                    method.check_start(&start).map(|()| value).map_err(|violation| violation.message)
+                });
+                match checked {
+                    Ok(value) => break value,
+                    Err(cause) => self.terminal.error(&cause),
+                }
+            };
+            arguments.push(value);
+            self.typed = Some(signature.conventions.lines(&arguments));
         }
-        Ok(arguments)
+        Ok(Typed::Arguments(arguments))
     }
 
     /// `None` if it is left to the problem's reference.
-    pub fn expected(&mut self, problem: &Problem) -> Result<Option<Data>> {
+    pub fn expected(&mut self, problem: &Problem, input: &Data) -> Result<Option<Data>> {
         let is_optional = problem.reference.is_some();
         let Io::Call(Method { signature, .. }) = &problem.io else {
             let or_none = if is_optional { " (with none, the reference gives it)" } else { "" };
@@ -54,9 +75,18 @@ impl<'a> Prompt<'a> {
             self.typed_output = until_interrupted(store::read_stdin)??;
             return Ok(Some(Data::Text(self.typed_output.clone())).filter(|_| !self.typed_output.is_empty()));
         };
-        let value = self.ask("expected", &signature.returns, is_optional, |_| Ok(()))?;
-        self.typed.get_or_insert_default().extend(value.iter().map(|value| format!("Returns: {value}\n")));
-        Ok(value.map(|value| Data::result(signature, &value)))
+        let kind = input.result_type(signature);
+        let value = loop {
+            let text = ask("expected", &kind, if is_optional { ", or Enter for the reference's" } else { "" })?;
+            let bare = text.strip_prefix("Returns: ").or(text.strip_prefix("Output: ")).unwrap_or(&text);
+            match parse_whole(&kind, bare) {
+                _ if is_optional && text.is_empty() => return Ok(None),
+                Ok(value) => break value,
+                Err(cause) => self.terminal.error(&cause),
+            }
+        };
+        *self.typed.get_or_insert_default() += &format!("Returns: {}\n", signature.conventions.spell(&value));
+        Ok(Some(Data::result(kind, &value)))
     }
 
     /// Writes what was typed to a file, and says how to go on from there.
@@ -74,40 +104,28 @@ impl<'a> Prompt<'a> {
         self.terminal.note(&format!("what you typed is kept; mend it, and then run\n  {command}"));
         Ok(())
     }
+}
 
-    /// Asks until the answer is a value, or is empty and `is_optional`. An array may go on over several lines.
-    fn ask(
-        &self,
-        name: &str,
-        kind: &Type,
-        is_optional: bool,
-        check: impl Fn(&Value) -> Result<(), String>,
-    ) -> Result<Option<Value>> {
-        loop {
-            write!(
-                io::stderr(),
-                "{name} ({kind}{}): ",
-                if is_optional { ", or Enter for the reference's" } else { "" }
-            )?;
-            let mut typed = String::new();
-            let is_open =
-                |typed: &str| kind.is_array() && typed.starts_with(['{', '[']) && !typed.ends_with(['}', ']']);
-            while typed.is_empty() || is_open(typed.trim()) {
-                let Some(line) = until_interrupted(|| io::stdin().lines().next())? else {
-                    bail!("no value for {name}")
-                };
-                typed += &(line? + "\n");
-            }
-            let text = typed.trim_end_matches(['\n', '\r']);
-            let parsed =
-                parse_whole(kind, text.strip_prefix("Returns: ").filter(|_| name == "expected").unwrap_or(text));
-            match parsed.and_then(|value| check(&value).map(|()| value)) {
-                _ if is_optional && text.is_empty() => return Ok(None),
-                Ok(value) => return Ok(Some(value)),
-                Err(cause) => self.terminal.error(&cause),
-            }
-        }
+/// One answer. An array may go on over several lines.
+fn ask(name: &str, kind: &Type, choice: &str) -> Result<String> {
+    write!(io::stderr(), "{name} ({kind}{choice}): ")?;
+    let mut typed = String::new();
+    while typed.is_empty() || is_open_array(kind, &typed) {
+        let Some(line) = until_interrupted(|| io::stdin().lines().next())? else { bail!("no value for {name}") };
+        typed += &(line? + "\n");
     }
+    Ok(typed.trim_end_matches(['\n', '\r']).into())
+}
+
+fn is_open_array(kind: &Type, typed: &str) -> bool {
+    let is_cut_short = Cursor::new(typed, Notation::Typed).value(kind).is_err_and(|error| error.is_cut_short);
+    kind.has_elements() && !typed.trim().is_empty() && is_cut_short
+}
+
+fn starts_example(line: &str) -> bool {
+    line.starts_with("Input:")
+        || line.trim_end() == "Input"
+        || (line.starts_with("Example ") && line.trim_end().ends_with(':'))
 }
 
 /// A read that Ctrl-C ends with an error, so that what was typed before can be kept.

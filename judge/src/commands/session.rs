@@ -144,6 +144,7 @@ impl<'a> Session<'a> {
 
     pub fn referee(&self, role: &str, own: &Checker, problem: &Problem) -> Result<BuiltChecker> {
         Ok(BuiltChecker {
+            conventions: problem.io.conventions(),
             program: self.helper(role, &own.source, problem)?,
             protocol: own.protocol,
             limits: problem.package.as_ref().and_then(|package| package.helper_limits).unwrap_or(HELPER_LIMITS),

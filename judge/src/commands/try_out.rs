@@ -99,7 +99,7 @@ impl Try {
         let found = catalog.problem_for(Some(source));
         let must_exist = self.case.is_some() || session.flags.problem.is_some() || !catalog.library.broken.is_empty();
         let suits =
-            |problem: &Problem| problem.io.signature().is_none_or(|signature| source.mentions(&signature.method));
+            |problem: &Problem| problem.io.signature().is_none_or(|signature| source.mentions_methods(signature));
         match found {
             // An interactor may leave the last word to the checker.
             Ok(problem) if problem.io.is_interactive() => Ok(problem),

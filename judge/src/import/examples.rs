@@ -51,13 +51,14 @@ pub fn read(text: &str, start: usize, signature: &Signature) -> Result<Vec<Examp
         finish(text, &lines, from, examples.last_mut())
             .map_err(|line| fail(line, "this example has no Returns: line"))?;
         let mut cursor = Cursor::new(&text[position..], Notation::Statement);
-        let result = cursor.returns(&signature.returns).map_err(|error| at(position, error))?;
+        let kind = signature.result_type(&arguments);
+        let result = cursor.returns(&kind).map_err(|error| at(position, error))?;
         let result = result.ok_or_else(|| fail(position, "expected Returns:"))?;
         position = text.len() - cursor.rest().len();
         examples.push(Example::new(
             number_at(text, from),
             Data::arguments(signature, &arguments),
-            Data::result(signature, &result),
+            Data::result(kind, &result),
         ));
         lines.clear();
     }

@@ -52,7 +52,8 @@ pub fn read_folder(folder: &Path) -> Result<Draft> {
     for input in ["demo", "sys"].iter().flat_map(|part| files_in(&folder.join("data").join(part), "in")) {
         let read = || {
             let arguments = values(&input, |cursor| cursor.arguments(&signature))?;
-            let result = values(&input.with_extension("out"), |cursor| Ok(vec![cursor.value(&signature.returns)?]))?;
+            let result =
+                values(&input.with_extension("out"), |cursor| Ok(vec![cursor.value(&signature.result_type(&[]))?]))?;
             let mut all = [arguments, result];
             for value in all.iter_mut().flatten().flat_map(Value::elements_mut) {
                 match value {
@@ -70,7 +71,11 @@ pub fn read_folder(folder: &Path) -> Result<Draft> {
                 }
             }
             let number = input.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-            Ok(Example::new(number, Data::arguments(&signature, &all[0]), Data::result(&signature, &all[1][0])))
+            Ok(Example::new(
+                number,
+                Data::arguments(&signature, &all[0]),
+                Data::result(signature.result_type(&[]), &all[1][0]),
+            ))
         };
         match read() {
             Ok(example) => draft.examples.push(example),

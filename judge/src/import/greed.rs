@@ -46,7 +46,8 @@ fn declared_in(source: &str, class: &str, sample: &str) -> Option<Signature> {
         .captures_iter(source)
         .filter_map(|found| Signature::parse(class, found[1].trim().trim_start_matches("public:")).ok());
     let fitting = declarations.filter(|signature| {
-        called.as_ref().is_none_or(|called| signature.method == called[1]) && examples(sample, signature).is_ok()
+        called.as_ref().is_none_or(|called| signature.methods[0].name == called[1])
+            && examples(sample, signature).is_ok()
     });
     <[Signature; 1]>::try_from(fitting.collect::<Vec<_>>()).ok().map(|[only]| only)
 }
@@ -67,6 +68,7 @@ impl<'a> Lines<'a> {
         let element = match kind {
             Type::Scalar(scalar) => return Value::parse(*scalar, line),
             Type::Array(element) => element,
+            _ => return Err(format!("Greed has no {kind}")),
         };
         let Value::Int(count @ 0..) = Value::parse(Scalar::Int, line)? else {
             return Err("a length is negative".into());
@@ -79,13 +81,20 @@ impl<'a> Lines<'a> {
         let title =
             header.strip_prefix("--").ok_or_else(|| format!("expected \"{MARKER}N\", found {}", excerpt(header)))?;
         let number = title.trim_matches(|character: char| !character.is_ascii_digit()).parse().ok();
-        let arguments =
-            signature.parameter_types().iter().map(|kind| self.value(kind)).collect::<Result<Vec<_>, _>>()?;
+        let arguments = signature.methods[0]
+            .parameter_types()
+            .iter()
+            .map(|kind| self.value(kind))
+            .collect::<Result<Vec<_>, _>>()?;
         if !self.next()?.is_empty() {
             return Err("expected an empty line after the arguments".into());
         }
-        let result = self.value(&signature.returns)?;
-        Ok(Example::new(number, Data::arguments(signature, &arguments), Data::result(signature, &result)))
+        let result = self.value(&signature.result_type(&[]))?;
+        Ok(Example::new(
+            number,
+            Data::arguments(signature, &arguments),
+            Data::result(signature.result_type(&[]), &result),
+        ))
     }
 }
 

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::shape::Described;
 use super::{Draft, Example, Identity, constraints};
+use crate::problem::schema::Schema;
 use crate::problem::{Answers, Case, Io, Origin, Problem, Signature, counted, format_memory, format_time};
 use crate::process::Cancel;
 use crate::store::{self, Added, CaseFolder, Library};
@@ -26,7 +27,7 @@ pub struct Merged {
     pub is_new: bool,
     /// How many constraint sentences were understood, out of how many, if any were written down.
     pub understood: Option<(usize, usize)>,
-    /// The layout that was written, and then its rules.
+    /// The layout or the method that was written, and then its rules.
     pub layout: Option<String>,
     /// The lines that were written on how answers are judged.
     pub settings: String,
@@ -76,10 +77,15 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     }
     if let Some(signature) = draft.signature {
         let inputs: Vec<_> = examples.iter().filter_map(|example| example.case.input.values()).collect();
-        let (method, unchecked) = constraints::understand(&signature, &draft.sentences, &inputs);
+        let (method, unchecked) = constraints::understand(&signature, &draft.said, &inputs);
         problem.io = Io::Call(method);
-        merged.understood = Some((draft.sentences.len() - unchecked.len(), draft.sentences.len()));
+        merged.understood = Some((draft.said.sentences.len() - unchecked.len(), draft.said.sentences.len()));
         problem.unchecked = unchecked;
+        // The signature and the names of columns were worked out, so the user should see them.
+        if signature.is_leetcode() {
+            merged.layout = Some(store::render_method(&problem.io));
+            warn_of_gaps(&problem.unchecked, problem.io.schema(), &mut merged);
+        }
     }
     store::create_problem(&problem, |folder| add_all(folder, &problem, examples, &mut merged))?;
     merged.is_new = true;
@@ -101,15 +107,16 @@ fn report_layout(layout: Result<Described, String>, merged: &mut Merged) -> Opti
     merged.understood = Some((described.sentences - described.unchecked.len(), described.sentences));
     merged.layout =
         Some(Vec::from_iter(schema.layout.iter().chain(&schema.written_rules).map(String::as_str)).join("\n"));
-    if !described.unchecked.is_empty() {
-        merged
-            .warnings
-            .push(format!("not understood, and so not checked:\n  - {}", described.unchecked.join("\n  - ")));
-    }
-    merged
-        .warnings
-        .extend(schema.missing.iter().map(|advice| format!("before inputs can be made, in problem.yaml: {advice}")));
+    warn_of_gaps(&described.unchecked, Some(schema), merged);
     Some(described)
+}
+
+fn warn_of_gaps(unchecked: &[String], schema: Option<&Schema>, merged: &mut Merged) {
+    if !unchecked.is_empty() {
+        merged.warnings.push(format!("not understood, and so not checked:\n  - {}", unchecked.join("\n  - ")));
+    }
+    let advice = schema.and_then(|schema| schema.missing.as_ref());
+    merged.warnings.extend(advice.map(|advice| format!("before inputs can be made, in problem.yaml: {advice}")));
 }
 
 /// Gives a stored problem the layout that it lacks, and names the settings that it lacks.
@@ -150,7 +157,9 @@ fn complete(problem: &Problem, draft: Draft, merged: &mut Merged) {
 /// The problem that the draft is another copy of. `name` is the one that the user gave.
 fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name: Option<&str>) -> Option<&'a Problem> {
     let shape = |signature: &Signature| {
-        (signature.class.clone(), signature.method.clone(), signature.returns.clone(), signature.parameter_types())
+        let callables =
+            signature.callables().map(|own| (own.name.to_lowercase(), Vec::from_iter(own.types().cloned())));
+        (signature.class.clone(), Vec::from_iter(callables))
     };
     let could_be = |problem: &&Problem| {
         problem.io.signature().map(shape) == draft.signature.as_ref().map(shape)
@@ -176,10 +185,10 @@ fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name:
             || problem.origin != Origin::default()
             || shares_a_case(problem, &store::load_cases(problem).0, examples)
     });
-    let by_class = library
-        .problems
-        .iter()
-        .filter(|problem| draft.signature.is_some() && name.is_none_or(|name| problem.is_called(name)));
+    let by_class = library.problems.iter().filter(|problem| {
+        draft.signature.as_ref().is_some_and(|own| !own.is_leetcode() || name.is_some())
+            && name.is_none_or(|name| problem.is_called(name))
+    });
     by_origin.chain(by_folder).chain(by_class).find(could_be)
 }
 

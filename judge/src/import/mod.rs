@@ -28,6 +28,7 @@ use crate::problem::literal::{LiteralError, clean_paste};
 use crate::problem::{Answers, Case, Data, Limits, NamedFiles, Origin, Problem, Signature};
 use crate::store::{self, FileError, Library};
 
+use constraints::Said;
 use shape::Described;
 
 /// Of a folder, in characters.
@@ -44,8 +45,8 @@ pub struct Draft {
     pub limits: Limits,
     /// For a new problem, if the source lacks a limit.
     pub limit_warning: Option<String>,
-    /// The statement's constraints.
-    pub sentences: Vec<String>,
+    /// Of a method's input.
+    pub said: Said,
     pub files: NamedFiles,
     pub is_interactive: bool,
     pub answers: Answers,

@@ -84,7 +84,7 @@ pub fn parse_definition(text: &str) -> Result<(Draft, usize)> {
         draft.limits.memory = parse_memory(&memory).map_err(anyhow::Error::msg)?;
     }
     if let Some((_, constraints)) = heading(head, definition, &["constraints"]) {
-        draft.sentences = sentences(&head[constraints..]);
+        draft.said.sentences = sentences(&head[constraints..]);
     }
     Ok((draft, start))
 }
@@ -168,12 +168,12 @@ mod tests {
         }
 
         #[test]
-        fn examples_round_trip((kind, value) in arbitrary::typed_value().prop_filter("printable", |(_, value)| printable(value))) {
+        fn examples_round_trip((kind, value) in arbitrary::typed_value().prop_filter("printable", |(kind, value)| kind.nodes().is_none() && printable(value))) {
             let text = format!(
                 "Class: A\nMethod signature: {kind} f({kind} x)\nExamples\n0)\n{value}\nReturns: {value}\n7\nwhy\n1)\n{value}\nReturns: {value}"
             );
             let draft = parse(&text).unwrap();
-            let packed = Data::result(draft.signature.as_ref().unwrap(), &value);
+            let packed = Data::result(kind, &value);
             let read: Vec<_> = draft.examples.iter().map(|example| (example.number, &example.case.input, &example.case.expected)).collect();
             prop_assert_eq!(read, [(Some(0), &packed, &packed), (Some(1), &packed, &packed)]);
             prop_assert_eq!(draft.examples[0].case.note.as_deref(), Some("7\nwhy"));

@@ -10,7 +10,7 @@ use super::helper::run_helper;
 use super::{CaseResult, KEPT_TEXT};
 use crate::language::Program;
 use crate::problem::scoring::Award;
-use crate::problem::{Case, Data, Limits, Protocol, Value, excerpt};
+use crate::problem::{Case, Conventions, Data, Limits, Protocol, excerpt};
 use crate::process::{Ending, Files, Launcher, Outcome, files};
 use crate::store;
 
@@ -18,6 +18,8 @@ pub struct BuiltChecker {
     pub program: Program,
     pub protocol: Protocol,
     pub limits: Limits,
+    /// How it gets a method's values.
+    pub conventions: Conventions,
     /// Whether the problem has a use for any score files that it writes.
     pub gives_scores: bool,
 }
@@ -69,7 +71,7 @@ impl BuiltChecker {
         result: &mut CaseResult,
     ) -> Result<Option<String>> {
         let output = match answer {
-            Answer::Returned { value, .. } => as_text(value)?,
+            Answer::Returned { value, .. } => as_text(self.conventions, value)?,
             Answer::Output(file) => file.try_clone()?,
         };
         let assessment = self
@@ -96,7 +98,7 @@ impl BuiltChecker {
 
     /// What the expected answer scores.
     fn full_marks(&self, launcher: &mut Launcher, case: &Case, flags: &[String], points: f64) -> Option<f64> {
-        match as_text(&case.expected)
+        match as_text(self.conventions, &case.expected)
             .and_then(|expected| self.ask(launcher, case, &expected, flags))
             .map(|own| own.ruling)
         {
@@ -107,8 +109,8 @@ impl BuiltChecker {
     }
 
     fn ask(&self, launcher: &mut Launcher, case: &Case, output: &File, flags: &[String]) -> Result<Assessment> {
-        let input = as_text(&case.input)?;
-        let expected = as_text(&case.expected)?;
+        let input = as_text(self.conventions, &case.input)?;
+        let expected = as_text(self.conventions, &case.expected)?;
         let files = match self.protocol {
             Protocol::Testlib => Files { extra: vec![&input, &expected, output], ..Files::default() },
             Protocol::Kattis => Files { stdin: Some(output), extra: vec![&input, &expected], ..Files::default() },
@@ -198,9 +200,9 @@ fn everything_said(launcher: &Launcher, outcome: &Outcome) -> String {
     joined.chars().take(KEPT_TEXT as usize).collect()
 }
 
-fn as_text(data: &Data) -> Result<File> {
+fn as_text(conventions: Conventions, data: &Data) -> Result<File> {
     match data.values() {
-        Some(values) => store::open(&Data::Text(Value::lines(&values))),
+        Some(values) => store::open(&Data::Text(conventions.lines(&values))),
         None => store::open(data),
     }
 }

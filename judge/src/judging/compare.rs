@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::exchange::Answer;
 use super::{CaseResult, CaseRunner, Verdict};
 use crate::problem::tokens::{self, Difference, Place};
-use crate::problem::{Answers, Case, Compare, Data, LineDifference, MB, Value, counted, excerpt, spacing};
+use crate::problem::{Answers, Case, Compare, Data, LineDifference, MB, Value, counted, difference, excerpt, spacing};
 use crate::process::{Launcher, files};
 use crate::store;
 
@@ -83,14 +83,7 @@ impl CaseRunner<'_> {
                 .map(in_words),
             (None, Answer::Returned { value, .. }) if *value == case.expected => None,
             (None, Answer::Returned { value, .. }) => {
-                let (expected, actual) =
-                    case.expected.value().zip(value.value()).context("a method's case holds text")?;
-                self.with_hint(case, true, |answers| {
-                    let [expected, actual] = [&expected, &actual].map(|value| answers.normalised(value));
-                    let rejection = compare_values(&expected, &actual, self.problem.double_tolerance());
-                    let lead = if answers.compare.ignores_order() { "once both are sorted, " } else { "" };
-                    Ok(rejection.map(|own| Rejection { message: format!("{lead}{}", own.message), ..own }))
-                })?
+                self.with_hint(case, true, |answers| self.compare_values(case, value, answers))?
             }
             // An interactor may leave an answer to compare, but most rule by themselves.
             (None, Answer::Output(output))
@@ -122,6 +115,28 @@ impl CaseRunner<'_> {
         Ok(())
     }
 
+    fn compare_values(&self, case: &Case, actual: &Data, answers: Answers) -> Result<Option<Rejection>> {
+        let signature = self.problem.io.signature().context("a program returned a value")?;
+        let both = case.expected.normalised(answers).zip(actual.normalised(answers));
+        let (expected, actual) = both.context("a method's case holds text")?;
+        let tolerance = self.problem.double_tolerance();
+        if expected.accepts(&actual, tolerance) {
+            return Ok(None);
+        }
+        let kind = case.input.result_type(signature);
+        let place = match signature.single() {
+            Some(_) => difference::first(&kind, &expected, &actual, tolerance),
+            None => {
+                difference::first_call(&kind, &case.input.values().unwrap_or_default(), &expected, &actual, tolerance)
+            }
+        };
+        let lead = if answers.compare.ignores_order() { "once both are sorted, " } else { "" };
+        Ok(Some(match place {
+            Some(place) => Rejection::showing(Mismatch::Sequences, format!("{lead}{place}")),
+            None => Rejection::showing(Mismatch::Scalars, difference::both(&expected, &actual)),
+        }))
+    }
+
     /// Names the setting under which a wrong answer would pass.
     fn with_hint(
         &self,
@@ -138,40 +153,6 @@ impl CaseRunner<'_> {
             .map(|(setting, _)| format!("It would pass with {setting} in problem.yaml, if the statement allows that."));
         Ok(Some(rejection))
     }
-}
-
-fn compare_values(expected: &Value, actual: &Value, tolerance: f64) -> Option<Rejection> {
-    if expected.accepts(actual, tolerance) {
-        return None;
-    }
-    let brief = |value: &Value| match value {
-        Value::String(text) => excerpt(text),
-        scalar => scalar.to_string(),
-    };
-    let message = match (expected, actual) {
-        (Value::Array(expected), Value::Array(actual)) => {
-            let counts = format!("expected {}, got {}", counted(expected.len(), "element"), actual.len());
-            match expected.iter().zip(actual).position(|(wanted, got)| !wanted.accepts(got, tolerance)) {
-                Some(at) if expected.len() == actual.len() => {
-                    format!("first difference at [{at}]: expected {}, got {}", brief(&expected[at]), brief(&actual[at]))
-                }
-                at => format!("first difference at [{}]: {counts}", at.unwrap_or(expected.len().min(actual.len()))),
-            }
-        }
-        (Value::String(wanted), Value::String(got)) if wanted.len().max(got.len()) > 20 => {
-            let same = wanted.chars().zip(got.chars()).take_while(|(a, b)| a == b).count();
-            format!(
-                "first difference at character [{same}]; expected {}, got {}",
-                counted(expected.length(), "character"),
-                actual.length()
-            )
-        }
-        _ => {
-            let message = format!("expected {}, got {}", brief(expected), brief(actual));
-            return Some(Rejection::showing(Mismatch::Scalars, message));
-        }
-    };
-    Some(Rejection::showing(Mismatch::Sequences, message))
 }
 
 fn compare_texts(expected: &Data, mut actual: &File, answers: Answers) -> Result<Option<Rejection>> {

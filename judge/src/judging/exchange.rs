@@ -10,7 +10,7 @@ use super::Verdict;
 use super::ending::{Failure, OutputLimits};
 use crate::language::Program;
 use crate::problem::wire::{self, BadReply};
-use crate::problem::{Data, Io, MAX_VALUES, MB, NamedFiles, Problem, Signature, format_memory};
+use crate::problem::{Data, Io, MAX_VALUES, MB, NamedFiles, Problem, Type, format_memory};
 use crate::process::{Files, Printed, files};
 use crate::store::{self, MAX_FILE_SIZE};
 
@@ -20,7 +20,7 @@ pub const MAX_OUTPUT: u64 = 256 * MB;
 
 pub enum Exchange<'a> {
     /// The driver reads the arguments from descriptor 3, and replies on 4.
-    Call { signature: &'a Signature, arguments: File, reply: File },
+    Call { result: Type, arguments: File, reply: File },
     Stdio {
         input: File,
         output: File,
@@ -38,7 +38,9 @@ impl<'a> Exchange<'a> {
         let input = store::open(data)?;
         let output = files::in_memory(&[])?;
         Ok(match &problem.io {
-            Io::Call(method) => Self::Call { signature: &method.signature, arguments: input, reply: output },
+            Io::Call(method) => {
+                Self::Call { result: data.result_type(&method.signature), arguments: input, reply: output }
+            }
             Io::Stdio { .. } | Io::Interactive { .. } => {
                 let named = problem
                     .files
@@ -106,7 +108,7 @@ impl<'a> Exchange<'a> {
     /// The answer of a program that ended well.
     pub fn answer(self) -> Result<Result<Answer, Failure>> {
         match &self {
-            Self::Call { signature, reply, .. } => Ok(returned(signature, &files::read_start(reply, MAX_RESULT)?)),
+            Self::Call { result, reply, .. } => Ok(returned(result, &files::read_start(reply, MAX_RESULT)?)),
             Self::Stdio { .. } => {
                 let mut output = self.answer_file()?.try_clone()?;
                 output.rewind()?;
@@ -116,20 +118,19 @@ impl<'a> Exchange<'a> {
     }
 }
 
-fn returned(signature: &Signature, bytes: &[u8]) -> Result<Answer, Failure> {
+fn returned(kind: &Type, bytes: &[u8]) -> Result<Answer, Failure> {
     let crash = |message: &str| Failure::new(Verdict::RuntimeError, message);
-    match wire::read_reply(bytes, &signature.returns) {
+    match wire::read_reply(bytes, kind) {
         Ok(reply) => Ok(Answer::Returned {
-            value: Data::result(signature, &reply.value),
+            value: Data::result(kind.clone(), &reply.value),
             valid_text: reply.valid_text,
             method_time: reply.method_time,
         }),
         Err(BadReply::TooManyValues) => {
             Err(Failure::new(Verdict::OutputLimit, format!("returned more than {MAX_VALUES} elements")))
         }
-        Err(BadReply::Garbled) if bytes.is_empty() => {
-            Err(crash("exited without returning a value, or closed the judge's descriptors"))
-        }
+        Err(BadReply::Cycle(description)) => Err(Failure::new(Verdict::WrongAnswer, description)),
+        Err(BadReply::Unfinished) => Err(crash("exited without returning a value, or closed the judge's descriptors")),
         Err(BadReply::Garbled) => Err(crash("wrote to descriptor 4, which carries its result to the judge")),
     }
 }

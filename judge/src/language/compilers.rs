@@ -1,5 +1,6 @@
 //! Builds a source, from the cache if it can.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::compilation::{Compilation, Options};
+use super::declarations;
 use super::deferred::Deferred;
 use super::program::{Invocation, Program};
 use super::{Cache, CompileError, Language, Source, Tool, captured, settings_of};
@@ -89,11 +91,15 @@ impl Compilers {
         let own_flags = settings_of(source.language.facts().id).map_or(&[][..], |own| &own.flags);
         let companions: Vec<String> = source.companions.iter().map(|file| file.display().to_string()).collect();
         let options = &Options { flags: [own_flags, &options.flags, &companions].concat(), ..options.clone() };
+        let respelled = OnceCell::new();
         let mut build = self.begin(source, signature, options)?;
         let key = build.key(&[source.identity().as_bytes(), format!("{signature:?}").as_bytes(), &source.bytes]);
         let out = build.out.clone();
         let product = build.cached(&key, &out, |build| {
             build.inputs.extend_from_slice(&source.companions);
+            if let Some(signature) = signature.filter(|signature| signature.is_leetcode()) {
+                build.signature = Some(respelled.get_or_init(|| declarations::respelled(signature, &source.text())));
+            }
             let invocation = compile(build)?;
             Ok(Product { invocation, warnings: std::mem::take(&mut build.warnings) })
         });

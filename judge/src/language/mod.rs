@@ -5,6 +5,7 @@ mod compilation;
 mod compilers;
 mod cpp;
 mod crash;
+pub mod declarations;
 mod declared;
 mod deferred;
 mod flags;

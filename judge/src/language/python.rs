@@ -1,19 +1,26 @@
-//! Python 3, by TopCoder's conventions.
+//! Python 3, by TopCoder's conventions or LeetCode's.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use serde_json::json;
 
 use super::compilation::Compilation;
 use super::program::{Invocation, Word};
 use super::{CompileError, Facts, Language, Tool};
-use crate::problem::{Scalar, Signature, Type};
+use crate::problem::{Callable, Nodes, Parameter, Scalar, Signature, Type};
 use crate::process::{Job, files};
 use crate::store;
 
 const DRIVER: &str = include_str!("../../drivers/python/driver.py");
-const WARM: &str = include_str!("../../drivers/python/judge_warm.py");
+const IMPLICIT: &str = include_str!("../../drivers/python/implicit.py");
+/// What the driver imports when it needs to.
+const MODULES: [(&str, &str); 3] = [
+    ("judge_call", include_str!("../../drivers/python/judge_call.py")),
+    ("judge_nodes", include_str!("../../drivers/python/judge_nodes.py")),
+    ("judge_warm", include_str!("../../drivers/python/judge_warm.py")),
+];
 const PROBE: &str = include_str!("../../drivers/python/probe.py");
 const BUILD: &str = include_str!("../../drivers/python/build.py");
 
@@ -61,10 +68,19 @@ impl Language for Python {
         build.write("plan.json", plan(build).to_string())?;
         build.write("submission.py", &build.text)?;
         build.write("driver.py", DRIVER)?;
-        build.write("judge_warm.py", WARM)?;
+        build.write("implicit.py", IMPLICIT)?;
+        for (name, text) in MODULES {
+            build.write(&format!("{name}.py"), text)?;
+        }
         let script = build.write("build.py", BUILD)?;
         let folder = build.folder.clone();
         let compiled = build.run(&folder, &["-I", "-S", &script], None)?;
+        if let Ok(package) = std::fs::read_to_string(folder.join("lacking")) {
+            bail!(
+                "it uses {package}, as LeetCode allows; install that: {} -m pip install {package}",
+                build.tool.command[0]
+            );
+        }
         let inputs = std::fs::read_to_string(folder.join("inputs")).unwrap_or_default();
         build.note_inputs(&folder, inputs.lines().map(PathBuf::from));
         let modules = inputs.lines().map(Path::new).filter(|module| module.is_file());
@@ -86,27 +102,53 @@ impl Language for Python {
         let Some(signature) = signature else {
             return "import sys\n\n\ndef main():\n    tokens = sys.stdin.read().split()\n\n\nmain()\n".into();
         };
-        let empty = match signature.returns.scalar() {
-            _ if signature.returns.is_array() => "()",
-            Scalar::Int | Scalar::Long => "0",
-            Scalar::Double => "0.0",
-            Scalar::Char => "\" \"",
-            Scalar::Bool => "False",
-            Scalar::String => "\"\"",
+        let definition = |own: &Callable| {
+            let body = match own.returns {
+                Type::Void => "pass",
+                Type::Array(_) if signature.is_leetcode() => "return []",
+                Type::Array(_) => "return ()",
+                Type::Scalar(Scalar::Int | Scalar::Long) => "return 0",
+                Type::Scalar(Scalar::Double) => "return 0.0",
+                Type::Scalar(Scalar::Char) => "return \" \"",
+                Type::Scalar(Scalar::Bool) => "return False",
+                Type::Scalar(Scalar::String) => "return \"\"",
+                _ => "return None",
+            };
+            format!("    {}:\n        {body}\n", declaration(signature, own))
         };
-        format!("class {}:\n    {}:\n        return {empty}\n", signature.class, declaration(signature))
+        format!("class {}:\n{}", signature.class, Vec::from_iter(signature.callables().map(definition)).join("\n"))
     }
 }
 
 /// What build.py is to do.
 fn plan(build: &Compilation) -> serde_json::Value {
+    let method = |own: &Callable| {
+        let parameters = Vec::from_iter(own.parameter_types().iter().map(spell));
+        json!({"name": own.name, "returns": spell(&own.returns), "parameters": parameters})
+    };
     let signature = build.signature.map(|signature| {
-        let types = [signature.returns.clone()].into_iter().chain(signature.parameter_types()).map(|kind| spell(&kind));
-        [signature.class.clone(), signature.method.clone()].into_iter().chain(types).collect::<Vec<_>>()
+        json!({
+            "name": signature.class,
+            "constructor": signature.constructor.as_ref().map(method),
+            "methods": Vec::from_iter(signature.methods.iter().map(method)),
+            // TopCoder passes tuples, which a void method could not change.
+            "has_lists": signature.is_leetcode() || signature.single().is_some_and(|own| own.returns == Type::Void),
+        })
     });
-    let expected =
-        build.signature.map(|signature| format!("expected: class {}: {}", signature.class, declaration(signature)));
-    serde_json::json!({"path": build.source.path, "signature": signature, "expected": expected, "module_path": build.tool.module_path})
+    let expected = build.signature.map(|signature| {
+        let declarations = Vec::from_iter(signature.callables().map(|own| declaration(signature, own)));
+        format!("expected: class {}: {}", signature.class, declarations.join("; "))
+    });
+    let nodes = Nodes::ALL.into_iter().filter(|&nodes| build.signature.is_some_and(|signature| signature.uses(nodes)));
+    json!({
+        "path": build.source.path,
+        "signature": signature,
+        "expected": expected,
+        "is_leetcode": build.signature.is_some_and(Signature::is_leetcode),
+        "nodes": Vec::from_iter(nodes.map(Nodes::name)),
+        "modules": MODULES.map(|(name, _)| name),
+        "module_path": build.tool.module_path,
+    })
 }
 
 /// The code keeps its real file names, and may read those files: `inspect` and numba do.
@@ -127,18 +169,38 @@ fn invocation(build: &Compilation, sources: &[&Path]) -> Invocation {
     invocation
 }
 
-fn declaration(signature: &Signature) -> String {
-    let names = signature.parameter_names().into_iter();
-    let names = names
-        .map(|name| format!(", {name}{}", if KEYWORDS.split(' ').any(|keyword| keyword == name) { "_" } else { "" }));
-    format!("def {}(self{})", signature.method, names.collect::<String>())
+/// LeetCode's has its types.
+fn declaration(signature: &Signature, callable: &Callable) -> String {
+    let annotated = |sign: &str, kind: &Type| {
+        if signature.is_leetcode() { format!("{sign}{}", annotation(kind)) } else { String::new() }
+    };
+    let parameter = |own: &Parameter| {
+        let ending = if KEYWORDS.split(' ').any(|keyword| keyword == own.name) { "_" } else { "" };
+        format!(", {}{ending}{}", own.name, annotated(": ", &own.kind))
+    };
+    let name = if callable.name == signature.class { "__init__" } else { &callable.name };
+    let parameters = String::from_iter(callable.parameters.iter().map(parameter));
+    format!("def {name}(self{parameters}){}", annotated(" -> ", &callable.returns))
+}
+
+fn annotation(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::Int | Scalar::Long) => "int".into(),
+        Type::Scalar(Scalar::Double) => "float".into(),
+        Type::Scalar(Scalar::Char | Scalar::String) => "str".into(),
+        Type::Scalar(Scalar::Bool) => "bool".into(),
+        Type::Array(element) => format!("List[{}]", annotation(element)),
+        Type::Nodes(nodes) => format!("Optional[{}]", nodes.name()),
+        _ => "None".into(),
+    }
 }
 
 /// As the driver knows the types.
 fn spell(kind: &Type) -> String {
     match kind {
         Type::Scalar(Scalar::Long) => "long".into(),
-        Type::Scalar(same) => same.to_string(),
         Type::Array(element) => spell(element) + "[]",
+        Type::Nodes(nodes) => nodes.name().into(),
+        same => same.to_string(),
     }
 }

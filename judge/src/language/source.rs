@@ -76,7 +76,7 @@ impl Source {
     pub(super) fn root_for(&self, signature: Option<&Signature>) -> &Self {
         let Some(binary) = &self.binary else { return self };
         let is_in_binary =
-            |signature: &Signature| binary.classes().contains(&signature.class) && !self.mentions(&signature.method);
+            |signature: &Signature| binary.classes().contains(&signature.class) && !self.mentions_methods(signature);
         if signature.is_none_or(is_in_binary) { binary } else { self }
     }
 
@@ -123,10 +123,11 @@ impl Source {
         String::from_utf8_lossy(&self.bytes)
     }
 
-    /// Whether `name` appears in it, in camel case or snake case.
-    pub fn mentions(&self, name: &str) -> bool {
+    /// Whether their names appear in it, in camel case or snake case.
+    pub fn mentions_methods(&self, signature: &Signature) -> bool {
         let plain = |text: &str| text.replace('_', "").to_lowercase();
-        plain(&self.text()).contains(&plain(name))
+        let text = plain(&self.text());
+        signature.methods.iter().all(|method| text.contains(&plain(&method.name)))
     }
 
     /// The source with its cut blocks emptied, so that lines keep their numbers.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Tolerance, Value};
+use super::{Nodes, Tolerance, Type, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Answers {
@@ -55,20 +55,23 @@ impl Answers {
     }
 
     /// A method's result, without the differences that do not count.
-    pub fn normalised(self, value: &Value) -> Value {
+    pub fn normalised(self, kind: &Type, value: Value) -> Value {
+        // The order of calls, and of a tree's nodes, always counts.
+        let is_sorted = self.compare.ignores_order() && !matches!(kind, Type::Tuple(_) | Type::Nodes(Nodes::Tree));
         match value {
             Value::String(text) if self.ignores_case => Value::String(text.to_ascii_lowercase()),
             Value::Char(letter) if self.ignores_case => Value::Char(letter.to_ascii_lowercase()),
             Value::Array(elements) => {
-                let inner =
-                    if self.compare == Compare::AnyOrder { Self { compare: Compare::Tokens, ..self } } else { self };
-                let mut elements: Vec<Value> = elements.iter().map(|element| inner.normalised(element)).collect();
-                if self.compare.ignores_order() {
+                let is_spent = is_sorted && self.compare == Compare::AnyOrder;
+                let inner = if is_spent { Self { compare: Compare::Tokens, ..self } } else { self };
+                let normalised = |(at, element)| inner.normalised(kind.element(at).unwrap_or(kind), element);
+                let mut elements: Vec<Value> = elements.into_iter().enumerate().map(normalised).collect();
+                if is_sorted {
                     elements.sort_by(in_total_order);
                 }
                 Value::Array(elements)
             }
-            other => other.clone(),
+            other => other,
         }
     }
 }

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::signature::Parameter;
-use super::{Scalar, Signature, Type, Value};
+use super::nodes::Linked;
+use super::{Callable, Conventions, Nodes, Parameter, Scalar, Signature, Type, Value};
 
 const ODD_STRINGS: &[&str] = &[
     "",
@@ -63,8 +63,9 @@ pub fn text() -> impl Strategy<Value = String> {
 
 pub fn kind() -> impl Strategy<Value = Type> {
     use Scalar::*;
-    (select(&[Int, Long, Double, Char, Bool, String][..]), any::<bool>())
-        .prop_map(|(scalar, array)| if array { Type::Scalar(scalar).array() } else { Type::Scalar(scalar) })
+    let scalar = select(&[Int, Long, Double, Char, Bool, String][..]).prop_map(Type::Scalar);
+    let innermost = prop_oneof![4 => scalar, 1 => select(&Nodes::ALL[..]).prop_map(Type::Nodes)];
+    (innermost, 0..=2).prop_map(|(kind, depth)| (0..depth).fold(kind, |kind, _| kind.array()))
 }
 
 pub fn signature() -> impl Strategy<Value = Signature> {
@@ -72,7 +73,7 @@ pub fn signature() -> impl Strategy<Value = Signature> {
     (kind(), vec(kind(), 0..=5)).prop_map(|(returns, kinds)| {
         let named = ["n", "N", "no", "null", "a_1"].into_iter().zip(kinds);
         let parameters = named.map(|(name, kind)| Parameter { name: name.into(), kind }).collect();
-        Signature { class: "A".into(), method: "f".into(), returns, parameters }
+        Signature::of_method("A", Conventions::LeetCode, Callable { name: "f".into(), returns, parameters }).unwrap()
     })
 }
 
@@ -80,7 +81,11 @@ pub fn value(kind: Type) -> BoxedStrategy<Value> {
     let odd_doubles = select(&[f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -0.0, 1e16, 1e-7][..]);
     let scalar = match kind {
         Type::Scalar(scalar) => scalar,
-        Type::Array(element) => return vec(value(*element), 0..12).prop_map(Value::Array).boxed(),
+        Type::Nodes(Nodes::Tree) => {
+            let written = |ordered: Vec<_>| Linked::from_in_order(&ordered).written(Nodes::Tree, usize::MAX).unwrap();
+            return vec((-9..9i64, 0..4i64), 0..12).prop_map(written).prop_map(Value::Array).boxed();
+        }
+        _ => return vec(value(kind.element(0).unwrap().clone()), 0..12 / kind.depth()).prop_map(Value::Array).boxed(),
     };
     match scalar {
         Scalar::Int => any::<i32>().prop_map(|number| Value::Int(number.into())).boxed(),

@@ -1,7 +1,7 @@
 //! How a submission gets its input, and which inputs are valid.
 
 use super::schema::{Constraint, Input, Schema, Violation};
-use super::{Checker, Data, Signature, Value, excerpt};
+use super::{Checker, Conventions, Data, Signature, Value, excerpt};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Io {
@@ -16,7 +16,7 @@ pub enum Io {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Method {
     pub signature: Signature,
-    /// One for each parameter.
+    /// One for each of the signature's variables.
     pub constraints: Vec<Constraint>,
     pub schema: Schema,
 }
@@ -58,19 +58,22 @@ impl Method {
 
     /// It takes any arguments of the right types.
     pub fn unconstrained(signature: Signature) -> Self {
-        let constraints = vec![Constraint::default(); signature.parameters.len()];
+        let constraints = vec![Constraint::default(); signature.variables().len()];
         Self::new(signature, constraints).expect("with no constraints, none can be misused")
     }
 
     /// Checks the first few arguments, by the constraints that name no others.
     pub fn check_start(&self, arguments: &[Value]) -> Result<(), Violation> {
-        let mut signature = self.signature.clone();
-        signature.parameters.truncate(arguments.len());
-        let mut constraints = self.constraints[..arguments.len()].to_vec();
-        let spans = constraints.iter_mut().flat_map(|own| [&mut own.count, &mut own.range, &mut own.length]);
-        for bounds in spans.flat_map(|span| [&mut span.low, &mut span.high]) {
-            bounds.retain(|bound| bound.names().iter().all(|name| signature.position(name).is_some()));
+        if self.signature.single().is_none() {
+            return match arguments {
+                [_] => self.signature.next_input_type(arguments).map(drop).map_err(Violation::of_whole),
+                _ => self.check(arguments),
+            };
         }
+        let mut signature = self.signature.clone();
+        let later = signature.methods[0].parameters.split_off(arguments.len());
+        let mut constraints = self.constraints[..arguments.len()].to_vec();
+        constraints.iter_mut().for_each(|own| own.keep_bounds(&|name| later.iter().all(|later| later.name != name)));
         Self::new(signature, constraints).map_or(Ok(()), |start| start.check(arguments))
     }
 
@@ -105,6 +108,10 @@ impl Io {
             Self::Call(method) => Some(&method.signature),
             Self::Stdio { .. } | Self::Interactive { .. } => None,
         }
+    }
+
+    pub fn conventions(&self) -> Conventions {
+        self.signature().map(|signature| signature.conventions).unwrap_or_default()
     }
 
     pub fn schema(&self) -> Option<&Schema> {

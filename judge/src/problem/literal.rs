@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MAX_VALUES, Scalar, Signature, Type, Value, excerpt};
+use super::{MAX_VALUES, Nodes, Scalar, Signature, Type, Value, counted, excerpt, tidied_tree};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Notation {
@@ -25,6 +25,11 @@ impl LiteralError {
     pub fn new(line: usize, cause: String) -> Self {
         Self { line, cause, is_cut_short: false }
     }
+
+    fn at_index(self, index: usize) -> Self {
+        let colon = if self.cause.starts_with('[') { "" } else { ": " };
+        Self { cause: format!("[{index}]{colon}{}", self.cause), ..self }
+    }
 }
 
 impl fmt::Display for LiteralError {
@@ -39,11 +44,10 @@ impl std::error::Error for LiteralError {}
 pub fn parse_whole(kind: &Type, text: &str) -> Result<Value, String> {
     let mut cursor = Cursor::new(text, Notation::Typed);
     let parsed = cursor.value(kind).and_then(|value| cursor.end().map(|()| value));
-    let textual = matches!(kind, Type::Scalar(Scalar::String | Scalar::Char));
-    match parsed {
-        Ok(value) if !textual || text.starts_with(is_quote) => Ok(value),
-        _ if textual => Value::parse(kind.scalar(), text),
-        other => other.map_err(|error| error.cause),
+    match (kind, parsed) {
+        (_, Ok(value)) if text.starts_with(is_quote) => Ok(value),
+        (Type::Scalar(textual @ (Scalar::String | Scalar::Char)), _) => Value::parse(*textual, text),
+        (_, parsed) => parsed.map_err(|error| error.cause),
     }
 }
 
@@ -87,22 +91,58 @@ impl<'a> Cursor<'a> {
         Some(number)
     }
 
-    /// One value for each parameter, with white space or commas between.
-    pub fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, LiteralError> {
-        let values = signature.parameters.iter().map(|parameter| {
-            let value = self
-                .value(&parameter.kind)
-                .map_err(|error| LiteralError { cause: format!("{}: {}", parameter.name, error.cause), ..error });
-            self.eat(",");
-            value
-        });
-        values.collect()
+    /// Skips all that either site puts before an example's values.
+    pub fn example_title(&mut self) {
+        self.example_number();
+        if let Some(("Example", rest)) = self.rest.trim_start().split_once(' ')
+            && let Some(rest) = rest.trim_start_matches(|next: char| next.is_ascii_digit()).strip_prefix(':')
+        {
+            self.rest = rest;
+        }
+        self.heading("Input");
     }
 
-    /// The value after `Returns:`, if that comes next. It must end its line.
+    /// The values of an input, with white space or commas between. Each may follow its name, as in `k = 2`.
+    pub fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, LiteralError> {
+        let names = signature.input_names();
+        let mut values = Vec::new();
+        for name in &names {
+            if let Some(other) = self.label(&names).filter(|label| label != name && names.contains(label)) {
+                return Err(self.error(format!("expected {name} before {other}")));
+            }
+            let kind = signature.next_input_type(&values).map_err(|cause| self.error(cause))?;
+            let named = |error: LiteralError| LiteralError { cause: format!("{name}: {}", error.cause), ..error };
+            values.push(self.value(&kind).map_err(named)?);
+            self.eat(",");
+        }
+        Ok(values)
+    }
+
+    /// Skips `name =`, if that comes next.
+    pub fn label(&mut self, known: &[&str]) -> Option<&'a str> {
+        let start = self.rest.trim_start();
+        let rest = start.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '_');
+        let name = &start[..start.len() - rest.len()];
+        let value = rest.trim_start_matches(' ').strip_prefix('=')?;
+        // With no quotes, `a=b` is a string.
+        let is_label = rest.starts_with(' ') || value.starts_with([' ', '[', '"']) || known.contains(&name);
+        (is_label && !name.is_empty() && self.notation == Notation::Typed).then(|| self.rest = value)?;
+        Some(name)
+    }
+
+    /// Skips a word that heads part of an example, such as `Output:`.
+    pub fn heading(&mut self, word: &str) -> bool {
+        let start = self.rest.trim_start();
+        let after = start.strip_prefix(word).map(|rest| rest.trim_start_matches(' '));
+        let rest = after.and_then(|rest| rest.strip_prefix([':', '\n']));
+        rest.map(|rest| self.rest = rest).is_some()
+    }
+
+    /// The value after `Returns:` or `Output:`, if that comes next. It must end its line.
     pub fn returns(&mut self, kind: &Type) -> Result<Option<Value>, LiteralError> {
-        let value = self.eat("Returns:").then(|| self.value(kind)).transpose()?;
-        match self.rest.lines().next().filter(|rest| value.is_some() && !rest.trim().is_empty()) {
+        let value = (self.eat("Returns:") || self.heading("Output")).then(|| self.value(kind)).transpose()?;
+        let ends_value = |rest: &&str| rest.trim().is_empty() || rest.trim_start().starts_with("Explanation:");
+        match self.rest.lines().next().filter(|rest| value.is_some() && !ends_value(rest)) {
             Some(rest) => Err(self.error(format!("unexpected {} after the returned value", excerpt(rest)))),
             None => Ok(value),
         }
@@ -124,11 +164,26 @@ impl<'a> Cursor<'a> {
     fn value_until(&mut self, kind: &Type, ends: fn(char) -> bool) -> Result<Value, LiteralError> {
         match kind {
             Type::Scalar(scalar) => self.scalar(*scalar, ends),
-            Type::Array(element) => self.array(element),
+            Type::Array(element) => self.array(|cursor, _| cursor.element(element)).map(Value::Array),
+            Type::Nodes(nodes) => self.nodes(*nodes),
+            Type::Void => self.null().ok_or_else(|| self.expected("null, since this call returns nothing")),
+            Type::Name(names) => match self.scalar(Scalar::String, ends)? {
+                Value::String(name) => Value::parse_name(names, &name).map_err(|cause| self.error(cause)),
+                other => Ok(other),
+            },
+            Type::Tuple(kinds) => self.tuple(kinds),
         }
     }
 
-    fn array(&mut self, element: &Type) -> Result<Value, LiteralError> {
+    fn element(&mut self, kind: &Type) -> Result<Value, LiteralError> {
+        self.value_until(kind, |next| ",]}\n".contains(next))
+    }
+
+    /// `element` gets the index of the one that it is to read.
+    fn array(
+        &mut self,
+        mut element: impl FnMut(&mut Self, usize) -> Result<Value, LiteralError>,
+    ) -> Result<Vec<Value>, LiteralError> {
         let close = if self.eat("{") {
             "}"
         } else if self.eat("[") {
@@ -141,12 +196,43 @@ impl<'a> Cursor<'a> {
             if elements.len() == MAX_VALUES {
                 return Err(self.error(format!("more than {MAX_VALUES} values")));
             }
-            elements.push(self.value_until(element, |next| ",]}\n".contains(next))?);
+            elements.push(element(self, elements.len())?);
             if !self.eat(",") && !self.rest.starts_with(close) {
                 return Err(self.expected(&format!("a comma or {close}")));
             }
         }
-        Ok(Value::Array(elements))
+        Ok(elements)
+    }
+
+    fn null(&mut self) -> Option<Value> {
+        let start = self.rest.trim_start();
+        let rest = start.trim_start_matches(|next: char| next.is_ascii_alphabetic() || next == '~');
+        Value::is_null(&start[..start.len() - rest.len()]).then(|| self.rest = rest).map(|()| Value::Null)
+    }
+
+    fn nodes(&mut self, nodes: Nodes) -> Result<Value, LiteralError> {
+        if self.null().is_some() {
+            return Ok(Value::Array(Vec::new()));
+        }
+        let written = self.array(|cursor, _| match nodes {
+            Nodes::List => cursor.element(&Type::INT),
+            Nodes::Tree => cursor.null().map_or_else(|| cursor.element(&Type::INT), Ok),
+        })?;
+        tidied_tree(written).map(Value::Array).map_err(|cause| self.error(cause))
+    }
+
+    fn tuple(&mut self, kinds: &[Type]) -> Result<Value, LiteralError> {
+        let wanted = counted(kinds.len(), "value");
+        let mut values = self.array(|cursor, at| match kinds.get(at) {
+            Some(kind) => cursor.element(kind).map_err(|error| error.at_index(at)),
+            // Some statements write a call with no arguments as [null].
+            None => cursor.null().filter(|_| at == 0).ok_or_else(|| cursor.expected(&format!("only {wanted}"))),
+        })?;
+        if values.len() < kinds.len() {
+            return Err(self.error(format!("expected {wanted}, found {}", values.len())));
+        }
+        values.truncate(kinds.len());
+        Ok(Value::Array(values))
     }
 
     fn scalar(&mut self, scalar: Scalar, ends: fn(char) -> bool) -> Result<Value, LiteralError> {

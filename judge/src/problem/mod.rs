@@ -5,10 +5,13 @@ mod any_order;
 #[cfg(test)]
 pub mod arbitrary;
 mod checker;
+mod conventions;
+pub mod difference;
 pub mod filing;
 mod io;
 mod limits;
 pub mod literal;
+mod nodes;
 mod package;
 mod pairing;
 mod quoting;
@@ -18,6 +21,7 @@ mod signature;
 pub mod spacing;
 pub mod tokens;
 mod tolerance;
+mod types;
 mod value;
 mod verdict;
 pub mod wire;
@@ -28,12 +32,15 @@ use std::sync::{Arc, LazyLock};
 pub use answers::{Answers, Compare};
 pub use any_order::LineDifference;
 pub use checker::{Checker, Protocol};
+pub use conventions::Conventions;
 pub use io::{Io, Method, NamedFiles};
 pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
+pub use nodes::tidied as tidied_tree;
 pub use package::{CaseSettings, Package, TimeRule, ValidatorArguments};
 pub use quoting::{excerpt, is_invisible};
-pub use signature::{Scalar, Signature, Type};
+pub use signature::{CALLS, Callable, Parameter, Signature, is_same_name};
 pub use tolerance::Tolerance;
+pub use types::{Nodes, Scalar, Type};
 pub use value::Value;
 pub use verdict::Verdict;
 pub use wire::Packed;
@@ -105,7 +112,24 @@ impl Problem {
     pub fn is_called(&self, name: &str) -> bool {
         let class = self.io.signature().map(|signature| &signature.class);
         let mut names = class.into_iter().chain([&self.name]);
-        names.any(|own| own.to_lowercase() == name.to_lowercase())
+        names.any(|own| own.to_lowercase() == name.to_lowercase()) || self.is_titled(name) || self.has_method(name)
+    }
+
+    /// Whether `name` is a LeetCode problem's title, as people name their files: `two_sum`, or `0001.Two Sum`.
+    pub fn is_titled(&self, name: &str) -> bool {
+        let letters = |text: &str| String::from_iter(text.to_lowercase().chars().filter(|own| own.is_alphanumeric()));
+        let is_title = |name: &str| letters(name) == letters(&self.name);
+        let unnumbered = name
+            .split_once(['.', '-', '_', ' '])
+            .filter(|(number, _)| number.ends_with(|last: char| last.is_ascii_digit()));
+        self.io.conventions() == Conventions::LeetCode
+            && (is_title(name) || unnumbered.is_some_and(|(_, title)| is_title(title)))
+    }
+
+    /// On LeetCode, a problem's one method tells more than its class.
+    fn has_method(&self, name: &str) -> bool {
+        let method = self.io.signature().filter(|signature| signature.is_leetcode()).and_then(Signature::single);
+        method.is_some_and(|method| is_same_name(&method.name, name))
     }
 
     /// Whether its folder is named after a title that starts with this label, as `a-sum-parity` is after "A".
@@ -147,9 +171,9 @@ impl Problem {
         self.answers.are_several && self.checker.is_none()
     }
 
-    /// TopCoder's rule for doubles, unless the problem has its own.
+    /// The site's rule for doubles, unless the problem has its own.
     pub fn double_tolerance(&self) -> f64 {
-        self.answers.tolerance.map_or(1e-9, |tolerance| tolerance.absolute)
+        self.answers.tolerance.map_or(self.io.conventions().double_tolerance(), |tolerance| tolerance.absolute)
     }
 }
 
@@ -188,19 +212,30 @@ pub enum Data {
 }
 
 impl Data {
+    /// `values` have been read by the signature's types.
     pub fn arguments(signature: &Signature, values: &[Value]) -> Self {
-        Self::Values(Packed::new(signature.parameter_types(), values))
+        let types = (0..values.len()).map(|count| signature.next_input_type(&values[..count]));
+        Self::Values(Packed::new(types.collect::<Result<_, _>>().expect("the calls have been checked"), values))
     }
 
-    pub fn result(signature: &Signature, value: &Value) -> Self {
-        let values = std::slice::from_ref(value);
-        Self::Values(Packed::new(vec![signature.returns.clone()], values))
+    pub fn result(kind: Type, value: &Value) -> Self {
+        Self::Values(Packed::new(vec![kind], std::slice::from_ref(value)))
+    }
+
+    /// The type of the result for this input.
+    pub fn result_type(&self, signature: &Signature) -> Type {
+        match self {
+            Self::Values(packed) if signature.single().is_none() => {
+                signature.result_type(&Vec::from_iter(packed.values().take(1)))
+            }
+            _ => signature.result_type(&[]),
+        }
     }
 
     /// `None` for text.
     pub fn values(&self) -> Option<Vec<Value>> {
         match self {
-            Self::Values(packed) => Some(packed.values()),
+            Self::Values(packed) => Some(packed.values().collect()),
             Self::Text(_) | Self::File(_) => None,
         }
     }
@@ -208,6 +243,12 @@ impl Data {
     /// A method's result; `None` for text.
     pub fn value(&self) -> Option<Value> {
         self.values()?.pop()
+    }
+
+    /// A method's result, without the differences that do not count; `None` for text.
+    pub fn normalised(&self, answers: Answers) -> Option<Value> {
+        let Self::Values(packed) = self else { return None };
+        Some(answers.normalised(packed.types().last()?, packed.values().last()?))
     }
 }
 

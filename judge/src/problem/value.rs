@@ -17,12 +17,20 @@ pub enum Value {
     Bool(bool),
     String(String),
     Array(Vec<Value>),
+    /// A gap in a tree, or what a `void` method returns.
+    Null,
 }
 
 impl Value {
-    /// In statement notation, one a line.
-    pub fn lines(values: &[Self]) -> String {
-        values.iter().map(|value| format!("{value}\n")).collect()
+    /// Whether the text is how JSON, YAML or Python writes null.
+    pub fn is_null(text: &str) -> bool {
+        ["null", "none", "~"].iter().any(|null| null.eq_ignore_ascii_case(text.trim()))
+    }
+
+    /// Reads the name of a call.
+    pub fn parse_name(names: &[String], text: &str) -> Result<Self, String> {
+        let name = names.iter().find(|name| *name == text).map(|name| Self::String(name.clone()));
+        name.ok_or_else(|| format!("{} is not one of {}", excerpt(text), names.join(", ")))
     }
 
     /// Reads a scalar from its text, which has no quotes or escapes left in it.
@@ -53,6 +61,12 @@ impl Value {
             Self::Array(elements) => elements,
             scalar => std::slice::from_mut(scalar),
         }
+    }
+
+    /// Itself, and all that is inside it.
+    pub fn parts(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
+        let inside = if let Self::Array(elements) = self { &elements[..] } else { &[] };
+        Box::new([self].into_iter().chain(inside.iter().flat_map(Self::parts)))
     }
 
     /// The characters of a string; 1 for any other scalar.
@@ -102,7 +116,7 @@ fn parse_double(text: &str) -> Result<f64, String> {
     }
 }
 
-/// Statement notation, with invisible characters escaped. A string is also valid YAML.
+/// TopCoder's notation, or with `{:#}` LeetCode's. Invisible characters are escaped. A string is also valid YAML.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -114,12 +128,14 @@ impl fmt::Display for Value {
             Self::Bool(truth) => write!(out, "{truth}"),
             Self::String(text) => write_quoted(out, text, '"'),
             Self::Array(elements) => {
-                out.write_char('{')?;
+                out.write_char(if out.alternate() { '[' } else { '{' })?;
                 for (index, element) in elements.iter().enumerate() {
-                    write!(out, "{}{element}", if index > 0 { ", " } else { "" })?;
+                    out.write_str(if index > 0 { ", " } else { "" })?;
+                    element.fmt(out)?;
                 }
-                out.write_char('}')
+                out.write_char(if out.alternate() { ']' } else { '}' })
             }
+            Self::Null => out.write_str("null"),
         }
     }
 }
@@ -134,6 +150,7 @@ impl Serialize for Value {
             Self::Bool(truth) => truth.serialize(serializer),
             Self::String(text) => text.serialize(serializer),
             Self::Array(elements) => elements.serialize(serializer),
+            Self::Null => serializer.serialize_unit(),
         }
     }
 }

@@ -5,15 +5,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::safe;
 use super::table::{cell, padded};
-use crate::problem::{Case, Data, Problem, Value};
+use crate::problem::{Case, Data, Problem};
 use crate::store;
 
 /// A line for each case: its name, and the start of its input and of its answer.
-pub fn list(cases: &[Case], width: usize) -> String {
+pub fn list(problem: &Problem, cases: &[Case], width: usize) -> String {
     let name_width = cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
     let room = width.saturating_sub(name_width + 6).max(20);
     let start = |data: &Data, room: usize| {
-        let text = text_of(data, 4 * room as u64);
+        let text = text_of(problem, data, 4 * room as u64);
         let line = safe(&Vec::from_iter(text.trim().lines().take(room)).join(" / "));
         console::truncate_str(&line, room, "…").into_owned()
     };
@@ -30,7 +30,7 @@ pub fn list(cases: &[Case], width: usize) -> String {
 }
 
 pub fn whole(problem: &Problem, case: &Case) -> String {
-    let text = |data| text_of(data, u64::MAX);
+    let text = |data| text_of(problem, data, u64::MAX);
     let files = store::files_of_case(problem, &case.name);
     let files = Vec::from_iter(files.iter().map(|file| store::shown(file))).join(", ");
     let parts =
@@ -42,6 +42,6 @@ pub fn whole(problem: &Problem, case: &Case) -> String {
 }
 
 /// A method's values, or up to `most` bytes of a text.
-fn text_of(data: &Data, most: u64) -> String {
-    data.values().map_or_else(|| store::start_of(data, most), |values| Value::lines(&values))
+fn text_of(problem: &Problem, data: &Data, most: u64) -> String {
+    data.values().map_or_else(|| store::start_of(data, most), |values| problem.io.conventions().lines(&values))
 }

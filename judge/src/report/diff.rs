@@ -7,7 +7,7 @@ use similar::{Algorithm, DiffOp, DiffTag};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::judging::{Excerpt, TextMismatch};
-use crate::problem::{Value, counted, is_invisible};
+use crate::problem::{Conventions, Value, counted, difference, is_invisible};
 
 /// How far a short diff looks before and after the first difference.
 const CONTEXT: usize = 2;
@@ -25,9 +25,11 @@ pub struct Layout {
     pub full: bool,
     /// Otherwise, how many lines to show of one argument, text or stream.
     pub lines: usize,
+    pub conventions: Conventions,
 }
 
-pub fn values(expected: &Value, actual: &Value, tolerance: f64, layout: Layout) -> Vec<String> {
+/// `calls` is the input, if that is a sequence of calls.
+pub fn values(expected: &Value, actual: &Value, calls: &[Value], tolerance: f64, layout: Layout) -> Vec<String> {
     let (Value::Array(expected), Value::Array(actual)) = (expected, actual) else {
         return changed_pair(("- expected ", &expected.to_string()), ("+ actual   ", &actual.to_string()), layout);
     };
@@ -39,7 +41,11 @@ pub fn values(expected: &Value, actual: &Value, tolerance: f64, layout: Layout) 
     let lines = |side: &[Value]| -> Lines {
         let present = shown.clone().filter(|&at| at < side.len());
         // A double that is close enough must not look like a difference.
-        present.map(|at| (format!("[{at}]"), if agree(at) { &actual[at] } else { &side[at] }.to_string())).collect()
+        let line = |at| {
+            let call = difference::call(calls, at).map(|call| call + " → ").unwrap_or_default();
+            call + &layout.conventions.spell(if agree(at) { &actual[at] } else { &side[at] })
+        };
+        present.map(|at| (format!("[{at}]"), line(at))).collect()
     };
     let (mut rows, covered) = hunks(&lines(expected), &lines(actual), layout);
     if shown.start > 0 {

@@ -29,12 +29,17 @@ impl<'a> Details<'a> {
 
     /// `width` is the terminal's. With `full`, nothing that was kept is cut.
     pub fn render(&self, width: usize, full: bool) -> String {
-        self.laid_out(Layout { width: width - INDENT, full, lines: SHOWN_LINES })
+        self.laid_out(Layout {
+            width: width - INDENT,
+            full,
+            lines: SHOWN_LINES,
+            conventions: self.problem.io.conventions(),
+        })
     }
 
     /// With at most about `lines` for each part.
     pub fn render_brief(&self, width: usize, lines: usize) -> String {
-        self.laid_out(Layout { width: width - INDENT, full: false, lines })
+        self.laid_out(Layout { width: width - INDENT, full: false, lines, conventions: self.problem.io.conventions() })
     }
 
     fn laid_out(&self, layout: Layout) -> String {
@@ -50,7 +55,7 @@ impl<'a> Details<'a> {
         }));
         match self.problem.io.signature().zip(self.input.values()) {
             Some((signature, values)) => {
-                let arguments = signature.parameter_names().into_iter().zip(values);
+                let arguments = signature.input_names().into_iter().zip(values);
                 rows.extend(arguments.map(|(name, value)| labelled(name, &value_lines(&value, name, layout))));
             }
             None => rows.push(labelled("input", &data_lines(self.input, layout))),
@@ -84,7 +89,9 @@ impl<'a> Details<'a> {
         match (&self.result.mismatch, value(self.expected), value(self.result.actual.as_ref())) {
             (Some(Mismatch::Texts(excerpts)), ..) => diff::texts(excerpts, layout),
             (Some(_), Some(expected), Some(actual)) => {
-                diff::values(&expected, &actual, self.problem.double_tolerance(), layout)
+                let is_sequence = self.problem.io.signature().is_some_and(|signature| signature.single().is_none());
+                let calls = is_sequence.then(|| self.input.values()).flatten().unwrap_or_default();
+                diff::values(&expected, &actual, &calls, self.problem.double_tolerance(), layout)
             }
             _ => Vec::new(),
         }
@@ -92,8 +99,10 @@ impl<'a> Details<'a> {
 }
 
 /// An answer on its own, to follow a few words.
-pub fn answer(data: &Data, width: usize) -> String {
-    match data_lines(data, Layout { width, full: false, lines: SHOWN_LINES }).as_slice() {
+pub fn answer(problem: &Problem, data: &Data, width: usize) -> String {
+    match data_lines(data, Layout { width, full: false, lines: SHOWN_LINES, conventions: problem.io.conventions() })
+        .as_slice()
+    {
         [line] => line.clone(),
         lines => format!("\n{}", indented(&lines.join("\n"), INDENT)),
     }
@@ -129,12 +138,13 @@ fn value_lines(value: &Value, label: &str, layout: Layout) -> Vec<String> {
     let indent = label_width(label);
     let elements = match value {
         Value::Array(elements) if !elements.is_empty() => elements,
-        single => return vec![clipped(&single.to_string(), indent, layout)],
+        single => return vec![clipped(&layout.conventions.spell(single), indent, layout)],
     };
-    let words = elements
-        .iter()
-        .enumerate()
-        .map(|(at, element)| format!("{element}{}", if at + 1 < elements.len() { "," } else { "}" }));
+    let [open, close] = layout.conventions.brackets();
+    let word = |(at, element)| {
+        format!("{}{}", layout.conventions.spell(element), if at + 1 < elements.len() { ',' } else { close })
+    };
+    let words = elements.iter().enumerate().map(word);
     let lines = wrapped_lines(words, layout.width.saturating_sub(indent + 1)).take(if layout.full {
         usize::MAX
     } else {
@@ -142,7 +152,7 @@ fn value_lines(value: &Value, label: &str, layout: Layout) -> Vec<String> {
     });
     let (mut rows, mut left) = (Vec::new(), elements.len());
     for (line, count) in lines {
-        rows.push(clipped(&format!("{}{line}", if rows.is_empty() { '{' } else { ' ' }), indent, layout));
+        rows.push(clipped(&format!("{}{line}", if rows.is_empty() { open } else { ' ' }), indent, layout));
         left -= count;
     }
     rows.extend((left > 0).then(|| format!(" … {} cut", counted(left, "more element")).dimmed().to_string()));

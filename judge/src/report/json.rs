@@ -108,7 +108,7 @@ pub fn stress(problem: &Problem, seed: u64, finding: &Finding) -> String {
     let failure = finding.failure.as_ref().map(|failure| {
         let input = match problem.io.signature().zip(failure.input.values()) {
             Some((signature, values)) => {
-                let named = signature.parameter_names().into_iter().zip(values);
+                let named = signature.input_names().into_iter().zip(values);
                 named.map(|(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>().into()
             }
             None => answer(&failure.input),

@@ -23,7 +23,7 @@ use colored::{ColoredString, Colorize};
 pub use terminal::{Color, Progress, Terminal, safe, without_huge_lines};
 
 use crate::judging::Verdict;
-use crate::problem::{Compare, MB, Problem, Scalar, Tolerance, format_memory, format_time};
+use crate::problem::{Compare, MB, Problem, Signature, Tolerance, format_memory, format_time};
 
 /// Padded to the longest code.
 pub fn verdict(verdict: Verdict) -> ColoredString {
@@ -76,7 +76,7 @@ fn memory(bytes: u64) -> String {
 
 /// What a verdict depends on, besides the cases.
 pub fn limits(problem: &Problem) -> String {
-    let returns_doubles = problem.io.signature().is_some_and(|signature| signature.returns.scalar() == Scalar::Double);
+    let returns_doubles = problem.io.signature().is_some_and(Signature::returns_doubles);
     let tolerance =
         problem.answers.tolerance.or(returns_doubles.then(|| Tolerance::either(problem.double_tolerance())));
     let time = if problem.time_rule.is_some() {

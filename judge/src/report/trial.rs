@@ -8,7 +8,7 @@ use crate::timing::milliseconds;
 
 pub fn end(terminal: &Terminal, problem: &Problem, result: &CaseResult) {
     if let Some(transcript) = &result.transcript {
-        let layout = Layout { width: terminal.width, full: true, lines: 0 };
+        let layout = Layout { width: terminal.width, full: true, lines: 0, conventions: problem.io.conventions() };
         terminal.say(dialogue::rows(transcript, layout).join("\n"));
         if result.stderr.total_bytes > 0 {
             terminal.aside(safe(result.stderr.text.trim_end()));
@@ -21,7 +21,10 @@ pub fn end(terminal: &Terminal, problem: &Problem, result: &CaseResult) {
     }
     match &result.actual {
         Some(Data::Text(written)) if !written.is_empty() => terminal.say(written.strip_suffix('\n').unwrap_or(written)),
-        returned => returned.iter().filter_map(Data::value).for_each(|value| terminal.say(value)),
+        returned => returned
+            .iter()
+            .filter_map(Data::value)
+            .for_each(|value| terminal.say(problem.io.conventions().spell(&value))),
     }
     if let Some(message) = &result.message {
         terminal.aside(format!("{} {}", verdict(result.verdict), safe(message)));

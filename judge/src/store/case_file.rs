@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use super::yaml::{self, Fault, Node};
+use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, start_of};
-use crate::problem::{Case, Data, Io, Method, Problem, Scalar, Type, Value, is_invisible};
+use crate::problem::{Case, Data, Io, Method, Nodes, Problem, Scalar, Type, Value, counted, is_invisible, tidied_tree};
 
 const LINE_WIDTH: usize = 80;
 
@@ -19,10 +19,12 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
         };
         let input: &Node = required(input, "input")?;
         let (input, expected) = match &problem.io {
-            Io::Call(method @ Method { signature, .. }) => (
-                Data::arguments(signature, &arguments(input, method)?),
-                Data::result(signature, &value(required(expected, "expected")?, &"expected", &signature.returns)?),
-            ),
+            Io::Call(method @ Method { signature, .. }) => {
+                let arguments = arguments(input, method)?;
+                let kind = signature.result_type(&arguments);
+                let result = value(required(expected, "expected")?, &"expected", &kind)?;
+                (Data::arguments(signature, &arguments), Data::result(kind, &result))
+            }
             Io::Interactive { .. } if expected.is_none_or(Node::is_missing) => {
                 (text(input, "input")?, Data::Text(String::new()))
             }
@@ -48,22 +50,22 @@ fn arguments(input: &Node, method: &Method) -> Result<Vec<Value>, Fault> {
     let signature = &method.signature;
     let mut nodes = Vec::new();
     let mut values = Vec::new();
-    for (parameter, node) in signature.parameters.iter().zip(input.fields("input", &signature.parameter_names())?) {
-        let node = node.ok_or_else(|| input.fault(format!("missing key \"{}\" in input", parameter.name)))?;
-        values.push(value(node, &parameter.name, &parameter.kind)?);
+    let names = signature.input_names();
+    for (name, node) in names.iter().zip(input.fields("input", &names)?) {
+        let node = node.ok_or_else(|| input.fault(format!("missing key \"{name}\" in input")))?;
+        let kind = signature.next_input_type(&values).map_err(|cause| input.fault(cause))?;
+        values.push(value(node, name, &kind)?);
         nodes.push(node);
     }
     // A broken rule is for the command to weigh: `run` still judges the case.
     let Some(violation) = method.check(&values).err().filter(|violation| !violation.is_of_rule) else {
         return Ok(values);
     };
-    let node = match method.schema.culprit(signature, &violation) {
-        Some((parameter, Some(element))) => {
-            nodes[parameter].list("")?.get(element).copied().unwrap_or(nodes[parameter])
-        }
-        Some((parameter, None)) => nodes[parameter],
-        None => input,
-    };
+    let mut node = input;
+    for index in method.schema.culprit(signature, &values, &violation) {
+        node = nodes.get(index).copied().unwrap_or(node);
+        nodes = node.list(&"").unwrap_or_default();
+    }
     Err(node.fault(violation.message))
 }
 
@@ -80,12 +82,34 @@ fn value(node: &Node, name: &dyn fmt::Display, kind: &Type) -> Result<Value, Fau
     match kind {
         Type::Scalar(Scalar::String) => Ok(Value::String(node.whole_text(name)?.to_owned())),
         Type::Scalar(scalar) => node.parsed(name, |text| Value::parse(*scalar, text)),
-        Type::Array(element) => {
-            let items = node.list(&name.to_string())?.into_iter().enumerate();
-            let elements = items.map(|(index, item)| value(item, &Element(name, index), element));
-            elements.collect::<Result<_, _>>().map(Value::Array)
+        Type::Name(names) => node.parsed(name, |text| Value::parse_name(names, text)),
+        Type::Void if is_null(node) => Ok(Value::Null),
+        Type::Void => Err(node.fault(format!("{name} should be null, since that call returns nothing"))),
+        Type::Nodes(_) if is_null(node) && !node.is_missing() => Ok(Value::Array(Vec::new())),
+        Type::Nodes(Nodes::Tree) => {
+            let written = tidied_tree(elements(node, name, kind)?);
+            written.map(Value::Array).map_err(|cause| node.fault(format!("{name}: {cause}")))
         }
+        Type::Array(_) | Type::Nodes(Nodes::List) | Type::Tuple(_) => elements(node, name, kind).map(Value::Array),
     }
+}
+
+fn is_null(node: &Node) -> bool {
+    node.is_missing() || matches!(&node.content, Content::Text(text) if Value::is_null(text))
+}
+
+fn elements(node: &Node, name: &dyn fmt::Display, kind: &Type) -> Result<Vec<Value>, Fault> {
+    let items = node.list(name)?;
+    if let Type::Tuple(kinds) = kind
+        && kinds.len() != items.len()
+    {
+        return Err(node.fault(format!("{name} should have {}, not {}", counted(kinds.len(), "element"), items.len())));
+    }
+    let element = |(index, item)| match kind {
+        Type::Nodes(Nodes::Tree) if is_null(item) => Ok(Value::Null),
+        _ => value(item, &Element(name, index), kind.element(index).unwrap_or(kind)),
+    };
+    items.into_iter().enumerate().map(element).collect()
 }
 
 /// Writes YAML that every reader takes the same way.
@@ -97,7 +121,7 @@ pub fn render(case: &Case, problem: &Problem) -> String {
     match (&problem.io, case.input.values(), case.expected.value()) {
         (Io::Call(method), Some(arguments), Some(result)) => {
             out += if arguments.is_empty() { "input: {}\n" } else { "input:\n" };
-            for (name, value) in method.signature.parameter_names().into_iter().zip(arguments) {
+            for (name, value) in method.signature.input_names().into_iter().zip(arguments) {
                 entry(&mut out, "  ", name, &value);
             }
             entry(&mut out, "", "expected", &result);
@@ -118,11 +142,11 @@ pub fn render(case: &Case, problem: &Problem) -> String {
 
 fn entry(out: &mut String, indent: &str, name: &str, value: &Value) {
     let start = format!("{indent}{}:", key(name));
-    let items: Vec<String> = value.elements().iter().map(scalar).collect();
+    let items: Vec<String> = value.elements().iter().map(inline).collect();
     let one_line = start.len() + 2 + items.iter().map(|item| item.len() + 2).sum::<usize>() <= LINE_WIDTH;
     *out += &start;
     match value {
-        Value::Array(elements) if !one_line && matches!(elements.first(), Some(Value::String(_))) => {
+        Value::Array(elements) if !one_line && matches!(elements.first(), Some(Value::String(_) | Value::Array(_))) => {
             items.iter().for_each(|item| out.extend(["\n", indent, "  - ", item]));
         }
         Value::Array(_) => {
@@ -163,8 +187,9 @@ pub fn key(name: &str) -> String {
     if special.contains(&name.to_lowercase().as_str()) { format!("\"{name}\"") } else { name.to_owned() }
 }
 
-fn scalar(value: &Value) -> String {
+fn inline(value: &Value) -> String {
     match *value {
+        Value::Array(ref elements) => format!("[{}]", Vec::from_iter(elements.iter().map(inline)).join(", ")),
         Value::Char(character) => Value::String(character.to_string()).to_string(),
         Value::Double(number) if number.is_nan() => ".nan".into(),
         Value::Double(number) if number.is_infinite() => if number > 0.0 { ".inf" } else { "-.inf" }.into(),
@@ -195,8 +220,8 @@ mod tests {
 
     fn call() -> impl Strategy<Value = (Signature, Vec<Value>, Value)> {
         arbitrary::signature().prop_flat_map(|signature| {
-            let arguments: Vec<_> = signature.parameter_types().into_iter().map(arbitrary::value).collect();
-            (Just(signature.clone()), arguments, arbitrary::value(signature.returns.clone()))
+            let arguments: Vec<_> = signature.methods[0].parameter_types().into_iter().map(arbitrary::value).collect();
+            (Just(signature.clone()), arguments, arbitrary::value(signature.result_type(&[])))
         })
     }
 
@@ -213,12 +238,12 @@ mod tests {
 
         #[test]
         fn values_read_back_with_and_without_the_signature((signature, arguments, result) in call(), note in arbitrary::text()) {
-            let (input, expected) = (Data::arguments(&signature, &arguments), Data::result(&signature, &result));
+            let (input, expected) = (Data::arguments(&signature, &arguments), Data::result(signature.result_type(&[]), &result));
             let case = Case { name: String::new(), note: Some(note), input, expected, expected_from: None };
             let (typed, plain) = read_back(&case, &Problem { io: Io::Call(Method::unconstrained(signature.clone())), ..Problem::default() });
             prop_assert_eq!((typed.input, typed.expected, typed.note), (case.input, case.expected, case.note));
             prop_assert_eq!(&plain["expected"], &untyped(&result));
-            for (name, value) in signature.parameter_names().into_iter().zip(&arguments) {
+            for (name, value) in signature.input_names().into_iter().zip(&arguments) {
                 prop_assert_eq!(&plain["input"][name], &untyped(value));
             }
         }

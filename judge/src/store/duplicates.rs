@@ -47,8 +47,8 @@ pub(super) fn same_answer(problem: &Problem, a: &Data, b: &Data) -> bool {
         return true;
     }
     let answers = problem.answers;
-    if let (Some(a), Some(b)) = (a.value(), b.value()) {
-        return answers.normalised(&a).accepts(&answers.normalised(&b), problem.double_tolerance());
+    if let (Some(a), Some(b)) = (a.normalised(answers), b.normalised(answers)) {
+        return a.accepts(&b, problem.double_tolerance());
     }
     if answers.compare.ignores_order() {
         let [a, b] = [a, b].map(|text| super::start_of(text, u64::MAX));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 
 use super::yaml::{self, Content, Fault, Node};
-use super::{FileError, case_file, description, read_lenient};
+use super::{FileError, declaration, description, read_lenient};
 use crate::problem::scoring::{Group, Member};
 use crate::problem::{
     Answers, Checker, Compare, GeneratorCommand, Io, Method, NamedFiles, Origin, Problem, Protocol, Scalar, Signature,
@@ -17,13 +17,15 @@ use crate::problem::{
 /// The newest format that this judge reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 24] = [
     "format",
     "url",
     "title",
     "io",
+    "conventions",
     "class",
     "signature",
+    "methods",
     "time_limit",
     "memory_limit",
     "files",
@@ -81,8 +83,10 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
             url,
             title,
             io,
+            conventions,
             class,
             signature,
+            methods,
             time,
             memory,
             files,
@@ -103,7 +107,7 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         let mut problem = named_after(folder);
         let text = |node: Option<&Node>, key: &str| node.map(|node| Ok(node.text(&key)?.to_owned())).transpose();
         problem.origin = Origin { url: text(url, "url")?, title: text(title, "title")? };
-        let signature = read_signature(root, io, class, signature)?;
+        let signature = read_signature(root, io, declaration::Keys { conventions, class, signature, methods })?;
         problem.io = description::read(signature, constraints, layout, rules)?;
         if io.is_some_and(|io| io.text(&"io").is_ok_and(|io| io.eq_ignore_ascii_case("interactive"))) {
             problem.io.make_interactive(interactor.map(|node| read_checker(node, "interactor", folder)).transpose()?);
@@ -128,7 +132,7 @@ pub fn read(path: &Path) -> Result<Problem, FileError> {
         problem.reference = reference.map(|path| path.canonicalize().unwrap_or(path));
         problem.generator =
             generator.map(|node| node.parsed(&"generator", |text| self::generator(folder, text))).transpose()?;
-        for sentence in unchecked.map(|node| node.list("unchecked_constraints")).transpose()?.unwrap_or_default() {
+        for sentence in unchecked.map(|node| node.list(&"unchecked_constraints")).transpose()?.unwrap_or_default() {
             problem.unchecked.push(sentence.text(&"a sentence")?.to_owned());
         }
         Ok(problem)
@@ -173,24 +177,14 @@ fn read_truth(node: Option<&Node>, key: &str) -> Result<bool, Fault> {
     Ok(value == Some(Value::Bool(true)))
 }
 
-fn read_signature(
-    root: &Node,
-    io: Option<&Node>,
-    class: Option<&Node>,
-    signature: Option<&Node>,
-) -> Result<Option<Signature>, Fault> {
-    match (io, class, signature) {
-        (None, Some(class), Some(signature)) => {
-            let class = class.parsed(&"class", Signature::identifier)?;
-            signature.parsed(&"signature", |text| Signature::parse(&class, text)).map(Some)
-        }
-        (Some(io), None, None) => io.parsed(&"io", |text| match text.to_ascii_lowercase().as_str() {
+fn read_signature(root: &Node, io: Option<&Node>, keys: declaration::Keys) -> Result<Option<Signature>, Fault> {
+    match io {
+        None => keys.read(root).map(Some),
+        Some(io) if keys.are_absent() => io.parsed(&"io", |text| match text.to_ascii_lowercase().as_str() {
             "stdio" | "interactive" => Ok(None),
             _ => Err(format!("{} is unknown; write stdio or interactive", excerpt(text))),
         }),
-        (Some(io), ..) => Err(io.fault("a problem has either io, or class and signature")),
-        (None, Some(_), None) => Err(root.fault("missing key \"signature\"")),
-        (None, None, _) => Err(root.fault("missing key \"class\" (a problem that reads standard input has io: stdio)")),
+        Some(io) => Err(io.fault("a problem has either io, or class and signature")),
     }
 }
 
@@ -232,9 +226,7 @@ pub fn render(problem: &Problem) -> String {
         }
     }
     let _ = match &problem.io {
-        Io::Call(Method { signature, .. }) => {
-            writeln!(out, "class: {}\nsignature: {signature}", case_file::key(&signature.class))
-        }
+        Io::Call(Method { signature, .. }) => write!(out, "{}", declaration::render(signature)),
         Io::Stdio { .. } => writeln!(out, "io: stdio"),
         Io::Interactive { .. } => writeln!(out, "io: interactive"),
     };
@@ -250,6 +242,11 @@ pub fn render(problem: &Problem) -> String {
     out.push_str(&render_programs(problem));
     out.push_str(&description::render(&problem.io));
     out + &description::render_list("unchecked_constraints", &problem.unchecked)
+}
+
+/// What is called, and with which inputs.
+pub fn render_method(io: &Io) -> String {
+    io.signature().map(declaration::render).unwrap_or_default() + &description::render(io)
 }
 
 pub fn render_answers(answers: Answers) -> String {

@@ -120,7 +120,7 @@ impl<'a> CaseFolder<'a> {
             .iter()
             .filter_map(|data| data.values())
             .flatten()
-            .map(|value| value.elements().len() + 2)
+            .map(|value| value.parts().count() + 1)
             .sum();
         if text.len() as u64 > MAX_FILE_SIZE || values + 16 > MAX_VALUES {
             bail!("the case is larger than a case file may be (64 MB, {MAX_VALUES} values)");

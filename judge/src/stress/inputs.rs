@@ -70,9 +70,10 @@ fn generate(
         return Ok((Data::Text(text), extent));
     };
     let mut cursor = Cursor::new(&text, Notation::Typed);
+    cursor.example_title();
     let arguments = cursor.arguments(&method.signature)?;
     cursor.end()?;
     method.check(&arguments).map_err(|violation| anyhow!(violation.message))?;
-    let extent = Extent::of(arguments.iter().flat_map(Value::elements));
+    let extent = Extent::of(arguments.iter().flat_map(Value::parts).filter(|part| !matches!(part, Value::Array(_))));
     Ok((Data::arguments(&method.signature, &arguments), extent))
 }

@@ -15,6 +15,7 @@ mod import;
 mod interactive;
 mod kattis;
 mod layouts;
+mod leetcode;
 mod listen;
 mod managing;
 mod manual;

@@ -45,7 +45,10 @@ impl Reader<'_> {
         let variables = variables.collect::<Option<Vec<_>>>()?;
         // A rule sees only the nearest loop, which is all of a matrix only if the clause names a row.
         let is_one_loop = |term: &Term, depth| {
-            depth == 1 || (depth == 2 && term.indices.last() == Some(&Expression::Name("each".into())))
+            let names_row = term.indices.last() == Some(&Expression::Name("each".into())) && !variables[0].is_argument;
+            depth == 1
+                || (depth == 2
+                    && (names_row || (is_of_contents && term.indices.len() == 1 && variables[0].is_argument)))
         };
         let is_in_word = terms[0].part == Part::Character || (is_of_contents && variables[0].kind == Kind::Word);
         if terms.len() == subject.width {
@@ -91,7 +94,9 @@ impl Reader<'_> {
         }
         let property = if is_strict { "increasing" } else { "sorted" };
         self.each_variable(subject, |reader, variable| {
-            (variable.depth() > 0 && subject.width == 1).then_some(())?;
+            let names_row = subject.terms.iter().all(|term| term.indices.len() == 1);
+            (variable.depth() > 0 && subject.width == 1 && (names_row || !variable.is_nested_argument()))
+                .then_some(())?;
             reader.add(Fact::Property(property, vec![variable.expression()]))
         })
     }

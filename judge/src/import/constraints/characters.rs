@@ -11,20 +11,22 @@ pub fn read(mut text: &str, is_variable: impl Fn(&str) -> bool) -> Option<BTreeS
         r"^(?:(?:between |from )?(?<first>`.`|\$?\w\b) ?(?:-|—|to|through|…|, ?…,) ?(?<last>`.`|\$?\w\b)",
         r"|between (?<low>`.`) and (?<high>`.`)",
         r"|(?:with |whose |has |having )?(?:an )?ascii(?: values?| codes?)?(?: is)? (?:between|from) (?<least>\d+) (?:and|to) (?<most>\d+)",
+        r"|(?<printable>printable ascii(?: characters?)?)",
         r"|(?<one>`.`|\$\w\b|(?-i:[b-zA-Z\d])\b|a(?:,|$| or | and )|[#.*?+<>/@^_])(?:'?s\b)?",
         r"(?: ?\([a-z ,'-]+\)| (?:for|denoting|representing|meaning|—) (?:[a-z-]+ ?)+?(?:$|[,;]| and | or ))?",
         r"|(?<class>(?:(?:(?:lower|upper)[ -]?(?:case)?|capital|small|big|large) ?(?:and |or |and/or )?|english |alphabetic |latin |roman )*",
         r"(?:letters?|alphabets?)(?: of (?:the )?(?:english|latin) alphabet)?|(?:lower|upper)[ -]?case (?:english |latin )?characters?",
-        r"|(?:decimal |binary |non-zero )?digits?|spaces?|zeroe?s|ones|dots|periods|asterisks|question marks|underscores)\b",
-        r"|(?:only|either|or|and|one|of|the|following|characters?|symbols?|an?|from|in|set|each|which|is|equal to|(?:lower|upper)case)\b|[ ,:;—(){}\[\]]",
-        r"|(?<noun>[a-z]+(?: [a-z]+)?) \(`)",
+        r"|english (?:upper|lower)case letters|(?:decimal |binary |non-zero )?digits?|spaces?|zeroe?s|ones|dots|periods|asterisks|question marks|underscores)\b",
+        r"|(?:only|either|and/or|or|and|one|of|the|following|characters?|symbols?|an?|from|in|set|each|which|is|equal to|(?:lower|upper)case)\b|[ ,:;—(){}\[\]]",
+        r"|(?<noun>[a-z]+(?: [a-z]+)?) \(`",
+        r"|(?<sign>parenthes[ie]s|(?:square |round |curly )?brackets?|commas?|period|slash|plus|minus|dot|operators?|(?:negative )?sign) `)",
     );
     let mut characters = BTreeSet::new();
     while !text.is_empty() {
         let token = token.captures(text)?;
         let group = |name| token.name(name).map(|found| found.as_str());
         // A noun is only a name for the characters in the brackets after it.
-        text = &text[group("noun").unwrap_or(&token[0]).len()..];
+        text = &text[group("noun").or(group("sign")).unwrap_or(&token[0]).len()..];
         let bare = |written: &str| {
             let character = if written.starts_with('`') { unquoted(written) } else { written.replace('$', "") };
             (!written.starts_with('$') || !is_variable(written)).then_some(character)
@@ -36,6 +38,8 @@ pub fn read(mut text: &str, is_variable: impl Fn(&str) -> bool) -> Option<BTreeS
             characters.extend(Some(range.characters()).filter(|range| !range.contains(&'-'))?);
         } else if let Some((least, most)) = group("least").zip(group("most")) {
             characters.extend((least.parse::<u8>().ok()?..=most.parse().ok()?).map(char::from).filter(char::is_ascii));
+        } else if group("printable").is_some() {
+            characters.extend(' '..='~');
         } else if let Some(class) = group("class").filter(|_| !is_spelled_out) {
             characters.extend(Alphabet::parse(class_range(&class.to_lowercase())).ok()?.characters());
         } else if let Some(one) = group("one") {

@@ -92,7 +92,7 @@ impl Reader<'_> {
     pub fn define(&mut self, letter: &Expression, meaning: &Term) -> Option<()> {
         let letter = Symbol::of(letter).filter(|symbol| symbol.subscripts.is_empty())?;
         let is_text = self.variable(&meaning.expression).is_some_and(|variable| !variable.is_number());
-        if let Expression::Call(Function::Length, arguments) = &meaning.expression
+        if let Expression::Call(Function::Length | Function::Width, arguments) = &meaning.expression
             && let Some(variable) = self.variable(&arguments[0]).filter(|variable| variable.is_array)
         {
             self.add(Fact::Rectangular(variable.name.clone()))?;

@@ -18,6 +18,8 @@ pub struct Variable {
     /// Whether the last of them is its own array, and whether the first goes over tests.
     pub is_array: bool,
     pub is_in_tests: bool,
+    /// Whether it is a method's, and not a layout's.
+    pub is_argument: bool,
     /// Which sentence brings it in. A later variable hides an earlier one of the same symbol.
     pub place: usize,
 }
@@ -35,6 +37,11 @@ impl Variable {
     /// How many loops lie around it within one test.
     pub fn depth(&self) -> usize {
         self.loops.len() - usize::from(self.is_in_tests)
+    }
+
+    /// Whether it is a method's array of arrays, whose rows have a width of their own.
+    pub fn is_nested_argument(&self) -> bool {
+        self.is_array && self.depth() > 1 && self.is_argument
     }
 
     pub fn is_number(&self) -> bool {
@@ -57,7 +64,7 @@ pub enum Fact {
     /// It is text, though it may look like a number.
     Word(String),
     Decimals(String, i32),
-    /// All the strings of the array have one length.
+    /// All the strings or rows of the array have one size.
     Rectangular(String),
     /// A letter that is not in the input, as in "where N is the length of s".
     Alias(String, Expression),

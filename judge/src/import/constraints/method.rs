@@ -1,56 +1,79 @@
 //! Gives a method the constraints and rules that its statement's sentences say.
 
 use super::adoption::{Sentence, Sentences};
-use super::facts::{Fact, Kind, Variable, characters_of};
-use super::{bounds, characters};
+use super::code::Code;
+use super::columns;
+use super::facts::{Fact, Kind, Variable};
+use super::legend;
+use super::narrowing::method;
+use super::said::Said;
 use crate::import::notation;
-use crate::problem::schema::{Alphabet, Constraint, Expression, Function, Relation, Span};
-use crate::problem::{Method, Scalar, Signature, Value};
+use crate::problem::{Method, Scalar, Signature, Type, Value};
 
 /// The method with its constraints, and the sentences that they do not express.
-pub fn understand(signature: &Signature, sentences: &[String], inputs: &[Vec<Value>]) -> (Method, Vec<String>) {
-    let variables = variables(signature);
-    let sentence = |shown: &String| {
-        let text = marked(&notation::plain(&shown.replace('$', "\u{ff04}").replace("'\u{ff04}'", "'$'")), signature);
-        Sentence {
-            shown: shown.clone(),
-            clauses: notation::sentences(&text).into_iter().map(String::from).collect(),
-            place: 0,
-        }
+pub fn understand(signature: &Signature, said: &Said, inputs: &[Vec<Value>]) -> (Method, Vec<String>) {
+    let code = Code {
+        is_leetcode: signature.is_leetcode(),
+        parameters: signature.variables(),
+        columns: columns::find(signature, said, inputs),
     };
-    let sentences = Sentences { all: sentences.iter().map(sentence).collect(), is_directed: false };
-    let fits = |facts: &[Fact]| {
-        method(signature, &variables, facts)
-            .is_some_and(|method| inputs.iter().all(|input| method.check(input).is_ok()))
+    let variables = variables(&code);
+    let sentence = |text: &str, shown: &str| {
+        let text = if code.is_leetcode { code.in_words(text) } else { text.to_owned() };
+        let text = notation::plain(&text.replace('$', "\u{ff04}").replace("'\u{ff04}'", "'$'"));
+        let clauses = notation::sentences(&marked(&text, &code)).into_iter().map(String::from).collect();
+        Sentence { shown: shown.into(), clauses, place: 0 }
     };
-    let (facts, unchecked) = sentences.adopt(&variables, &[], Vec::new(), fits);
-    (method(signature, &variables, &facts).unwrap_or_else(|| Method::unconstrained(signature.clone())), unchecked)
+    let stated = said.sentences.iter().map(|text| sentence(text, text));
+    // The legend is not all constraints, so what is not understood of it is not reported.
+    let implied = legend::implied(&said.legend, &code.parameters).into_iter().map(|text| sentence(&text, ""));
+    let sentences = Sentences { all: stated.chain(implied).collect(), is_directed: false };
+    let method = |facts: &[Fact]| method(signature, &code.columns, facts);
+    let fits = |facts: &[Fact]| method(facts).is_some_and(|own| inputs.iter().all(|input| own.check(input).is_ok()));
+    let (mut facts, mut unchecked) = sentences.adopt(&variables, &[], Vec::new(), fits);
+    let graph = legend::graph(&said.legend, &code.parameters, &code.columns);
+    facts.extend(graph.filter(|graph| fits(&[&facts[..], std::slice::from_ref(graph)].concat())));
+    unchecked.retain(|shown| !shown.is_empty());
+    (method(&facts).unwrap_or_else(|| Method::unconstrained(signature.clone())), unchecked)
 }
 
-fn variables(signature: &Signature) -> Vec<Variable> {
-    let variables = signature.parameters.iter().map(|parameter| Variable {
-        name: parameter.name.clone(),
-        base: parameter.name.clone(),
+fn variables(code: &Code) -> Vec<Variable> {
+    let variable = |name: &str, base: &str, owner: &str, kind: &Type, depth: usize| Variable {
+        name: name.into(),
+        base: base.into(),
         fixed: Vec::new(),
-        kind: match parameter.kind.scalar() {
-            Scalar::Int | Scalar::Long => Kind::Integer,
-            Scalar::Double => Kind::Real,
-            Scalar::String => Kind::Word,
-            Scalar::Char => Kind::Character,
-            Scalar::Bool => Kind::Truth,
+        kind: match kind.scalar() {
+            Some(Scalar::Int | Scalar::Long) => Kind::Integer,
+            Some(Scalar::Double) => Kind::Real,
+            Some(Scalar::String) => Kind::Word,
+            Some(Scalar::Char) => Kind::Character,
+            Some(Scalar::Bool) | None => Kind::Truth,
         },
-        loops: Vec::from_iter(parameter.kind.is_array().then(|| format!("the index of {}", parameter.name))),
-        is_array: parameter.kind.is_array(),
+        loops: (0..depth).map(|level| format!("index {level} of {owner}")).collect(),
+        is_array: depth > 0 && name == owner,
         is_in_tests: false,
+        is_argument: true,
         place: 0,
-    });
-    variables.collect()
+    };
+    let parameters =
+        code.parameters.iter().map(|own| variable(&own.name, &own.name, &own.name, &own.kind, own.kind.depth()));
+    let columns = code.columns.iter().map(|own| variable(&own.name, &own.base, &own.array.name, &own.array.kind, 1));
+    parameters.chain(columns).collect()
 }
 
 /// Parameters and lone letters are variables, unless they are there as words.
-fn marked(text: &str, signature: &Signature) -> String {
-    let names = signature.parameter_names();
+fn marked(text: &str, code: &Code) -> String {
+    let names = Vec::from_iter(code.parameters.iter().map(|parameter| parameter.name.as_str()));
     notation::marked(text, |word, before, after| {
+        let is_column = after.starts_with('[') && code.columns.iter().any(|column| column.base == word);
+        let is_name_of_size = is!(word, "rows?|cols?|sz|len")
+            && (after.starts_with(['=', '≤', '<', ','])
+                || before.ends_with(['≤', '<'])
+                || after.is_empty()
+                || after == ".");
+        if is_column || (is_name_of_size && code.is_leetcode) {
+            return Some(format!("${word}"));
+        }
         let starts_sentence = before.is_empty() || before.ends_with(". ");
         // Authors slip in a name's capitals, and in whether it is a plural.
         let stem = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
@@ -58,6 +81,7 @@ fn marked(text: &str, signature: &Signature) -> String {
         let alike = names.iter().find(|name| name.len() > 1 && is_subject && stem(name) == stem(word));
         let name = names.iter().find(|name| **name == word).or(alike).copied();
         let is_word = match word.to_lowercase().as_str() {
+            _ if after.starts_with('[') => false,
             "a" => notation::follows_article(after),
             "number" | "length" | "size" | "sum" | "total" | "value" | "range" => {
                 after.starts_with(" of ") || regex!(r"\b(?:each|an?|the|same) $").is_match(before)
@@ -65,7 +89,7 @@ fn marked(text: &str, signature: &Signature) -> String {
             "elements" | "characters" | "letters" | "digits" | "numbers" | "values" | "spaces" | "points"
             | "strings" => {
                 !starts_sentence
-                    && !regex!(r"(?:(?:element|character|length|\w+s) (?:of|in)|\bas|\band|,) $").is_match(before)
+                    && !regex!(r"(?:(?:element|character|length|size|\w+s) (?:of|in)|\bas|\band|,) $").is_match(before)
             }
             _ => false,
         };
@@ -73,92 +97,11 @@ fn marked(text: &str, signature: &Signature) -> String {
     })
 }
 
-/// `None` if a fact does not suit its parameter's type.
-fn method(signature: &Signature, variables: &[Variable], facts: &[Fact]) -> Option<Method> {
-    let mut constraints = vec![Constraint::default(); variables.len()];
-    let mut rules = Vec::new();
-    for fact in facts {
-        match fact {
-            Fact::Compare(left, relation, right) => {
-                let is_bound = narrow(signature, &mut constraints, left, *relation, right)
-                    .or_else(|| narrow(signature, &mut constraints, right, relation.mirrored(), left));
-                rules.extend(fact.as_rule().filter(|_| is_bound.is_none()));
-            }
-            Fact::Property("distinct", arguments) if arguments.len() == 1 => {
-                constraints[signature.position(arguments[0].names()[0])?].distinct = true
-            }
-            Fact::Property(..) => rules.extend(fact.as_rule()),
-            Fact::Rectangular(name) => constraints[signature.position(name)?].rectangular = true,
-            Fact::OneOf(name, values) if variables[signature.position(name)?].kind == Kind::Word => {
-                let letters = values.iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
-                let constraint = &mut constraints[signature.position(name)?];
-                constraint.chars = Alphabet::parse(&characters::spell(&letters)).ok();
-                constraint.length = Span::exactly(Expression::whole(1));
-            }
-            Fact::OneOf(name, values) => constraints[signature.position(name)?].range.narrow(&unbroken_range(values)?),
-            Fact::Word(name) => (!variables[signature.position(name)?].is_number()).then_some(())?,
-            Fact::Decimals(..) => return None,
-            Fact::Characters(..) | Fact::Alias(..) => {}
-        }
-    }
-    for (index, constraint) in constraints.iter_mut().enumerate() {
-        let allowed = characters_of(&variables[index].name, facts);
-        let alphabet = allowed.map(|allowed| Alphabet::parse(&characters::spell(&allowed))).transpose().ok()?;
-        constraint.chars = constraint.chars.take().or(alphabet);
-        constraint.suits(signature, index).then_some(())?;
-    }
-    let mut method = Method::new(signature.clone(), constraints).ok()?;
-    rules.iter().try_for_each(|rule| method.schema.add_rule(rule)).ok()?;
-    Some(method)
-}
-
-/// Puts a comparison among the constraints, if they can hold it.
-fn narrow(
-    signature: &Signature,
-    constraints: &mut [Constraint],
-    subject: &Expression,
-    relation: Relation,
-    bound: &Expression,
-) -> Option<()> {
-    let name = *subject.names().first()?;
-    let index = signature.position(name)?;
-    let mut narrowed = constraints[index].clone();
-    let is_real = |name: &str| {
-        signature.position(name).is_some_and(|at| signature.parameters[at].kind.scalar() == Scalar::Double)
-    };
-    let span = match subject {
-        Expression::Name(_) => &mut narrowed.range,
-        _ if *subject == Function::Count.of(name) => &mut narrowed.count,
-        _ if *subject == Function::Length.of(name) => &mut narrowed.length,
-        _ => return None,
-    };
-    // In a bound, the length of an array's strings is that of the first.
-    let is_ragged = |name: &str| {
-        let other = signature.position(name).filter(|&at| signature.parameters[at].kind.is_array());
-        other.is_some_and(|at| !constraints[at].rectangular)
-            && bound.to_string().contains(&Function::Length.of(name).to_string())
-    };
-    if bound.names().into_iter().any(is_ragged) {
-        return None;
-    }
-    let is_whole = !is_real(name) && !bound.names().into_iter().any(is_real);
-    span.narrow(&bounds::span(relation, bound, is_whole)?);
-    narrowed.suits(signature, index).then(|| constraints[index] = narrowed)
-}
-
-/// "0, 1 or 2".
-fn unbroken_range(values: &[String]) -> Option<Span> {
-    let mut numbers: Vec<i128> = values.iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
-    numbers.sort_unstable();
-    let end = |number: &i128| vec![Expression::whole(*number)];
-    let is_unbroken = numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-    is_unbroken.then_some(Span { low: end(numbers.first()?), high: end(numbers.last()?) })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::problem::literal::{Cursor, Notation};
+    use crate::problem::schema::Constraint;
     use crate::problem::schema::tests::constrained;
 
     const SIGNATURE: &str = "int f(int n, int[] a, int[] b, String[] grid, String s)";
@@ -166,7 +109,8 @@ mod tests {
     fn understood(sentences: &[&str]) -> (Method, Vec<String>) {
         let signature = Signature::parse("A", SIGNATURE).unwrap();
         let example = Cursor::new("2 {0,1} {1,1} {ab,ba} a", Notation::Typed).arguments(&signature).unwrap();
-        understand(&signature, &sentences.iter().map(|sentence| sentence.to_string()).collect::<Vec<_>>(), &[example])
+        let sentences = sentences.iter().map(|sentence| sentence.to_string()).collect();
+        understand(&signature, &Said { sentences, ..Said::default() }, &[example])
     }
 
     #[test]

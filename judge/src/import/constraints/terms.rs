@@ -121,7 +121,16 @@ impl<'a> Reader<'a> {
 
     /// Of an array or a word.
     pub fn size(&self, term: &Term) -> Option<Term> {
-        self.count(term).or_else(|| self.length(term))
+        self.count(term).or_else(|| self.width(term)).or_else(|| self.length(term))
+    }
+
+    /// Of a row of a method's array of arrays.
+    pub fn width(&self, term: &Term) -> Option<Term> {
+        let variable = self.variable(&term.expression).filter(|variable| variable.is_nested_argument())?;
+        let stands_for_all = self.facts.contains(&Fact::Rectangular(variable.name.clone()));
+        let indices = if stands_for_all { Vec::new() } else { term.indices.clone() };
+        let is_row = term.part == Part::Element && term.indices.len() <= 1;
+        is_row.then(|| Term { indices, ..Term::whole(Function::Width.of(&variable.name)) })
     }
 
     pub fn length(&self, term: &Term) -> Option<Term> {
@@ -144,6 +153,7 @@ impl<'a> Reader<'a> {
         let variables = self.variables.iter().filter(|variable| names.contains(&variable.name.as_str()));
         let deepest = variables.max_by_key(|variable| variable.loops.len())?;
         let levels = if is_over_tests || deepest.depth() == 0 { deepest.loops.len() } else { deepest.depth() };
+        let levels = levels - usize::from(matches!(term.expression, Expression::Call(Function::Width, _)));
         let summed = (0..levels).fold(term.expression.clone(), |sum, _| Expression::Call(Function::Sum, vec![sum]));
         (self.is_general(term) && term.part != Part::Character).then_some(summed)
     }

@@ -167,6 +167,7 @@ impl Builder<'_> {
             loops: around.cloned().collect(),
             is_array: array.is_some(),
             is_in_tests: self.is_in_tests,
+            is_argument: false,
             place: mention.place,
         });
         Some(Item::Value(self.outline.variables.len() - 1, array))

@@ -58,7 +58,7 @@ pub fn explain(printed: &str, given: &[&str]) -> CompileError {
 
 fn hint_for_new(printed: &str, given: &[&str]) -> Option<String> {
     let years = NEW_DIALECTS.iter().filter(|(error, _)| pattern(error).is_match(printed)).map(|(_, year)| year);
-    let flag = format!("-std=gnu++{}", years.max()?);
+    let flag = format!("-std=gnu++{}", years.max().filter(|_| !given.contains(&"-std=gnu++2b"))?);
     let advice = format!("\nhint: if this needs a newer standard or GNU's extensions, try --flags '{flag}'");
     (!given.contains(&flag.as_str())).then_some(advice)
 }
@@ -76,6 +76,9 @@ fn hint_for_old(printed: &str) -> String {
     match flags.as_slice() {
         _ if pattern(r"\|.*[<>]\?").is_match(printed) => {
             "\nhint: no flag brings back GCC's <? and >?; write min and max".into()
+        }
+        _ if printed.contains("capture of variably-modified type") => {
+            "\nhint: only Clang, which LeetCode uses, lets a lambda capture such an array; set CXX=clang++".into()
         }
         [] => String::new(),
         _ => format!("\nhint: if this was written for an older compiler, try --flags '{}'", flags.join(" ")),

@@ -1,4 +1,4 @@
-//! C++17, built as TopCoder builds it.
+//! C++, built as TopCoder or LeetCode builds it.
 
 mod call;
 mod crashes;
@@ -15,16 +15,16 @@ pub use precompiled::{FLAG as PRECOMPILE_FLAG, precompile};
 
 use super::compilation::{Compilation, prerequisites};
 use super::program::{Invocation, Word};
-use super::{CompileError, Crash, Facts, Language, Tool};
-use crate::problem::Signature;
+use super::{CompileError, Crash, Facts, Language, Tool, captured, declarations, pattern};
+use crate::problem::{Nodes, Signature};
 use crate::store;
 use inputs::Arguments;
 
 const RUNTIME: &str = include_str!("../../../drivers/cpp/runtime.cpp");
 
-const RELEASE: &[&str] = &["-std=c++17", "-O2", "-pipe"];
+const RELEASE: &[&str] = &["-O2", "-pipe"];
 const DEBUG: &[&str] =
-    &["-std=c++17", "-g", "-pipe", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"];
+    &["-g", "-pipe", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"];
 /// A static program starts in a third of the time. Before glibc 2.34, its threads need all of libpthread.
 const STATIC: &[&str] = &["-static", "-s", "-Wl,--gc-sections,--whole-archive,-lpthread,--no-whole-archive"];
 
@@ -61,7 +61,7 @@ impl Language for Cpp {
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let arguments = Arguments::sort(&[defaults(build), build.flags()].concat());
         let here = std::env::current_dir()?;
-        let (object, printed) = compile_submission(build, &here, &arguments.options)?;
+        let (object, printed) = compile_with_prelude(build, &here, &arguments.options)?;
         build.warnings = messages::warnings(&printed, &[&build.tool.command[..], &build.options.flags].concat());
         let mut objects = vec![object];
         for source in &arguments.sources {
@@ -79,16 +79,23 @@ impl Language for Cpp {
     }
 
     fn template(&self, signature: Option<&Signature>, _: &str) -> String {
-        let body = match signature {
-            Some(signature) => {
-                format!(
-                    "class {} {{\npublic:\n    {signature} {{\n        return {{}};\n    }}\n}};\n",
-                    signature.class
-                )
-            }
-            None => "int main() {\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}\n".into(),
-        };
-        format!("#include <bits/stdc++.h>\nusing namespace std;\n\n{body}")
+        let heading = "#include <bits/stdc++.h>\nusing namespace std;\n\n";
+        match signature {
+            Some(signature) if signature.is_leetcode() => call::template(signature),
+            Some(signature) => heading.to_owned() + &call::template(signature),
+            None => format!("{heading}int main() {{\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}}\n"),
+        }
+    }
+}
+
+/// LeetCode has C++23. An older compiler gets the newest that it knows.
+fn standard(build: &Compilation) -> &'static str {
+    const FIRST_WITH_23: u32 = 12;
+    let major = captured(r" (\d+)\.\d+\.\d+", &build.tool.version).and_then(|major| major.parse().ok());
+    match build.signature.is_some_and(Signature::is_leetcode) {
+        false => "-std=c++17",
+        true if major >= Some(FIRST_WITH_23) => "-std=gnu++2b",
+        true => "-std=gnu++2a",
     }
 }
 
@@ -96,7 +103,8 @@ impl Language for Cpp {
 fn defaults(build: &Compilation) -> Vec<&'static str> {
     let is_set = |kind: &str| build.tool.command.iter().any(|word| word.starts_with(kind));
     let is_overruled = |flag: &&str| ["-std=", "-O"].iter().any(|kind| flag.starts_with(kind) && is_set(kind));
-    if build.options.debug { DEBUG } else { RELEASE }.iter().copied().filter(|flag| !is_overruled(flag)).collect()
+    let flags = [&[standard(build)][..], if build.options.debug { DEBUG } else { RELEASE }].concat();
+    flags.into_iter().filter(|flag| !is_overruled(flag)).collect()
 }
 
 /// Notes the headers that `makefile` lists, and the places where others would change the build.
@@ -131,8 +139,27 @@ fn compile_other_source(
 }
 
 /// Returns the object file and the compiler's warnings.
-fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<(String, String)> {
-    let own_text = call::own_text(&build.text, &build.source.shown);
+fn compile_with_prelude(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<(String, String)> {
+    if !build.signature.is_some_and(Signature::is_leetcode) {
+        return compile_submission(build, here, flags, "");
+    }
+    let classes = declarations::classes(&String::from_utf8_lossy(&build.text));
+    let is_defined = |nodes: &Nodes| classes.iter().any(|class| class.name == nodes.name());
+    let own = Vec::from_iter(Nodes::ALL.into_iter().filter(is_defined));
+    compile_submission(build, here, flags, &call::prelude(&own)).or_else(|error| {
+        // Only the compiler sees what a header of the user's defines.
+        let is_redefined =
+            |nodes: &Nodes| pattern(&format!(r"redefinition of .*\b{}\b", nodes.name())).is_match(&error.to_string());
+        match Vec::from_iter(Nodes::ALL.into_iter().filter(is_redefined)) {
+            in_headers if in_headers.is_empty() => Err(error),
+            in_headers => compile_submission(build, here, flags, &call::prelude(&[own, in_headers].concat())),
+        }
+    })
+}
+
+fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str], prelude: &str) -> Result<(String, String)> {
+    let text = if prelude.is_empty() { build.text.clone() } else { call::with_recursive_lambdas(&build.text) };
+    let own_text = [prelude.as_bytes(), &call::own_text(&text, &build.source.shown)].concat();
     let call = build.signature.map(call::generate).unwrap_or_default();
     // Nested, so that an include of "../x.h" finds nothing here and goes on to the source's folder.
     let main = build.write("a/b/c/d/judge-main.cpp", [&own_text, call.as_bytes()].concat())?;

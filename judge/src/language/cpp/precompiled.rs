@@ -10,6 +10,7 @@ use anyhow::Result;
 
 use crate::language::compilation::{Compilation, prerequisites};
 use crate::language::{Cache, cache, pattern};
+use crate::problem::Signature;
 use crate::process::files;
 
 pub const FLAG: &str = "--internal-precompile";
@@ -28,7 +29,9 @@ pub fn compile_with_header(
     let (search_path, flags) = without_search_paths(flags);
     let flags = &flags[..];
     let plain_flags = flags.iter().all(|flag| pattern(r"^-(std=|[ODUfWwgm]|pipe)").is_match(flag));
-    if !(is_gcc && plain_flags && String::from_utf8_lossy(&build.text).contains("bits/stdc++.h")) {
+    let is_included = build.signature.is_some_and(Signature::is_leetcode)
+        || String::from_utf8_lossy(&build.text).contains("bits/stdc++.h");
+    if !(is_gcc && plain_flags && is_included) {
         return build.run(here, arguments, None);
     }
     let key = key(build, flags);

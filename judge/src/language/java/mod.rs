@@ -2,6 +2,7 @@
 
 mod call;
 pub(super) mod jdk;
+mod leetcode;
 mod outline;
 mod paths;
 
@@ -13,13 +14,14 @@ use anyhow::Result;
 use super::compilation::Compilation;
 use super::program::{Invocation, Word};
 use super::{Cause, CompileError, Crash, Facts, Language, Tool};
-use crate::problem::{MB, Scalar, Signature, Type};
+use crate::problem::{MB, Signature};
 use crate::process::Job;
-use call::{declaration, spell};
+use leetcode::Gifts;
 use outline::Outline;
 use paths::SearchPaths;
 
 const DRIVER: &str = include_str!("../../../drivers/java/Driver.java");
+const NODES: &str = include_str!("../../../drivers/java/Nodes.java");
 const START: &str = include_str!("../../../drivers/java/Start.java");
 
 /// The memory limit is the heap's; the JVM gets this much more for itself.
@@ -69,7 +71,8 @@ impl Language for Java {
         let file_class = outline.public_type.as_deref().unwrap_or("Submission");
         let mut flags = build.flags();
         let mut search = SearchPaths::take_from(&mut flags)?;
-        let files = write_sources(build, &outline, file_class)?;
+        let gifts = leetcode::gifts(build, &outline)?;
+        let files = write_sources(build, &outline, file_class, &gifts)?;
         // Alone first, as a contest would: another solution beside it may be called Stack or Queue.
         let mut compiled = run_javac(build, &flags, &search, &files)?;
         let has_its_class = build.signature.is_none_or(|signature| outline.types.contains(&signature.class));
@@ -81,7 +84,7 @@ impl Language for Java {
             compiled = run_javac(build, &flags, &search, &files)?;
         }
         build.note_inputs(Path::new(""), search.inputs(&build.out));
-        let printed = compiled.map_err(|printed| call::explain(&printed, build))?;
+        let printed = compiled.map_err(|printed| call::explain(&gifts.removed_from(&printed), build))?;
         if flags.iter().any(|flag| flag.starts_with("-Xlint")) {
             build.warnings = printed;
         }
@@ -117,31 +120,29 @@ impl Language for Java {
                  BufferedReader in = new BufferedReader(new InputStreamReader(System.in));\n    }}\n}}\n"
             );
         };
-        let empty = match signature.returns {
-            Type::Array(_) => format!("new {} {{}}", spell(&signature.returns)),
-            Type::Scalar(Scalar::String) => "\"\"".into(),
-            Type::Scalar(Scalar::Bool) => "false".into(),
-            _ => "0".into(),
-        };
-        let (class, method) = (&signature.class, declaration(signature));
-        format!(
-            "import java.util.*;\n\npublic class {class} {{\n    {method} {{\n        return {empty};\n    }}\n}}\n"
-        )
+        call::template(signature)
     }
 }
 
 /// The submission's file comes first.
-fn write_sources(build: &Compilation, outline: &Outline, file_class: &str) -> Result<Vec<String>> {
+fn write_sources(build: &Compilation, outline: &Outline, file_class: &str, gifts: &Gifts) -> Result<Vec<String>> {
+    let text = String::from_utf8_lossy(&build.text);
+    let (package, rest) = text.split_at(outline.end_of_package);
     let mut files = vec![
-        build.write(&format!("{file_class}.java"), String::from_utf8_lossy(&build.text).as_bytes())?,
+        build.write(&format!("{file_class}.java"), format!("{package}{}{rest}", gifts.imports))?,
         build.write("judge/Start.java", START)?,
     ];
     if let Some(signature) = build.signature {
-        let heading = outline.package.as_ref().map(|package| format!("package {package};")).unwrap_or_default();
+        let package = outline.package.as_ref().map(|package| format!("package {package};")).unwrap_or_default();
+        let node_imports =
+            outline.imports.iter().filter(|name| name.ends_with("Node")).map(|name| format!("import {name};"));
+        let heading = package + &gifts.imports + &String::from_iter(node_imports);
         files.push(build.write("judge/Driver.java", DRIVER)?);
-        files.push(build.write(&format!("{}.java", call::CLASS), heading + &call::generate(signature))?);
+        files.push(build.write("judge/Nodes.java", NODES)?);
+        files
+            .push(build.write(&format!("{}.java", call::CLASS), heading + &call::generate(signature, &text, outline))?);
     }
-    Ok(files)
+    Ok([files, gifts.files.clone()].concat())
 }
 
 /// In the current folder, to which paths in the flags are relative.

@@ -9,6 +9,9 @@ const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 #[derive(Default)]
 pub struct Outline {
     pub package: Option<String>,
+    /// In bytes: where an import may go.
+    pub end_of_package: usize,
+    pub imports: Vec<String>,
     /// javac wants the file named after it.
     pub public_type: Option<String>,
     /// The top-level ones.
@@ -30,7 +33,13 @@ impl Outline {
                 ["}" | ")", ..] => depth -= 1,
                 _ if depth > 0 => {}
                 ["package", ref rest @ ..] => {
-                    outline.package = Some(rest.iter().copied().take_while(|&token| token != ";").collect())
+                    outline.package = Some(until_semicolon(rest));
+                    let semicolon = rest.iter().find(|&&token| token == ";");
+                    outline.end_of_package =
+                        semicolon.map_or(0, |token| token.as_ptr().addr() + 1 - text.as_ptr().addr());
+                }
+                ["import", ref rest @ ..] if rest.first() != Some(&"static") => {
+                    outline.imports.push(until_semicolon(rest))
                 }
                 ["public", ..] => is_public = true,
                 ["main", "(", ..] => has_bare_main = true,
@@ -48,6 +57,10 @@ impl Outline {
         outline.words = tokens.into_iter().map(String::from).collect();
         outline
     }
+}
+
+fn until_semicolon(tokens: &[&str]) -> String {
+    tokens.iter().copied().take_while(|&token| token != ";").collect()
 }
 
 fn is_name_character(character: char) -> bool {

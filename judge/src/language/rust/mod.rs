@@ -14,8 +14,6 @@ use super::{Cause, CompileError, Crash, Facts, Language, Tool, flags, pattern};
 use crate::problem::Signature;
 use crate::process::files;
 
-const DRIVER: &str = include_str!("../../../drivers/rust/driver.rs");
-
 /// What rustc calls a source that it reads from standard input.
 const ALIAS: &str = "<anon>";
 
@@ -120,8 +118,7 @@ impl Language for Rust {
                     let mut tokens = input.split_whitespace();\n}\n"
                 .into();
         };
-        let (class, method) = (&signature.class, call::declaration(signature));
-        format!("pub struct {class};\n\nimpl {class} {{\n    {method} {{\n        Default::default()\n    }}\n}}\n")
+        call::template(signature)
     }
 }
 
@@ -133,8 +130,7 @@ fn write_root(build: &Compilation) -> Result<String> {
     let anchored = |found: &regex_lite::Captures| format!("{}{prefix}/{}", &found[1], &found[2]);
     let mut text = includes.replace_all(&String::from_utf8_lossy(&build.text), anchored).into_owned();
     if let Some(signature) = build.signature {
-        let driver = build.write("driver.rs", DRIVER)?;
-        let call = build.write("call.rs", call::generate(signature, &text, &driver))?;
+        let call = build.write("call.rs", call::generate(build, signature, &text)?)?;
         let own_main = pattern(r"(?m)((?:^|[;}\]])[ \t]*(?:pub(?:\(\w+\))? +)?fn +)main(\s*\(\s*\))");
         text = format!("{}\ninclude!({call:?});", own_main.replace_all(&text, "${1}mai_${2}"));
     }

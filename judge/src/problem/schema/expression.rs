@@ -21,6 +21,8 @@ pub enum Function {
     Abs,
     Length,
     Count,
+    /// Of a row of a method's array of arrays.
+    Width,
     Sum,
     Occurs,
     /// What `length` of an array means in `constraints`: that of its first string.
@@ -61,12 +63,13 @@ impl Relation {
 }
 
 impl Function {
-    pub const WRITTEN: [Self; 9] = [
+    pub const WRITTEN: [Self; 10] = [
         Self::Min,
         Self::Max,
         Self::Abs,
         Self::Length,
         Self::Count,
+        Self::Width,
         Self::Sum,
         Self::Occurs,
         Self::Prime,
@@ -80,6 +83,7 @@ impl Function {
             Self::Abs => "abs",
             Self::Length | Self::FirstLength => "length",
             Self::Count => "count",
+            Self::Width => "width",
             Self::Sum => "sum",
             Self::Occurs => "occurs",
             Self::Prime => "prime",

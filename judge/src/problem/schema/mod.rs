@@ -13,6 +13,7 @@ mod generate;
 mod guards;
 mod input;
 mod layout;
+mod method;
 mod model;
 mod number;
 mod pattern;

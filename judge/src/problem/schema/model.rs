@@ -21,6 +21,8 @@ pub struct Schema {
     pub(super) rules: Vec<Rule>,
     /// How many [`Total`]s its terms have.
     pub(super) totals: usize,
+    /// For a method: where its arguments are. For a sequence of calls: the constructor's, then each method's.
+    pub(super) calls: Vec<Call>,
     /// The text that it was read from, unless it is a method's.
     pub layout: Option<String>,
     /// The rules that were added to it, as they were written.
@@ -42,9 +44,42 @@ pub enum Role {
     Value,
     /// The `k` of `k in 2..n`, which is not in the input.
     Counter,
-    /// Of the array argument of the same name: its number of elements, and the length that its strings share.
+    /// These are of the array argument of the same name. Its number of elements.
     Count,
+    /// That of one of its rows, or of all of them.
     Width,
+    /// Of all its strings.
+    SharedLength,
+    /// Of a node of a tree. The nodes go from left to right, so any depths make a tree.
+    Depth,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub scope: ScopeId,
+    pub arguments: Vec<Part>,
+}
+
+/// The fields that hold an argument, or an element of one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    Value(FieldId),
+    /// A row with a field for each column.
+    Row(Vec<FieldId>),
+    Array {
+        /// `None` for a row whose width is shared.
+        count: Option<FieldId>,
+        /// The width or the length that its elements share.
+        shared: Option<FieldId>,
+        scope: ScopeId,
+        element: Box<Part>,
+    },
+    Tree {
+        count: Option<FieldId>,
+        scope: ScopeId,
+        value: FieldId,
+        depth: FieldId,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -209,6 +244,7 @@ impl Schema {
             scopes: vec![root],
             rules: Vec::new(),
             totals: 0,
+            calls: Vec::new(),
             layout: None,
             written_rules: Vec::new(),
             missing: None,

@@ -25,15 +25,24 @@ pub struct Resolver<'a> {
 
 impl Resolver<'_> {
     pub fn field(&self, name: &str) -> Result<FieldId, Misuse> {
-        let named = self.schema.named(name);
-        let visible =
-            named.iter().rfind(|&&field| self.schema.encloses(self.schema.fields[field].scope, self.viewpoint));
-        visible.or(named.last()).copied().ok_or_else(|| {
+        self.nearest(&self.schema.named(name)).ok_or_else(|| {
             let mut known: Vec<&str> = self.schema.fields.iter().map(|field| field.name.as_str()).collect();
             known.dedup();
             let choices = if known.is_empty() { "a number".into() } else { format!("one of {}", known.join(", ")) };
             Misuse::new(name, format!("{name} is not defined before this; expected {choices}"))
         })
+    }
+
+    fn nearest(&self, fields: &[FieldId]) -> Option<FieldId> {
+        let is_visible = |&&field: &&FieldId| self.schema.encloses(self.schema.fields[field].scope, self.viewpoint);
+        fields.iter().rfind(is_visible).or(fields.last()).copied()
+    }
+
+    /// One of the sizes of a method's argument.
+    fn size(&self, name: &str, role: Role) -> Option<Term> {
+        let fields = self.schema.fields.iter().enumerate();
+        let sizes = fields.filter(|(_, field)| field.name == name && field.role == role).map(|(id, _)| id);
+        self.nearest(&Vec::from_iter(sizes)).map(Term::of)
     }
 
     /// For a field, or the count of a loop, that is being added at the viewpoint.
@@ -97,6 +106,9 @@ impl Resolver<'_> {
                 Ok(Term::Total(Total { first_only: true, ..total }.into()))
             }
             (Function::Count, [Expression::Name(name)]) => self.count(name),
+            (Function::Width, [Expression::Name(name)]) => self.size(name, Role::Width).ok_or_else(|| {
+                Misuse::new(name, format!("width needs {name} to be a method's array of arrays, with no columns"))
+            }),
             (Function::Sum, [argument]) => {
                 let mut term = self.number(argument)?;
                 let home = self.home(&[&term]);
@@ -133,9 +145,8 @@ impl Resolver<'_> {
     }
 
     fn count(&mut self, name: &str) -> Result<Term, Misuse> {
-        if let Some(count) = self.schema.fields.iter().position(|field| field.name == name && field.role == Role::Count)
-        {
-            return Ok(Term::of(count));
+        if let Some(count) = self.size(name, Role::Count) {
+            return Ok(count);
         }
         let scope = self.schema.fields[self.field(name)?].scope;
         self.schema

@@ -297,9 +297,9 @@ impl<'a> State<'a> {
                 let bound = self.broken(domain.bounds()?, Number::of(value)?)?;
                 let count = domain.rank(value) as usize;
                 Some(match field.role {
-                    Role::Count => format!("has {}; {bound}", counted(count, "element")),
-                    Role::Width => format!("has {}; {bound}", counted(count, "character")),
-                    Role::Value | Role::Counter => format!("is {value}; {bound}"),
+                    Role::Count | Role::Width => format!("has {}; {bound}", counted(count, "element")),
+                    Role::SharedLength => format!("has {}; {bound}", counted(count, "character")),
+                    Role::Value | Role::Counter | Role::Depth => format!("is {value}; {bound}"),
                 })
             }
         }

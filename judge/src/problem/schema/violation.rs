@@ -18,6 +18,11 @@ pub struct Violation {
 }
 
 impl Violation {
+    /// One that lies in no one value.
+    pub fn of_whole(message: String) -> Self {
+        Self::new(message, None)
+    }
+
     pub(super) fn new(message: String, cell: Option<Cell>) -> Self {
         Self { message, line: None, is_of_rule: false, cell }
     }
@@ -37,15 +42,23 @@ impl std::error::Error for Violation {}
 impl State<'_> {
     /// `n`, or `a[2]` for an element of an array in the current instance of its parent.
     pub fn name_of(&mut self, (field, instance): Cell) -> String {
-        let field = &self.schema.fields[field];
-        let array = self.schema.scopes[field.scope].repetition.as_ref().filter(|repetition| repetition.is_array);
-        match (array.zip(self.instances(field.scope)), field.role) {
-            (Some((array, range)), Role::Value) if range.contains(&instance) => {
+        let schema = self.schema;
+        let field = &schema.fields[field];
+        let is_node = schema.fields.iter().any(|other| other.role == Role::Depth && other.scope == field.scope);
+        let mut name = field.name.clone();
+        for scope in schema.path(field.scope).into_iter().filter(|&scope| !is_node || scope != field.scope) {
+            let at = if scope == field.scope { instance } else { self.at[scope] };
+            let array = schema.scopes[scope].repetition.as_ref().filter(|repetition| repetition.is_array);
+            if let Some((array, range)) = array.zip(self.instances(scope)).filter(|(_, range)| range.contains(&at)) {
                 let first = self.evaluate(&array.first).low.whole(f64::floor);
-                format!("{}[{}]", field.name, first.saturating_add((instance - range.start) as i64))
+                name += &format!("[{}]", first.saturating_add((at - range.start) as i64));
             }
-            (_, Role::Width) => format!("{}[0]", field.name),
-            _ => field.name.clone(),
+        }
+        match field.role {
+            Role::Counter => field.name.clone(),
+            Role::SharedLength | Role::Width if !schema.is_array(field.scope) => name + "[0]",
+            _ if is_node => format!("a node of {name}"),
+            _ => name,
         }
     }
 

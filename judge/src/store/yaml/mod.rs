@@ -88,7 +88,7 @@ impl Node {
     }
 
     /// Also reads TopCoder's `{1, 2}`, which to YAML is a mapping with no values.
-    pub fn list(&self, what: &str) -> Result<Vec<&Node>, Fault> {
+    pub fn list(&self, what: &dyn std::fmt::Display) -> Result<Vec<&Node>, Fault> {
         match &self.content {
             Content::List(items) => Ok(items.iter().collect()),
             Content::Map(entries) if entries.iter().all(|(_, value)| value.is_missing()) => {
@@ -96,6 +96,24 @@ impl Node {
             }
             _ => Err(self.fault(format!("{what} should be a list, such as [a, b] or []"))),
         }
+    }
+
+    /// A list, or text with an item on each line. An item may have commas between parentheses.
+    pub fn formulas(&self, what: &str) -> Result<Vec<(&Node, String)>, Fault> {
+        if matches!(self.content, Content::Text(_) | Content::Lines(_)) {
+            let lines = self.lines(what)?.lines().filter(|line| !line.trim().is_empty());
+            return Ok(lines.map(|line| (self, line.to_owned())).collect());
+        }
+        let mut formulas: Vec<(&Node, String)> = Vec::new();
+        for item in self.list(&what)? {
+            let text = item.whole_text(&format_args!("an item of {what}"))?;
+            match formulas.last_mut() {
+                // YAML splits `[tree(n, u, v)]` at each comma.
+                Some((_, open)) if open.matches('(').count() > open.matches(')').count() => open.extend([", ", text]),
+                _ => formulas.push((item, text.to_owned())),
+            }
+        }
+        Ok(formulas)
     }
 
     /// For keys that the user chooses.

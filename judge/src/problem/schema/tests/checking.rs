@@ -21,7 +21,7 @@ fn each_constraint_is_refused_by_name() {
 #[test]
 fn a_bad_bound_is_refused() {
     let signature = Signature::parse("A", "int f(int n, int[] a)").unwrap();
-    let set = |text| Constraint::default().set("range", text, &signature, 0);
+    let set = |text| Constraint::default().set("range", text, &signature.variables()[0].kind, &signature.variables());
     assert_eq!(set("-10^18 .. 2^63-1"), Ok(()));
     for bad in ["5..1", "1..m", "1..a", "1..count(n)", "1-50", "1..1,000", "1...5"] {
         assert!(set(bad).is_err(), "{bad}");

@@ -32,10 +32,11 @@ repeat t {
 /// `keys` holds a parameter's name, a key and its text.
 pub fn constrained(signature: &str, keys: &[(&str, &str, &str)]) -> Method {
     let signature = Signature::parse("A", signature).unwrap();
-    let mut constraints = vec![Constraint::default(); signature.parameters.len()];
+    let variables = signature.variables();
+    let mut constraints = vec![Constraint::default(); variables.len()];
     for (name, key, text) in keys {
-        let index = signature.position(name).unwrap();
-        constraints[index].set(key, text, &signature, index).unwrap();
+        let index = variables.iter().position(|variable| variable.name == *name).unwrap();
+        constraints[index].set(key, text, &variables[index].kind, &variables).unwrap();
     }
     Method::new(signature, constraints).unwrap()
 }

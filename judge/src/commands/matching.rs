@@ -1,0 +1,51 @@
+//! Which problems a source is written for.
+
+use crate::language::Source;
+use crate::language::declarations::{self, Class, Declared};
+use crate::problem::{Callable, Io, Method, Problem};
+
+/// Those that pass `test`, unless none does.
+pub fn preferring(problems: Vec<&Problem>, test: impl Fn(&Problem) -> bool) -> Vec<&Problem> {
+    let passing: Vec<&Problem> = problems.iter().copied().filter(|problem| test(problem)).collect();
+    if passing.is_empty() { problems } else { passing }
+}
+
+/// A whole program tells only by its file's or folder's name.
+pub fn written_for<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
+    let classes = source.classes();
+    let names = source.names();
+    let has_leetcode = problems.iter().any(|problem| problem.io.signature().is_some_and(|own| own.is_leetcode()));
+    let declared = if has_leetcode { declarations::classes(&source.text()) } else { Vec::new() };
+    let is_named = |problem: &Problem| names.iter().any(|name| problem.is_titled(name));
+    let fitting = problems.iter().copied().filter(|problem| match &problem.io {
+        Io::Call(_) if !source.language.facts().has_driver => false,
+        // There, nearly every class has one name.
+        Io::Call(Method { signature, .. }) if signature.is_leetcode() && signature.single().is_some() => {
+            defines(&declared, problem, |_, _, _| true) || (classes.contains(&signature.class) && is_named(problem))
+        }
+        // A macro may stand for the class's name.
+        Io::Call(Method { signature, .. }) => {
+            classes.contains(&signature.class) || (signature.class == names[0] && source.mentions_methods(signature))
+        }
+        Io::Stdio { .. } | Io::Interactive { .. } => names.iter().any(|name| problem.is_called(name)),
+    });
+    let has_types = |own: &Declared, wanted: &Callable| own.callable().is_ok_and(|own| own.types().eq(wanted.types()));
+    let signs: [&dyn Fn(&Problem) -> bool; 6] = [
+        // A helper class or method may share its name with another problem's.
+        &|problem| problem.io.signature().is_some_and(|signature| source.mentions_methods(signature)),
+        &|problem| problem.is_titled(&names[0]),
+        &is_named,
+        &|problem| defines(&declared, problem, |class, own, _| !class.is_helper(own)),
+        &|problem| defines(&declared, problem, |_, own, wanted| has_types(own, wanted)),
+        &|problem| problem.is_called(&names[0]),
+    ];
+    signs.into_iter().fold(fitting.collect(), |left, sign| if left.len() > 1 { preferring(left, sign) } else { left })
+}
+
+/// Whether the problem's class has each of its methods, in a version that passes `test`.
+fn defines(classes: &[Class], problem: &Problem, test: impl Fn(&Class, &Declared, &Callable) -> bool) -> bool {
+    let Some(signature) = problem.io.signature() else { return false };
+    classes.iter().filter(|class| class.name == signature.class).any(|class| {
+        signature.methods.iter().all(|wanted| class.versions_of(wanted).into_iter().any(|own| test(class, own, wanted)))
+    })
+}
