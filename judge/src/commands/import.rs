@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use super::catalog::Catalog;
 use super::{Exit, Flags};
 use crate::import::{self, Merged};
-use crate::problem::counted;
+use crate::problem::{Signature, counted};
 use crate::process::interrupted;
 use crate::report::{Terminal, listing};
 use crate::store::{self, Library};
@@ -15,12 +15,15 @@ use crate::store::{self, Library};
 /// Read statements and tests into the cases folder
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  judge import statement.txt\n  judge import - < system-tests.txt\n  judge import ~/topcoder/"
+    after_help = "Examples:\n  judge import statement.txt\n  judge import statement.txt --signature starter.cpp\n  judge import - < system-tests.txt\n  judge import ~/topcoder/"
 )]
 pub struct Import {
     /// Files, folders, or - for standard input
     #[arg(value_name = "SOURCE", required = true)]
     sources: Vec<PathBuf>,
+    /// Take a LeetCode statement's signature from this starter code or solution
+    #[arg(long, value_name = "FILE")]
+    signature: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -35,6 +38,7 @@ struct Totals {
 impl Import {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let mut library = Library::for_writing(flags.cases.as_deref())?;
+        let signature = self.signature.as_deref().map(store::read_lenient).transpose()?;
         let mut totals = Totals::default();
         let sources = self.sources.iter().flat_map(|source| match source.is_dir() {
             true => import::sources_in(source).into_iter().map(|path| (path, false)).collect(),
@@ -44,7 +48,7 @@ impl Import {
         let progress = terminal.progress("importing", Some(sources.len() as u64));
         for (path, named) in sources.iter().take_while(|_| !interrupted()) {
             let source = if path == Path::new("-") { "standard input".into() } else { store::shown(path) };
-            match import_one(path, *named, &mut library, flags, terminal) {
+            match import_one(path, *named, signature.as_deref(), &mut library, flags, terminal) {
                 Ok(None) => totals.skipped += 1,
                 Ok(Some(merged)) => {
                     terminal.say(listing::imported(&merged));
@@ -90,18 +94,20 @@ impl Import {
 fn import_one(
     path: &Path,
     named: bool,
+    signature: Option<&str>,
     library: &mut Library,
     flags: &Flags,
     terminal: &Terminal,
 ) -> Result<Option<Merged>> {
-    let builtin = std::cell::Cell::new(false);
+    // A format may ask for the target, and then not use it.
+    let builtin = std::cell::Cell::new(None);
     let target = || {
         let catalog = Catalog::open(flags, terminal)?;
         let problem = catalog.problem_for(None)?;
-        builtin.set(catalog.is_builtin(&problem));
+        builtin.set(catalog.is_builtin(&problem).then(|| problem.name.clone()));
         Ok(problem)
     };
-    let draft = match import::read(path, library, &target, named) {
+    let draft = match import::read(path, library, &target, signature, named) {
         Some(draft) => draft?,
         None if !named => return Ok(None),
         None => {
@@ -113,7 +119,11 @@ fn import_one(
             ));
         }
     };
-    if builtin.get() {
+    if signature.is_some() && !draft.signature.as_ref().is_some_and(Signature::is_leetcode) {
+        terminal
+            .warn(&format!("{}: --signature was not used, since this is no LeetCode statement", store::shown(path)));
+    }
+    if builtin.take().is_some_and(|name| name == draft.name) {
         *library = Library::open(super::add::install_builtin(terminal)?)?;
     }
     import::merge(draft, library, flags.problem.as_deref()).map(Some).with_context(|| store::shown(path))

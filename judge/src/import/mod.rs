@@ -9,6 +9,7 @@ mod examples;
 mod gettc;
 mod greed;
 mod html;
+mod leetcode;
 mod merge;
 mod notation;
 mod page;
@@ -118,6 +119,8 @@ pub struct Input<'a> {
     pub path: &'a Path,
     pub text: &'a str,
     pub library: &'a Library,
+    /// The code that `--signature` names.
+    pub signature: Option<&'a str>,
     /// The problem that cases with no statement belong to, as far as the command line tells.
     pub target: &'a dyn Fn() -> Result<Problem>,
     /// Whether the user named this source, and not only its folder.
@@ -127,14 +130,15 @@ pub struct Input<'a> {
 /// Gives `None` for text that is not in its format.
 type Format = fn(&Input) -> Option<Result<Draft>>;
 
-const FORMATS: [Format; 6] =
-    [companion::read, html::read, greed::read, gettc::read_statement, statement::read, page::read];
+const FORMATS: [Format; 7] =
+    [companion::read, html::read, greed::read, gettc::read_statement, statement::read, leetcode::read, page::read];
 
 /// `None` if the source is in no known format. A bare list of examples counts only if `named`.
 pub fn read(
     path: &Path,
     library: &Library,
     target: &dyn Fn() -> Result<Problem>,
+    signature: Option<&str>,
     named: bool,
 ) -> Option<Result<Draft>> {
     if gettc::is_folder(path) {
@@ -148,7 +152,7 @@ pub fn read(
         Ok(text) => text,
         Err(error) => return named.then(|| Err(error.into())),
     };
-    let input = Input { path, text: &text, library, target, is_named: named };
+    let input = Input { path, text: &text, library, signature, target, is_named: named };
     let draft = FORMATS.iter().find_map(|format| format(&input)).or_else(|| named.then(|| bare_list(&input))?);
     draft.map(|draft| draft.map_err(|error| located(path, error)))
 }

@@ -16,6 +16,7 @@ mod interactive;
 mod kattis;
 mod layouts;
 mod leetcode;
+mod leetcode_statements;
 mod listen;
 mod managing;
 mod manual;

@@ -51,6 +51,7 @@ fn the_walk_throughs_are_true() {
         ("docs/adding.md", Project::unjumpers(), &["wrong.py"][..], 4),
         ("docs/rounds.md", Project::empty(), &[], 10),
         ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"], 4),
+        ("docs/leetcode.md", Project::empty(), &["statement.txt", "mine.py", "slow.py"], 4),
         ("docs/statements.md", Project::empty(), &["owls.txt", "right.py", "mine.py"], 2),
     ];
     for (page, project, files, steps) in pages {

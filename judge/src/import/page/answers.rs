@@ -48,7 +48,7 @@ fn tolerance(sentence: &str) -> Option<f64> {
     format!("1e-{}", notation::parse(&digits.captures(sentence)?[1])?).parse().ok()
 }
 
-fn allows_several(sentence: &str) -> bool {
+pub fn allows_several(sentence: &str) -> bool {
     let several =
         regex!(r"\b(?:if|when|in case)\b.*\b(?:multiple|several|many|more than one|various|two or more|not unique)\b");
     let any_one = regex!(

@@ -35,14 +35,14 @@ pub fn restore(sections: &mut [Vec<String>], is_read: impl Fn(usize) -> bool) ->
 }
 
 /// Only where a bound stands, and only those that no one writes as a bound.
-fn with_powers(text: &str, changed: &mut BTreeSet<String>) -> String {
+pub fn with_powers(text: &str, changed: &mut BTreeSet<String>) -> String {
     let powers = [
         (regex!(r"(\*)(10)(\d{1,2})\b"), "^"),
         (regex!(r"(error\b.*|precision\b.*|)\b(10)(-\d{1,2})\b"), "^"),
-        (regex!(r"(^-?|[≤<≥>=+(,-] ?|(?:exceeds?|than|most|and|to|between|from) )(10)([3-9]|1[0-8])\b"), "^"),
+        (regex!(r"(^-?|[≤<≥>=+(\[,-] ?|(?:exceeds?|than|most|and|to|between|from) )(10)([3-9]|1[0-8])\b"), "^"),
         (regex!(r"([≤<])([nm])([23])\b"), "^"),
         (regex!(r"(<)(2)(1[5-9]|2[0-9]|3[0-2]|6[0-4])\b"), "^"),
-        (regex!(r"(≤|-)(2)(2[0-9]|3[0-2]|6[0-4])(-1\b|≤)"), "^"),
+        (regex!(r"(≤|-|, )(2)(2[0-9]|3[0-2]|6[0-4])(-1\b|≤|, 2)"), "^"),
         (regex!(r"([≤<(, ])([a-z]\*?\([a-z][-+]1\))(2)\b"), "/"),
     ];
     powers.into_iter().fold(text.to_owned(), |text, (pattern, sign)| {

@@ -12,6 +12,9 @@ mod sections;
 
 use anyhow::Result;
 
+pub use answers::allows_several;
+pub use flattened::with_powers;
+
 use super::{Draft, Example, Identity, Input, notation, shape};
 use crate::problem::literal::clean_paste;
 use crate::problem::{Data, Limits, format_memory, format_time, parse_memory, parse_time};

@@ -1,0 +1,225 @@
+//! Importing LeetCode's statements, in each form and with each language's code.
+
+use crate::support::*;
+
+const COPIED: &str = "9001. Lantern Pairs
+Medium
+Topics
+
+Given an array glow, sorted in non-decreasing order, list each pair of places that holds k. Return the answer in any order.
+
+Example 1:
+
+Input: glow = [1,2,2], k = 3
+Output: [[0,1],[0,2]]
+Explanation: Both hold 3.
+Example 2:
+
+Input: glow = [5], k = 0
+Output: []
+
+Constraints:
+
+1 <= glow.length <= 105
+-231 <= glow[i] <= 231 - 1
+0 <= k <= 2 * 104
+
+Follow up: Is it quick?
+";
+
+const HTML: &str = r#"<h1>9001. Lantern Pairs</h1><p>Given an array <code>glow</code>, <b>sorted in non-decreasing order</b>,
+list each pair of places that holds <code>k</code>. Return the answer in <strong>any order</strong>.</p>
+<p><strong class="example">Example 1:</strong></p><pre>
+<strong>Input:</strong> glow = [1,2,2], k = 3
+<strong>Output:</strong> [[0,1],[0,2]]
+<strong>Explanation:</strong> Both hold 3.</pre>
+<p><strong class="example">Example 2:</strong></p><div class="example-block">
+<p><strong>Input:</strong> <span class="example-io">glow = [5], k = 0</span></p>
+<p><strong>Output:</strong>&nbsp;<span class="example-io">[]</span></p></div>
+<p><strong>Constraints:</strong></p><ul><li><code>1 &lt;= glow.length &lt;= 10<sup>5</sup></code></li>
+<li><code>-2<sup>31</sup> &lt;= glow[i] &lt;= 2<sup>31</sup> - 1</code></li><li><code>0 &lt;= k &lt;= 2 * 10<sup>4</sup></code></li></ul>"#;
+
+const MARKDOWN: &str = r"# 9001. Lantern Pairs
+
+Given an array `glow`, **sorted in non-decreasing order**, list each pair of places that holds `k`. Return the answer in **any order**.
+
+**Example 1:**
+
+```
+Input: glow = [1,2,2], k = 3
+Output: [[0,1],[0,2]]
+Explanation: Both hold 3.
+```
+
+**Example 2:**
+
+> **Input:** glow = \[5\], k = 0
+> **Output:** \[\]
+
+**Constraints:**
+
+- `1 <= glow.length <= 10^5`
+- `-2<sup>31</sup> <= glow[i] <= 2<sup>31</sup> - 1`
+* `0 <= k <= 2 * 10^4`
+";
+
+const STARTERS: [(&str, &str); 4] = [
+    (
+        "cpp",
+        "class Solution {\npublic:\n    vector<vector<int>> lanternPairs(vector<int>& glow, int k) {\n        \n    }\n};",
+    ),
+    ("java", "class Solution {\n    public List<List<Integer>> lanternPairs(int[] a, int k) {\n    }\n}"),
+    ("py", "class Solution:\n    def lanternPairs(self, glow: List[int], k: int) -> List[List[int]]:\n        "),
+    ("rs", "impl Solution {\n    pub fn lantern_pairs(glow: Vec<i32>, k: i32) -> Vec<Vec<i32>> {\n    }\n}"),
+];
+
+const PROBLEM: &str = r#"format: 1
+conventions: leetcode
+class: Solution
+signature: vector<vector<int>> lanternPairs(vector<int> glow, int k)
+time_limit: 2s
+memory_limit: 256MB
+compare: any-order
+constraints:
+  glow: {count: 1..100000, range: -2147483648..2147483647}
+  k: {range: 0..20000}
+rules:
+  - "sorted(glow)"
+"#;
+
+/// The problem.yaml of a statement with one example, from its signature on, without the limits.
+fn imported(method: &str, legend: &str, example: &str, constraints: &[&str]) -> String {
+    let project = Project::empty();
+    let text = format!("{legend}\n\nExample 1:\n{example}\n\nConstraints:\n{}\n\n{method}", constraints.join("\n"));
+    project.pipe("import - --problem p", text).exits(0);
+    project.judge("check").exits(0);
+    let lines = project.read("cases/p/problem.yaml");
+    Vec::from_iter(lines.lines().skip(3).filter(|line| !line.contains("_limit")).map(str::trim)).join("\n")
+}
+
+fn cpp(method: &str) -> String {
+    format!("class Solution {{\npublic:\n    {method} {{\n    }}\n}};")
+}
+
+#[test]
+fn every_form_and_language_gives_one_problem() {
+    for statement in [COPIED, HTML, MARKDOWN] {
+        for (extension, code) in STARTERS {
+            for line in [format!("import statement.txt --signature starter.{extension}"), "import both.txt".into()] {
+                let project = Project::empty();
+                project.write("statement.txt", statement).write(&format!("starter.{extension}"), code);
+                project.write("both.txt", format!("{statement}\n\n{code}").replace('\n', "\r\n"));
+                project.judge(&line).exits(0).says("2 cases added, 3 of 3 constraints understood");
+                assert_eq!(project.read("cases/lantern-pairs/problem.yaml"), PROBLEM, "{line}\n{statement}");
+                let first = "note: \"Both hold 3.\"\ninput:\n  glow: [1, 2, 2]\n  k: 3\nexpected: [[0, 1], [0, 2]]\n";
+                assert_eq!(project.read("cases/lantern-pairs/archived/01.yaml"), first);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_second_import_adds_to_the_problem_with_that_title_alone() {
+    let project = Project::empty();
+    project.write("a.cpp", STARTERS[0].1).write("statement.txt", COPIED);
+    project.judge("import statement.txt").exits(2).warns("give --signature FILE");
+    project.judge("import statement.txt --signature a.cpp").exits(0).warns("105 as 10^5");
+    project.judge("import statement.txt").exits(0).says("2 already there");
+    project.pipe("import -", "Input: glow = [7], k = 7\nOutput: []").exits(0).says("lantern-pairs: 1 case added");
+    let sequel = COPIED.replace("Pairs", "Pairs II").replace("[[0,1],[0,2]]", "[]");
+    project.pipe("import - --signature a.cpp", sequel).exits(0).says("lantern-pairs-ii (new)");
+}
+
+#[test]
+fn constraints_reach_grids_trees_edges_and_calls() {
+    let grid =
+        ["m == grid.length", "n == grid[i].length", "1 <= m, n <= 30", "grid[i][j] is '#' or '.'.", "0 <= c < n"];
+    assert_eq!(
+        imported(
+            &cpp("double f(vector<vector<char>>& grid, int c)"),
+            "Owls.",
+            "Input: grid = [[\"#\"]], c = 0\nOutput: 0.50000",
+            &grid
+        ),
+        "signature: double f(vector<vector<char>> grid, int c)\ntolerance: 1e-5\nconstraints:\n\
+         grid: {count: 1..30, width: 1..30, chars: \"#.\", rectangular: true}\nc: {range: 0..width(grid)-1}"
+    );
+    let tree = [
+        "The number of nodes in the tree is in the range [0, 104].",
+        "-9 <= Node.val <= 9",
+        "All the values in the tree are unique.",
+    ];
+    assert_eq!(
+        imported(
+            &cpp("int f(TreeNode* root)"),
+            "Given the root of a binary search tree, prune it.",
+            "Input: root = [2,1]\nOutput: 1",
+            &tree
+        ),
+        "signature: int f(TreeNode* root)\nconstraints:\nroot: {count: 0..10000, range: -9..9, distinct: true}\nrules:\n- \"increasing(root)\""
+    );
+    let edges = [
+        "2 <= n <= 50",
+        "roads.length == n - 1",
+        "roads[i].length == 3",
+        "0 <= ai, bi < n",
+        "1 <= costi <= 9",
+        "The owls are awake.",
+    ];
+    assert_eq!(
+        imported(
+            &cpp("int f(int n, vector<vector<int>>& roads)"),
+            "Towns form a tree, where roads[i] = [ai, bi, costi].",
+            "Input: n = 2, roads = [[0,1,5]]\nOutput: 1",
+            &edges
+        ),
+        "signature: int f(int n, vector<vector<int>> roads)\nconstraints:\n\"n\": {range: 2..50}\n\
+         roads: {count: n-1, columns: {a: {range: 0..n-1}, b: {range: 0..n-1}, cost: {range: 1..9}}}\n\
+         rules:\n- \"tree(n, a, b)\"\nunchecked_constraints:\n- \"The owls are awake.\""
+    );
+    let class = "class Jar:\n    def __init__(self, size: int):\n    def drop(self, coin: int) -> None:\n    def peek(self) -> int:\n";
+    let calls = ["1 <= size <= coin <= 99", "At most 104 calls will be made to drop and peek."];
+    assert_eq!(
+        imported(class, "Design a jar.", "Input\n[\"Jar\", \"drop\"]\n[[2], [3]]\nOutput\n[null, null]", &calls),
+        "methods:\n- Jar(int size)\n- void drop(int coin)\n- int peek()\nconstraints:\ncalls: {count: ..10000}\nsize: {range: 1..coin}\ncoin: {range: 1..99}"
+    );
+}
+
+#[test]
+fn the_statement_says_how_answers_are_judged() {
+    let judged = |legend: &str, output: &str| {
+        let yaml =
+            imported(&cpp("vector<vector<int>> f(int n)"), legend, &format!("Input: n = 2\nOutput: {output}"), &[]);
+        yaml.lines().nth(1).unwrap_or_default().to_owned()
+    };
+    assert_eq!(judged("List the subsets. Return them in any order.", "[[1],[1,2]]"), "compare: any-order-nested");
+    assert_eq!(judged("List the subsets, shuffled. Return them in any order.", "[[2,1],[1,2]]"), "compare: any-order");
+    assert_eq!(judged("You may visit the owls in any order. List their nests.", "[[1]]"), "");
+    assert_eq!(judged("If there are multiple answers, return any of them.", "[[1]]"), "several_answers: true");
+}
+
+#[test]
+fn pythons_types_are_settled_by_the_statement() {
+    let code = "class Solution:\n    def f(self, board: List[List[str]], words: List[str], n: int) -> int:\n";
+    let example = "Input: board = [[\"a\"]], words = [\"a\"], n = 1\nOutput: 5000000000";
+    let yaml = imported(code, "Owls.", example, &["1 <= words[i].length <= 9", "1 <= n <= 1015"]);
+    assert!(
+        yaml.starts_with("signature: long long f(vector<vector<char>> board, vector<string> words, long long n)"),
+        "{yaml}"
+    );
+}
+
+#[test]
+fn what_cannot_be_judged_is_refused_by_name() {
+    for (method, example, said) in [
+        ("int f(Node* root)", "Input: root = [1,null,3]\nOutput: 2", "unknown type \"Node\""),
+        ("bool f(ListNode* head)", "Input: head = [1], pos = 0\nOutput: true", "pos is no argument"),
+        ("int f(vector<int>& a)", "Input: a = [1,1]\nOutput: 1, a = [1,_]", "statement.txt:5: unexpected"),
+        ("int f(vector<int>& a)", "Input: a = [1,1]\nOutput: 1\nExample 2:\nInput: a = [1,", "statement.txt:7"),
+    ] {
+        let project = Project::empty();
+        project.write("statement.txt", format!("Owls.\n\nExample 1:\n{example}")).write("a.cpp", cpp(method));
+        project.judge("import statement.txt --signature a.cpp").exits(2).warns(said);
+        assert_eq!(project.files("cases"), [""; 0]);
+    }
+}
