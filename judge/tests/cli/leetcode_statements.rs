@@ -210,6 +210,16 @@ fn pythons_types_are_settled_by_the_statement() {
 }
 
 #[test]
+fn odd_layouts_and_strings_are_read_as_they_are() {
+    let project = Project::empty();
+    let text = "Owls.\nExample 1:\nInput: rows =\n[\n [\"<div> **a**  b\"]\n]\nOutput: 1\nConstraints:\n1 <= rows.length <= 210\n\
+        class Solution:\n    def f (self, rows: List[List[str]]) -> int:\n";
+    project.pipe("import -", text).exits(0).warns("210 as itself (not a power)");
+    assert!(project.read("cases/f/archived/01.yaml").contains("rows: [[\"<div> **a**  b\"]]"));
+    assert_eq!(project.files("cases").len(), 2);
+}
+
+#[test]
 fn what_cannot_be_judged_is_refused_by_name() {
     for (method, example, said) in [
         ("int f(Node* root)", "Input: root = [1,null,3]\nOutput: 2", "unknown type \"Node\""),

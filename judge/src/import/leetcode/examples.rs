@@ -12,7 +12,7 @@ pub fn starts(text: &str) -> Vec<usize> {
 
 /// Whether the example that `text` starts with names its values, or is a sequence of calls.
 pub fn is_in_its_notation(text: &str) -> bool {
-    regex!(r#"(?-i)\AInput:\s*[a-zA-Z]\w* ?= ?[\["\d-]|\AInput:?\s*\["[A-Z]\w*"[^\[]*\]\s*\[\["#).is_match(text)
+    regex!(r#"(?-i)\AInput:\s*[a-zA-Z]\w* ?=\s*[\["\d-]|\AInput:?\s*\["[A-Z]\w*"[^\[]*\]\s*\[\["#).is_match(text)
 }
 
 /// The names of the calls that the examples make, if they are sequences of calls.

@@ -47,7 +47,9 @@ fn retype(callable: &mut Callable, calls: &[&[&Value]], constraints: &str) {
     for (at, parameter) in (1..).zip(&mut callable.parameters) {
         let (name, depth) = (&parameter.name, parameter.kind.depth());
         let is_said = |regex: String| pattern(&regex).is_match(constraints);
-        let is_huge = is_said(format!(r"\b{name}\b(?:\[\w\])*[^.\n]*<=? [\d *]*(?:10\^1\d|2\^(?:3[3-9]|[4-6]\d))"));
+        let is_huge = is_said(format!(
+            r"(?m)(?:^|<=? +|, ){name}(?:\[\w\])*(?:(?:,| <=?) +[\w\[\]]+)* +<=? +[\d *]*(?:10\^1\d|2\^(?:3[3-9]|[4-6]\d))"
+        ));
         let has_length = is_said(format!(r"\b{name}(?:\[\w\]){{{depth}}}\.length")) || constraints.is_empty();
         match parameter.kind.scalar() {
             Some(Scalar::Int) if has_long(at) || is_huge => parameter.kind = parameter.kind.with_scalar(Scalar::Long),

@@ -28,7 +28,7 @@ pub fn find(
     }
     let mut first_error = None;
     for class in &candidates {
-        let found = if called.is_some() { of_sequence(class, &calls) } else { of_one_call(class, text) };
+        let found = if called.is_some() { of_sequence(class, &calls, text) } else { of_one_call(class, text) };
         match found {
             Ok(signature) if class.family == Family::Python => {
                 return Ok(Some(retyping::retyped(signature, text, sentences, warnings)));
@@ -54,8 +54,8 @@ fn callable(class: &Class, declared: &Declared) -> Result<Callable> {
     Ok(callable)
 }
 
-/// Its methods that the examples call, and those others that are no helpers.
-fn of_sequence(class: &Class, calls: &[&str]) -> Result<Signature> {
+/// Its methods that the examples call or the statement declares, and those others that are no helpers.
+fn of_sequence(class: &Class, calls: &[&str], text: &str) -> Result<Signature> {
     let mut callables: Vec<Callable> = Vec::new();
     let mut methods = Vec::from_iter(&class.methods);
     methods.sort_by_key(|method| method.is_private);
@@ -66,7 +66,9 @@ fn of_sequence(class: &Class, calls: &[&str]) -> Result<Signature> {
         });
         let own = match called {
             Some(name) => Some(Callable { name: name.to_string(), ..callable(class, declared)? }),
-            None => callable(class, declared).ok().filter(|_| !class.is_helper(declared)),
+            None => callable(class, declared)
+                .ok()
+                .filter(|own| !class.is_helper(declared) || text.contains(&format!(" {}(", own.name))),
         };
         callables.extend(own.filter(|own| callables.iter().all(|other| other.name != own.name)));
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::anyhow;
 
 use crate::import::html;
-use crate::import::page::with_powers;
+use crate::import::page::{note_doubts, with_powers};
 use crate::import::patterns::{groups, rewritten};
 use crate::problem::literal::{LiteralError, clean_paste};
 
@@ -24,7 +24,7 @@ impl Statement {
             .find(&source)
             .map_or(source.len(), |end| end.start());
         let own = &source[..end];
-        let is_html = regex!(r"<(?:p|pre|li|div|strong)[ >]").is_match(own);
+        let is_html = regex!(r"(?m)^\s*<(?:p|pre|li|div)[ >]|<(?:strong|b)\b[^>]*>\s*(?:Input|Example)").is_match(own);
         let is_markdown = regex!(r"(?m)^```|\*\*(?:Input|Example)|^#+ Example").is_match(own);
         let text = match () {
             () if is_html => clean_paste(&html::to_text(&as_html(own))),
@@ -113,6 +113,7 @@ fn unflattened(sentence: &str, changes: &mut BTreeSet<String>) -> String {
         ],
     );
     let restored = with_powers(&tight, changes);
+    note_doubts(&restored, changes);
     if restored == tight { sentence.into() } else { restored.replace('<', " < ").replace('≤', " <= ") }
 }
 

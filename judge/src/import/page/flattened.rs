@@ -21,17 +21,23 @@ pub fn restore(sections: &mut [Vec<String>], is_read: impl Fn(usize) -> bool) ->
             changes.extend(changed.into_iter().filter(|_| is_read(index)));
         }
     }
-    let doubled = regex!(r"\b2[kmn]\b").find_iter(&read).filter(|_| !keeps_powers);
-    changes.extend(doubled.map(|found| format!("{} as 2*{} (not a power)", found.as_str(), &found.as_str()[1..])));
-    let doubtful = regex!(r"[≤<](10[2-9]\d|10[1-9]00+|2[2-46][0-4])\b").captures_iter(&read).filter(|_| !keeps_powers);
-    let doubtful: Vec<String> = doubtful.map(|found| format!("{} as", &found[1])).collect();
-    let is_unchanged =
-        |start: &&String| !changes.iter().any(|change: &String| change.starts_with(*start)) && *start != "1024 as";
-    let kept: Vec<String> =
-        doubtful.iter().filter(is_unchanged).map(|start| format!("{start} itself (not a power)")).collect();
-    changes.extend(kept);
+    if !keeps_powers {
+        note_doubts(&read, &mut changes);
+    }
     let changes = Vec::from_iter(changes).join(", ");
     (!changes.is_empty()).then(|| format!("copying flattens formulas, so it read {changes}"))
+}
+
+/// Adds what may have been a power, and is taken as it stands.
+pub fn note_doubts(text: &str, changes: &mut BTreeSet<String>) {
+    let doubled = regex!(r"\b2[kmn]\b").find_iter(text).map(|found| found.as_str());
+    changes.extend(doubled.map(|product| format!("{product} as 2*{} (not a power)", &product[1..])));
+    for found in regex!(r"(?:[≤<]|\[\d, )(10[2-9]\d|10[1-9]00+|2[1-46][0-4])\b").captures_iter(text) {
+        let start = format!("{} as", &found[1]);
+        if &found[1] != "1024" && !changes.iter().any(|change| change.starts_with(&start)) {
+            changes.insert(format!("{start} itself (not a power)"));
+        }
+    }
 }
 
 /// Only where a bound stands, and only those that no one writes as a bound.

@@ -13,7 +13,7 @@ mod sections;
 use anyhow::Result;
 
 pub use answers::allows_several;
-pub use flattened::with_powers;
+pub use flattened::{note_doubts, with_powers};
 
 use super::{Draft, Example, Identity, Input, notation, shape};
 use crate::problem::literal::clean_paste;

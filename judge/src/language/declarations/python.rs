@@ -10,7 +10,8 @@ use crate::language::{captured, pattern};
 /// With the lines of its body.
 static CLASS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^class (\w+)(?:\(.*\))?:[ \t\r]*(?:#.*)?((?:\n(?:[ \t#].*|\r?$))*)"));
-static METHOD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^([ \t]+)def (\w+)\(((?s).*?)\)\s*(?:->([^:\n]+))?:"));
+static METHOD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^([ \t]+)def +(\w+) *\(((?s).*?)\)\s*(?:->([^:\n]+))?:"));
 
 pub fn classes(text: &str) -> Vec<Class> {
     CLASS
