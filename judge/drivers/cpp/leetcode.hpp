@@ -29,10 +29,18 @@ struct TreeNode {
 #define JUDGE_RECURSIVE ::judge_driver::Wrap() +
 #define JUDGE_THIS
 namespace judge_driver {
+// Two wrappers, since a call whose type is still being deduced cannot be made again from inside itself.
+template <class Lambda> struct Itself {
+    Lambda& lambda;
+    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
+        return lambda(*this, std::forward<Arguments>(arguments)...);
+    }
+};
 template <class Lambda> struct Recursive {
     mutable Lambda lambda;
     template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
-        return lambda(*this, std::forward<Arguments>(arguments)...);
+        const Itself<Lambda> itself{lambda};
+        return lambda(itself, std::forward<Arguments>(arguments)...);
     }
 };
 struct Wrap {

@@ -179,6 +179,11 @@ pub fn save(session: &Session, problem: &Problem, mut case: Case, saving: Saving
     if let Some(Err(violation)) = stored.and_then(|stored| stored.io.read(&case.input)) {
         bail!("nothing was added, since {}'s problem.yaml does not allow this input: {violation}", problem.name);
     }
+    if let Some((signature, value)) = problem.io.signature().zip(case.expected.value())
+        && let Err(cause) = parse_whole(&case.input.result_type(signature), &value.to_string())
+    {
+        bail!("nothing was added, since the answer is not of the type that {signature} returns: {cause}");
+    }
     let mut problem = problem.clone();
     if session.catalog.is_builtin(&problem) {
         problem.folder = install_builtin(session.terminal)?.join(&problem.name);

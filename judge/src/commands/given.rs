@@ -58,12 +58,14 @@ impl Given {
         let mut cursor = Cursor::new(&text, Notation::Typed);
         cursor.example_title();
         let arguments = cursor.arguments(signature)?;
+        let after_input = cursor.rest();
         let kind = signature.result_type(&arguments);
         let expected = cursor.returns(&kind)?.map(|value| Data::result(kind, &value));
         if expected.is_none() {
             cursor.end()?;
         }
-        if ["Returns:", "Output:", "\nOutput\n"].iter().any(|heading| cursor.rest().contains(heading)) {
+        let headings: &[&str] = if signature.is_leetcode() { &["Output:", "\nOutput\n"] } else { &["Returns:"] };
+        if headings.iter().flat_map(|heading| after_input.matches(heading)).count() > 1 {
             bail!("there are several examples; judge import reads those");
         }
         cursor.heading("Explanation");

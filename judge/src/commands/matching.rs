@@ -21,7 +21,8 @@ pub fn written_for<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Pro
         Io::Call(_) if !source.language.facts().has_driver => false,
         // There, nearly every class has one name.
         Io::Call(Method { signature, .. }) if signature.is_leetcode() && signature.single().is_some() => {
-            defines(&declared, problem, |_, _, _| true) || (classes.contains(&signature.class) && is_named(problem))
+            defines(&declared, problem, |class, own, _| class.is_entry(own))
+                || (classes.contains(&signature.class) && is_named(problem))
         }
         // A macro may stand for the class's name.
         Io::Call(Method { signature, .. }) => {
@@ -29,14 +30,13 @@ pub fn written_for<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Pro
         }
         Io::Stdio { .. } | Io::Interactive { .. } => names.iter().any(|name| problem.is_called(name)),
     });
-    let has_types = |own: &Declared, wanted: &Callable| own.callable().is_ok_and(|own| own.types().eq(wanted.types()));
     let signs: [&dyn Fn(&Problem) -> bool; 6] = [
         // A helper class or method may share its name with another problem's.
         &|problem| problem.io.signature().is_some_and(|signature| source.mentions_methods(signature)),
         &|problem| problem.is_titled(&names[0]),
         &is_named,
         &|problem| defines(&declared, problem, |class, own, _| !class.is_helper(own)),
-        &|problem| defines(&declared, problem, |_, own, wanted| has_types(own, wanted)),
+        &|problem| defines(&declared, problem, |_, own, wanted| own.has_types_of(wanted)),
         &|problem| problem.is_called(&names[0]),
     ];
     signs.into_iter().fold(fitting.collect(), |left, sign| if left.len() > 1 { preferring(left, sign) } else { left })

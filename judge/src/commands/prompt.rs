@@ -124,7 +124,7 @@ fn is_open_array(kind: &Type, typed: &str) -> bool {
 
 fn starts_example(line: &str) -> bool {
     line.starts_with("Input:")
-        || line.trim_end() == "Input"
+        || ["Input", "Wrong Answer"].contains(&line.trim_end())
         || (line.starts_with("Example ") && line.trim_end().ends_with(':'))
 }
 

@@ -10,7 +10,7 @@ use super::{Exit, Flags, add};
 use crate::judging::Verdict;
 use crate::language::{CompileError, Source};
 use crate::problem::schema::Schema;
-use crate::problem::{Case, Data, Problem};
+use crate::problem::{Case, Data, Problem, counted};
 use crate::process::{Cancelled, CleanUp};
 use crate::report::{self, Terminal, json, safe};
 use crate::store;
@@ -221,6 +221,12 @@ fn warn_of(terminal: &Terminal, work: &Work, finding: &Finding) {
         }
         Some(error) => terminal.error(&format!("the search for a smaller input ended early: {error:#}")),
         None => {}
+    }
+    if finding.doubted > 0 {
+        let inputs = counted(finding.doubted as usize, "input");
+        terminal.warn(&format!(
+            "passed over {inputs} that the reference failed on: they may break an unchecked constraint"
+        ));
     }
     if let Some(misfit) = &finding.misfit {
         terminal.warn(&format!("the failing input is not shrunk, since it is not valid: {misfit}"));

@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use super::exchange::Answer;
 use super::{CaseResult, CaseRunner, Verdict};
 use crate::problem::tokens::{self, Difference, Place};
-use crate::problem::{Answers, Case, Compare, Data, LineDifference, MB, Value, counted, difference, excerpt, spacing};
+use crate::problem::{
+    Answers, Case, Compare, Data, LineDifference, MB, Signature, Type, Value, counted, difference, excerpt, spacing,
+};
 use crate::process::{Launcher, files};
 use crate::store;
 
@@ -83,7 +85,10 @@ impl CaseRunner<'_> {
                 .map(in_words),
             (None, Answer::Returned { value, .. }) if *value == case.expected => None,
             (None, Answer::Returned { value, .. }) => {
-                self.with_hint(case, true, |answers| self.compare_values(case, value, answers))?
+                // A method that only rearranges its argument would pass in any order by doing nothing.
+                let method = self.problem.io.signature().and_then(Signature::single);
+                let is_in_place = method.is_some_and(|method| method.returns == Type::Void);
+                self.with_hint(case, !is_in_place, |answers| self.compare_values(case, value, answers))?
             }
             // An interactor may leave an answer to compare, but most rule by themselves.
             (None, Answer::Output(output))

@@ -73,7 +73,7 @@ impl Compilers {
             deferred: &self.deferred,
             tool: self.tool(source.language)?,
             source,
-            text: if signature.is_some() { source.without_cut_blocks() } else { source.bytes.clone() },
+            text: if signature.is_some() { source.as_submitted() } else { source.bytes.clone() },
             signature,
             options,
             out: folder.join("out"),

@@ -14,6 +14,10 @@ use crate::process::{Workspace, files};
 /// What editor plug-ins put around the local test code that they remove on submitting.
 const CUT_MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
 
+/// What LeetCode's plug-ins put around the part that they submit.
+const REGION_START: [&str; 3] = ["@lc code=start", "@lc code=begin", "leetcode submit region begin"];
+const REGION_END: [&str; 2] = ["@lc code=end", "leetcode submit region end"];
+
 pub struct Source {
     /// The file or crate, as the user named it.
     pub label: String,
@@ -130,24 +134,35 @@ impl Source {
         signature.methods.iter().all(|method| text.contains(&plain(&method.name)))
     }
 
-    /// The source with its cut blocks emptied, so that lines keep their numbers.
-    pub(super) fn without_cut_blocks(&self) -> Vec<u8> {
+    /// What an editor plug-in would submit. The other lines are emptied, so that all keep their numbers.
+    pub(super) fn as_submitted(&self) -> Vec<u8> {
         let mut lines: Vec<&[u8]> = self.bytes.split(|&byte| byte == b'\n').collect();
         for (begin, end) in CUT_MARKERS {
             let mut open = None;
             for index in 0..lines.len() {
-                let line = String::from_utf8_lossy(lines[index]);
-                let comment = line.trim_start().strip_prefix(['/', '#']).unwrap_or_default();
-                let marker = comment.trim_start_matches(['/', '*', '#', ' ', '\t']);
-                if marker.starts_with(begin) {
+                if is_marker(lines[index], &[begin]) {
                     open.get_or_insert(index);
-                } else if marker.starts_with(end)
+                } else if is_marker(lines[index], &[end])
                     && let Some(first) = open.take()
                 {
                     lines[first..=index].fill(b"");
                 }
             }
         }
+        let first = lines.iter().position(|line| is_marker(line, &REGION_START));
+        let last = lines.iter().rposition(|line| is_marker(line, &REGION_END));
+        if let Some((first, last)) = first.zip(last).filter(|(first, last)| first < last) {
+            lines[..first].fill(b"");
+            lines[last..].fill(b"");
+        }
         lines.join(&b'\n')
     }
+}
+
+/// Whether the line is a comment that starts with one of `markers`.
+fn is_marker(line: &[u8], markers: &[&str]) -> bool {
+    let line = String::from_utf8_lossy(line);
+    let comment = line.trim_start().strip_prefix(['/', '#']).unwrap_or_default();
+    let words = comment.trim_start_matches(['/', '*', '#', ' ', '\t']);
+    markers.iter().any(|marker| words.starts_with(marker))
 }

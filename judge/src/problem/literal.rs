@@ -79,7 +79,13 @@ impl<'a> Cursor<'a> {
     /// Skips white space, then `expected` if it comes next.
     pub fn eat(&mut self, expected: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(expected).map(|rest| self.rest = rest).is_some()
+        self.skip_to(self.rest.strip_prefix(expected))
+    }
+
+    /// Whether there is a `rest` to go on from.
+    fn skip_to(&mut self, rest: Option<&'a str>) -> bool {
+        self.rest = rest.unwrap_or(self.rest);
+        rest.is_some()
     }
 
     /// Skips an example's `12)`, if it has one.
@@ -94,6 +100,9 @@ impl<'a> Cursor<'a> {
     /// Skips all that either site puts before an example's values.
     pub fn example_title(&mut self) {
         self.example_number();
+        if self.rest.trim_start().starts_with("Wrong Answer") {
+            self.skip_to(self.after_line("Input"));
+        }
         if let Some(("Example", rest)) = self.rest.trim_start().split_once(' ')
             && let Some(rest) = rest.trim_start_matches(|next: char| next.is_ascii_digit()).strip_prefix(':')
         {
@@ -102,12 +111,13 @@ impl<'a> Cursor<'a> {
         self.heading("Input");
     }
 
-    /// The values of an input, with white space or commas between. Each may follow its name, as in `k = 2`.
+    /// The values of an input, with white space or commas between. On LeetCode, each may follow its name, as in `k = 2`.
     pub fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, LiteralError> {
         let names = signature.input_names();
         let mut values = Vec::new();
         for name in &names {
-            if let Some(other) = self.label(&names).filter(|label| label != name && names.contains(label)) {
+            let label = if signature.is_leetcode() { self.label(&names) } else { None };
+            if let Some(other) = label.filter(|label| label != name && names.contains(label)) {
                 return Err(self.error(format!("expected {name} before {other}")));
             }
             let kind = signature.next_input_type(&values).map_err(|cause| self.error(cause))?;
@@ -126,21 +136,36 @@ impl<'a> Cursor<'a> {
         let value = rest.trim_start_matches(' ').strip_prefix('=')?;
         // With no quotes, `a=b` is a string.
         let is_label = rest.starts_with(' ') || value.starts_with([' ', '[', '"']) || known.contains(&name);
-        (is_label && !name.is_empty() && self.notation == Notation::Typed).then(|| self.rest = value)?;
-        Some(name)
+        self.skip_to(Some(value).filter(|_| is_label && !name.is_empty())).then_some(name)
     }
 
     /// Skips a word that heads part of an example, such as `Output:`.
     pub fn heading(&mut self, word: &str) -> bool {
         let start = self.rest.trim_start();
         let after = start.strip_prefix(word).map(|rest| rest.trim_start_matches(' '));
-        let rest = after.and_then(|rest| rest.strip_prefix([':', '\n']));
-        rest.map(|rest| self.rest = rest).is_some()
+        self.skip_to(after.and_then(|rest| rest.strip_prefix([':', '\n'])))
     }
 
-    /// The value after `Returns:` or `Output:`, if that comes next. It must end its line.
+    /// What follows the next line that this word heads, unless an explanation starts first.
+    fn after_line(&self, word: &str) -> Option<&'a str> {
+        let starts = self.rest.match_indices('\n').map(|(at, _)| &self.rest[at..]);
+        starts.take_while(|rest| !rest.trim_start().starts_with("Explanation")).find_map(|rest| {
+            let mut ahead = Self { rest, ..*self };
+            ahead.heading(word).then_some(ahead.rest)
+        })
+    }
+
+    /// LeetCode shows a submission's output first, and the right one below it.
+    fn skip_to_expected(&mut self) -> bool {
+        let is_result = |word: &&str| self.rest.trim_start().starts_with(word);
+        let follows = ["Output", "Stdout", "Use Testcase", "Expected"].iter().any(is_result);
+        follows && (self.heading("Expected") || self.skip_to(self.after_line("Expected")))
+    }
+
+    /// The value after `Returns:`, `Expected` or `Output:`, if that comes next. It must end its line.
     pub fn returns(&mut self, kind: &Type) -> Result<Option<Value>, LiteralError> {
-        let value = (self.eat("Returns:") || self.heading("Output")).then(|| self.value(kind)).transpose()?;
+        let has_value = self.eat("Returns:") || self.skip_to_expected() || self.heading("Output");
+        let value = has_value.then(|| self.value(kind)).transpose()?;
         let ends_value = |rest: &&str| rest.trim().is_empty() || rest.trim_start().starts_with("Explanation:");
         match self.rest.lines().next().filter(|rest| value.is_some() && !ends_value(rest)) {
             Some(rest) => Err(self.error(format!("unexpected {} after the returned value", excerpt(rest)))),
@@ -207,12 +232,18 @@ impl<'a> Cursor<'a> {
     fn null(&mut self) -> Option<Value> {
         let start = self.rest.trim_start();
         let rest = start.trim_start_matches(|next: char| next.is_ascii_alphabetic() || next == '~');
-        Value::is_null(&start[..start.len() - rest.len()]).then(|| self.rest = rest).map(|()| Value::Null)
+        let is_null = Value::is_null(&start[..start.len() - rest.len()]);
+        self.skip_to(is_null.then_some(rest)).then_some(Value::Null)
     }
 
     fn nodes(&mut self, nodes: Nodes) -> Result<Value, LiteralError> {
         if self.null().is_some() {
             return Ok(Value::Array(Vec::new()));
+        }
+        if self.rest.trim_start().starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+            return Err(
+                self.expected(&format!("a whole {} in […]; one node cannot be named by its value", nodes.name()))
+            );
         }
         let written = self.array(|cursor, _| match nodes {
             Nodes::List => cursor.element(&Type::INT),

@@ -9,11 +9,12 @@ use super::excerpt;
 const MAX_DEPTH: usize = 8;
 
 /// What opens and closes an array's element type, and then what only wraps a type.
-const ARRAYS: [(&str, &str); 8] = [
+const ARRAYS: [(&str, &str); 9] = [
     ("", "[]"),
     ("vector<", ">"),
     ("List<", ">"),
     ("ArrayList<", ">"),
+    ("LinkedList<", ">"),
     ("Vec<", ">"),
     ("List[", "]"),
     ("list[", "]"),
@@ -155,6 +156,11 @@ impl Type {
     /// The nodes that it is, or is an array of.
     pub fn nodes(&self) -> Option<Nodes> {
         self.levels().find_map(|kind| if let Self::Nodes(nodes) = kind { Some(*nodes) } else { None })
+    }
+
+    /// With longs in place of ints.
+    pub fn widened(&self) -> Self {
+        if self.scalar() == Some(Scalar::Int) { self.with_scalar(Scalar::Long) } else { self.clone() }
     }
 
     /// The same arrays, of another scalar.

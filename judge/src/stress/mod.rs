@@ -35,6 +35,8 @@ pub struct Finding {
     pub distinct: usize,
     /// Inputs that were too large for the reference.
     pub skipped: u64,
+    /// Inputs that the reference failed on, and that may break an unchecked constraint.
+    pub doubted: u64,
     /// The largest size and the largest number that the reference finished.
     pub reached: Option<Extent>,
     pub failure: Option<Failure>,
@@ -68,6 +70,7 @@ impl Stress<'_> {
             runs: search.runs,
             distinct: search.seen.len(),
             skipped: search.skipped,
+            doubted: search.doubted,
             reached: search.reach.finished,
             failure: search.smallest,
             cut_short_by,

@@ -9,8 +9,8 @@ use super::inputs::{Inputs, Place};
 use super::reach::Reach;
 use super::trial::{Contest, Failure, Opinion, Worker, is_past_limit};
 use crate::judging::{CaseResult, in_order};
+use crate::problem::Data;
 use crate::problem::schema::Extent;
-use crate::problem::{Data, Value};
 use crate::store;
 
 /// After a failing input that cannot be shrunk, this many more are tried for a smaller one.
@@ -28,6 +28,10 @@ pub struct Search<'a> {
     pub seen: HashSet<blake3::Hash>,
     /// Inputs that only the submission was run on.
     pub skipped: u64,
+    /// Inputs that the reference failed on, and that may break an unchecked constraint.
+    pub doubted: u64,
+    /// What to say of the first of those.
+    first_doubt: Option<String>,
     pub reach: Reach,
     pub smallest: Option<Failure>,
     /// What to say of the first input on which the reference passed a limit, and how often it has.
@@ -36,6 +40,7 @@ pub struct Search<'a> {
 
 struct Run {
     input: Data,
+    may_be_invalid: bool,
     extent: Extent,
     opinion: Opinion,
     failure: Option<Failure>,
@@ -51,6 +56,8 @@ impl<'a> Search<'a> {
             runs: 0,
             seen: HashSet::new(),
             skipped: 0,
+            doubted: 0,
+            first_doubt: None,
             reach,
             smallest: None,
             too_slow: None,
@@ -66,6 +73,7 @@ impl<'a> Search<'a> {
         on_run: impl Fn() + Sync,
     ) -> Result<()> {
         let (contest, seed, runs) = (self.contest, self.seed, self.last);
+        let may_be_invalid = matches!(inputs, Inputs::Schema(_)) && !contest.judge.problem.unchecked.is_empty();
         // Each round has one reach, so what a seed gives does not depend on the number of workers.
         while self.runs < self.last {
             let most = self.reach.most;
@@ -73,7 +81,7 @@ impl<'a> Search<'a> {
                 let (input, extent) =
                     inputs.make(contest.judge.problem, &mut worker.launcher, Place { seed, index, runs }, most)?;
                 let (opinion, failure) = contest.examine(worker, &input, extent.is_within(most))?;
-                Ok(Run { input, extent, opinion, failure })
+                Ok(Run { input, may_be_invalid, extent, opinion, failure })
             };
             in_order(workers, self.runs..runs, work, |run| {
                 on_run();
@@ -82,15 +90,15 @@ impl<'a> Search<'a> {
                 Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;
         }
-        match &self.too_slow {
-            Some((blame, _)) if self.reach.finished.is_none() && self.smallest.is_none() => bail!("{blame}"),
+        match self.too_slow.as_ref().map(|(blame, _)| blame).or(self.first_doubt.as_ref()) {
+            Some(blame) if self.reach.finished.is_none() && self.smallest.is_none() => bail!("{blame}"),
             _ => Ok(()),
         }
     }
 
     fn take_in(
         &mut self,
-        Run { input, extent, opinion, failure }: Run,
+        Run { input, may_be_invalid, extent, opinion, failure }: Run,
         can_shrink: impl Fn(&Data) -> bool,
     ) -> Result<()> {
         self.runs += 1;
@@ -100,6 +108,11 @@ impl<'a> Search<'a> {
             Opinion::Answer { cpu, .. } => self.reach.note_finished(extent, *cpu),
             Opinion::PastLimit(result) if !result.overflowed_stack || is_larger => {
                 self.note_too_slow(result, &input, extent)?
+            }
+            Opinion::Crashed(result) if may_be_invalid => {
+                self.doubted += 1;
+                let blame = self.blame("finished no input, and first failed", result, &input);
+                self.first_doubt.get_or_insert(blame);
             }
             // On an input no larger than one that it finished, a recursion that overflows is at fault.
             Opinion::Crashed(result) | Opinion::PastLimit(result) if self.smallest.is_none() => {
@@ -131,13 +144,16 @@ impl<'a> Search<'a> {
     }
 
     fn blame(&self, what: &str, result: &CaseResult, input: &Data) -> String {
+        let problem = self.contest.judge.problem;
         let shown = match input.values() {
-            Some(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(" "),
+            Some(values) => Vec::from_iter(values.iter().map(|value| problem.io.conventions().spell(value))).join(" "),
             None => store::start_of(input, 1000),
         };
         let cut = if shown.chars().count() > 300 { "…" } else { "" };
+        let unless =
+            if problem.unchecked.is_empty() { "" } else { ", unless the input breaks an unchecked constraint" };
         format!(
-            "the reference {} {what} on run {} of seed {}, so the fault is the reference's\n  {}\n  input: {shown:.300}{cut}",
+            "the reference {} {what} on run {} of seed {}, so the fault is the reference's{unless}\n  {}\n  input: {shown:.300}{cut}",
             self.contest.reference.map_or("", |reference| &reference.label),
             self.runs,
             self.seed,

@@ -130,7 +130,57 @@ fn a_header_may_define_the_nodes() {
     let project = with_method("int f(ListNode* a)", "");
     project.case("1", "{a: [7]}", "7").write("nodes.h", "struct ListNode { int val; ListNode* next; };");
     project.write("a.cpp", "#include \"nodes.h\"\nstruct Solution { int f(ListNode* a) { return a->val; } };");
-    project.judge("a.cpp").exits(0);
+    let local = "#ifdef LOCAL\nstruct ListNode {};\n#endif\nstruct TreeNode {};\n";
+    project.write("b.cpp", format!("{local}struct Solution {{ int f(ListNode* a) {{ return a->val; }} }};"));
+    project.judge("a.cpp b.cpp").exits(0);
+}
+
+#[test]
+fn java_calls_the_method_itself_and_not_a_helper_of_its_name() {
+    need!("java");
+    let methods = "long f(long a) { return 25; } public int f(int a) { return 4; }";
+    for conventions in ["", "conventions: leetcode"] {
+        let project = Project::with_problem("Solution", "int f(int a)", conventions);
+        project.case("1", "{a: 1}", "4").write("Solution.java", format!("class Solution {{ {methods} }}"));
+        project.judge("Solution.java").exits(0);
+    }
+    let project = with_method("int[] f(int a)", "");
+    let source = "class Solution { public LinkedList<Integer> f(int a) { LinkedList<Integer> all = new LinkedList<>();\n\
+        all.add(new Pair<>(1, 1).hashCode() == new Pair<>(2, 2).hashCode() ? 0 : a); return all; } }";
+    project.case("1", "{a: 7}", "[7]").write("Solution.java", source).judge("Solution.java").exits(0);
+}
+
+#[test]
+fn a_helper_is_never_judged_in_place_of_the_solution() {
+    need!("py");
+    let project = with_method("int maxDepth(int a)", "");
+    project.case("1", "{a: 1}", "1");
+    add_problem(&project, "other", "conventions: leetcode\nsignature: int other(int a)", &[("{a: 1}", "1")]);
+    project.write("a.py", python("return self.maxDepth(a)\n    def maxDepth(self, a): return 1"));
+    project.judge("a.py").exits(2);
+    project
+        .write("b.py", "class Solution:\n    def _max_depth(self, a): pass\n    def maxDepth(self, a, d=0): return 1");
+    project.judge("b.py").exits(0);
+}
+
+#[test]
+fn an_answer_that_its_type_cannot_hold_is_not_stored() {
+    need!("py");
+    let project = with_method("int f(int a)", "");
+    project
+        .write("a.py", python("return a * a"))
+        .judge("add 100000 --from a.py")
+        .exits(2)
+        .warns("does not fit in an int");
+    assert_eq!(project.files("cases").len(), 1);
+}
+
+#[test]
+fn a_name_has_its_range_in_every_method() {
+    let project = Project::empty();
+    let problem = COUNTER.replace("int total()", "void addAll(int[] amount)");
+    add_problem(&project, "p", &problem, &[]);
+    project.judge("add '[Counter, addAll]' '[[1], [[51]]]' --expected '[null, null]'").exits(2).warns("at most 50");
 }
 
 #[test]
@@ -139,8 +189,9 @@ fn a_lambda_may_call_itself_as_in_cpp23() {
     let project = with_method("int f(int a)", "");
     let source = "struct Solution { int f(int a) { int calls = 0;\n\
         auto down = [&, a](this auto&& self, int n) -> int { calls++; return n == 0 ? a : self(n - 1); };\n\
-        int last = down(a); return last + calls + string(\"[](this auto x\").size(); } };";
-    project.case("1", "{a: 3}", "21").write("a.cpp", source).judge("a.cpp").exits(0);
+        auto count = [&](this auto&& self, int n) { if (n == 0) return; calls++; self(n - 1); };\n\
+        count(a); int last = down(a); return last + calls + string(\"[](this auto x\").size(); } };";
+    project.case("1", "{a: 3}", "24").write("a.cpp", source).judge("a.cpp").exits(0);
 }
 
 #[test]
@@ -246,6 +297,44 @@ fn add_and_try_take_an_example_as_the_site_shows_it() {
     project.pipe("add", "Input\n[\"Counter\",\"add\",\"total\"]\n[[5],[2],[]]\nOutput\n[null,null,7]\n").exits(0);
     project.judge("add '[Counter, total]' '[[1], []]' --expected '[null, 1]'").exits(0);
     assert_eq!(project.judge("show 3 --input").exits(0).out, "[\"Counter\", \"add\", \"total\"]\n[[5], [2], []]\n");
+}
+
+#[test]
+fn a_wrong_answers_panel_gives_what_was_expected() {
+    let project = with_method("int[] f(int[] a)", "");
+    let panel = "Wrong Answer\n3 / 57 testcases passed\nInput\na =\n[3,2]\n\nUse Testcase\nStdout\nhello\nOutput\n[0]\nExpected\n[1]\n";
+    project.pipe("add", panel).exits(0);
+    project.pipe("add", "Input: a = [4]\nOutput: null\nExpected: [5]").exits(0);
+    project.pipe("import -", "Input: a = [6]\nOutput: [7]\nExplanation: Not 8.\nExpected: [8]").exits(0);
+    let shown = project.judge("show").exits(0).out;
+    let answers = Vec::from_iter(["[0]", "[1]", "[5]", "[7]", "[8]"].into_iter().filter(|own| shown.contains(own)));
+    assert_eq!(answers, ["[1]", "[5]", "[7]"], "{shown}");
+}
+
+#[test]
+fn only_the_part_that_a_plug_in_submits_is_judged() {
+    need!("java", "py");
+    let project = with_method("int f(int a)", "");
+    project.case("1", "{a: 1}", "2");
+    let inner = "//leetcode submit region begin(Prohibit modification and deletion)\n\
+        class Solution { public int f(int a) { return a + 1; } }\n//leetcode submit region end(Prohibit modification and deletion)";
+    project.write("Outer.java", format!("package editor.en;\npublic class Outer {{\n{inner}\n}}"));
+    project.write("a.py", format!("import elsewhere\n# @lc code=start\n{}# @lc code=end\ninput()", python("return 2")));
+    project.judge("Outer.java a.py").exits(0);
+}
+
+#[test]
+fn stress_passes_over_inputs_that_only_an_unchecked_constraint_rules_out() {
+    need!("py");
+    let bounds = "constraints: {a: {range: 0..9}}\n";
+    let project = with_method("int f(int a)", &format!("{bounds}unchecked_constraints: [a is lucky]"));
+    project.write("a.py", python("return 9 // (a or 1)")).write("b.py", python("return 9 // a"));
+    project.write("never.py", python("return None"));
+    project.judge("stress a.py --against b.py --runs 60 --seed 1").exits(0).warns("that the reference failed on");
+    project.judge("stress a.py --against never.py --runs 5").exits(2).warns("finished no input");
+    let project = with_method("int f(int a)", bounds);
+    project.write("a.py", python("return 9 // (a or 1)")).write("b.py", python("return 9 // a"));
+    project.judge("stress a.py --against b.py --runs 60 --seed 1").exits(2).warns("the fault is the reference's\n");
 }
 
 #[test]

@@ -196,6 +196,19 @@ fn the_statement_says_how_answers_are_judged() {
     assert_eq!(judged("List the subsets, shuffled. Return them in any order.", "[[2,1],[1,2]]"), "compare: any-order");
     assert_eq!(judged("You may visit the owls in any order. List their nests.", "[[1]]"), "");
     assert_eq!(judged("If there are multiple answers, return any of them.", "[[1]]"), "several_answers: true");
+    assert_eq!(judged("Swap them in any order, and return the smallest result.", "[[1]]"), "");
+    assert_eq!(judged("Only one valid answer exists.", "[[1]]"), "");
+}
+
+#[test]
+fn what_is_promised_of_the_input_is_kept_or_listed() {
+    let legend =
+        "Given the root of a binary search tree with duplicates, count its owls. You may assume that owls sleep.";
+    let constraints = ["s consists of digits, symbols and spaces.", "Note:", "a does not have leading zeros."];
+    let example = "Input: root = [2,1], s = \"1+\", a = [1,0]\nOutput: 1";
+    let yaml = imported(&cpp("int f(TreeNode* root, string s, vector<int>& a)"), legend, example, &constraints);
+    let rest = "rules:\n- \"sorted(root)\"\nunchecked_constraints:\n- \"a does not have leading zeros.\"\n- \"You may assume that owls sleep.\"";
+    assert!(yaml.contains("0-9:;<=>?@") && yaml.ends_with(rest), "{yaml}");
 }
 
 #[test]
@@ -223,9 +236,15 @@ fn odd_layouts_and_strings_are_read_as_they_are() {
 fn what_cannot_be_judged_is_refused_by_name() {
     for (method, example, said) in [
         ("int f(Node* root)", "Input: root = [1,null,3]\nOutput: 2", "unknown type \"Node\""),
+        ("int f(TreeNode* root, TreeNode* p)", "Input: root = [1], p = 1\nOutput: 2", "named by its value"),
         ("bool f(ListNode* head)", "Input: head = [1], pos = 0\nOutput: true", "pos is no argument"),
         ("int f(vector<int>& a)", "Input: a = [1,1]\nOutput: 1, a = [1,_]", "statement.txt:5: unexpected"),
         ("int f(vector<int>& a)", "Input: a = [1,1]\nOutput: 1\nExample 2:\nInput: a = [1,", "statement.txt:7"),
+        (
+            "int f(int a)",
+            "Input: a = 1\nOutput: 1\nExample 2:\nImput: a = 2\nOutput: 1",
+            "statement.txt:8: this Output",
+        ),
     ] {
         let project = Project::empty();
         project.write("statement.txt", format!("Owls.\n\nExample 1:\n{example}")).write("a.cpp", cpp(method));

@@ -17,6 +17,7 @@ pub fn read(mut text: &str, is_variable: impl Fn(&str) -> bool) -> Option<BTreeS
         r"|(?<class>(?:(?:(?:lower|upper)[ -]?(?:case)?|capital|small|big|large) ?(?:and |or |and/or )?|english |alphabetic |latin |roman )*",
         r"(?:letters?|alphabets?)(?: of (?:the )?(?:english|latin) alphabet)?|(?:lower|upper)[ -]?case (?:english |latin )?characters?",
         r"|english (?:upper|lower)case letters|(?:decimal |binary |non-zero )?digits?|spaces?|zeroe?s|ones|dots|periods|asterisks|question marks|underscores)\b",
+        r"|(?<symbols>(?:,|and) symbols(?:,| and |$))",
         r"|(?:only|either|and/or|or|and|one|of|the|following|characters?|symbols?|an?|from|in|set|each|which|is|equal to|(?:lower|upper)case)\b|[ ,:;—(){}\[\]]",
         r"|(?<noun>[a-z]+(?: [a-z]+)?) \(`",
         r"|(?<sign>parenthes[ie]s|(?:square |round |curly )?brackets?|commas?|period|slash|plus|minus|dot|operators?|(?:negative )?sign) `)",
@@ -38,6 +39,8 @@ pub fn read(mut text: &str, is_variable: impl Fn(&str) -> bool) -> Option<BTreeS
             characters.extend(Some(range.characters()).filter(|range| !range.contains(&'-'))?);
         } else if let Some((least, most)) = group("least").zip(group("most")) {
             characters.extend((least.parse::<u8>().ok()?..=most.parse().ok()?).map(char::from).filter(char::is_ascii));
+        } else if group("symbols").is_some() {
+            characters.extend((' '..='~').filter(char::is_ascii_punctuation));
         } else if group("printable").is_some() {
             characters.extend(' '..='~');
         } else if let Some(class) = group("class").filter(|_| !is_spelled_out) {

@@ -8,13 +8,19 @@ use crate::problem::{Nodes, Parameter, Type};
 
 /// As constraints would say it. Like those, each counts only if the examples agree.
 pub fn implied(legend: &str, parameters: &[Parameter]) -> Vec<String> {
-    // The rest may describe the result.
-    let given =
-        regex!(r"(?m)\b(?:given|there (?:is|are)|you have)\b.*?(?:,? (?:return|find|determine|write)\b|[.:](?: |$))");
-    let given = Vec::from_iter(given.find_iter(legend).map(|found| found.as_str())).join("\n");
+    let given = given(legend);
     let arrays = parameters.iter().filter(|parameter| parameter.kind.has_elements());
     let is_only = arrays.clone().count() == 1;
     arrays.flat_map(|array| of_array(&given, array, is_only)).collect()
+}
+
+/// The parts that describe the input. The rest may describe the result.
+fn given(legend: &str) -> String {
+    let part = regex!(
+        r"(?m)(?:\bthe root of [\w ]+ is given|\b(?:given|there (?:is|are)|you have))\b",
+        r".*?(?:,? (?:return|find|determine|write)\b|[.:](?: |$))"
+    );
+    Vec::from_iter(part.find_iter(legend).map(|found| found.as_str())).join("\n")
 }
 
 fn of_array(given: &str, array: &Parameter, is_only: bool) -> Vec<String> {
@@ -27,11 +33,10 @@ fn of_array(given: &str, array: &Parameter, is_only: bool) -> Vec<String> {
     };
     let is_tree = array.kind.nodes() == Some(Nodes::Tree);
     let is_flat = array.kind.depth() == 1;
+    let is_search_tree = is_tree && says("binary search trees?|BSTs?") && !given.contains("binary tree");
     let sentences = [
-        (
-            is_tree && says("binary search trees?|BSTs?") && !given.contains("binary tree"),
-            "# is in strictly increasing order",
-        ),
+        (is_search_tree && !says("duplicates"), "# is in strictly increasing order"),
+        (is_search_tree && says("duplicates"), "# is sorted"),
         (is_flat && !is_tree && says("sorted|non-decreasing"), "# is sorted"),
         (is_flat && says("distinct|unique"), "# has distinct elements"),
         (!is_flat && says(r"n ?[x*×] ?n|square matrix"), "#[i].length == #.length"),
@@ -43,7 +48,7 @@ fn of_array(given: &str, array: &Parameter, is_only: bool) -> Vec<String> {
 /// That the rows of an array are the edges of a tree, or of a connected graph.
 pub fn graph(legend: &str, parameters: &[Parameter], columns: &[Column]) -> Option<Fact> {
     let [from, to, ..] = columns else { return None };
-    let start = legend.split(". ").next()?;
+    let start = &format!("{}\n{}", legend.split(". ").next()?, given(legend));
     let is_tree = regex!(r"\b(?:an?|the) (?:[a-z-]+,? ){0,3}tree\b|\bforms? a tree").is_match(start);
     let is_connected = regex!(r"\b(?:an?|the) (?:[a-z-]+,? ){0,2}connected(?:,? [a-z-]+){0,2} graph\b").is_match(start);
     let count = parameters

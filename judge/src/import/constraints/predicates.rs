@@ -106,10 +106,11 @@ impl Reader<'_> {
         let is_plain =
             is!(said, r"(?:without|with no|has no|no) (?:any )?(?:extra |unnecessary )?leading (?:zeroe?s|zero|`.`s?)");
         is_plain.then_some(())?;
-        self.each_variable(
-            subject,
-            |reader, variable| if variable.is_number() { Some(()) } else { reader.long_number(variable) },
-        )
+        self.each_variable(subject, |reader, variable| match variable.is_number() {
+            // An array of digits stands for one number.
+            true => (!variable.is_argument || !variable.is_array).then_some(()),
+            false => reader.long_number(variable),
+        })
     }
 
     fn arithmetic(&mut self, subject: &Subject, said: &str) -> Option<()> {

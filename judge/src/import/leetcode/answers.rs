@@ -10,22 +10,28 @@ pub fn read(statement: &Statement, signature: &Signature, examples: &[Example]) 
     let is_witness =
         signature.methods.iter().any(|own| own.returns.has_elements() || own.returns == Type::Scalar(Scalar::String));
     let has_doubles = signature.returns_doubles();
+    let compare = order(&sentences, statement.legend(), signature, examples);
+    // Where order is free, an explanation's other answer is the same one in another order.
+    let heeds_explanations = is_witness && !compare.ignores_order();
     Answers {
-        compare: order(&sentences, statement.legend(), signature, examples),
+        compare,
         tolerance: has_doubles.then(|| Tolerance::either(signature.conventions.double_tolerance())),
         are_several: sentences
             .iter()
-            .any(|sentence| allows_several(sentence) || (is_witness && shows_another(sentence))),
+            .any(|sentence| allows_several(sentence) || (heeds_explanations && shows_another(sentence))),
         ..Answers::default()
     }
 }
 
 fn order(sentences: &[&str], legend: &str, signature: &Signature, examples: &[Example]) -> Compare {
     let is_free = |sentence: &&str| {
-        let says_so =
-            regex!(r"\b(?:any|arbitrary) order|order\b.*\b(?:does ?n[o']t matter|is not important|irrelevant)");
-        says_so.is_match(sentence)
-            && regex!(r"\b(?:return\w*|answers?|outputs?|results?|solution|sorted)\b").is_match(sentence)
+        let says_so = regex!(
+            r"\b(?:return\w*|answers?|outputs?|results?|solution|sorted)\b.*\b(?:any|arbitrary) order",
+            r"|\b(?:any|arbitrary) order\b.*\b(?:accepted|valid|correct)\b"
+        );
+        let is_irrelevant = regex!(r"order\b.*\b(?:does ?n[o']t matter|is not important|irrelevant)");
+        let is_of_result = regex!(r"\b(?:return\w*|answers?|outputs?|results?|solution)\b");
+        says_so.is_match(sentence) || (is_irrelevant.is_match(sentence) && is_of_result.is_match(sentence))
     };
     let results = signature.methods.iter().map(|method| &method.returns).filter(|kind| matches!(kind, Type::Array(_)));
     let Some(result) = results.max_by_key(|kind| kind.depth()).filter(|_| sentences.iter().any(is_free)) else {
@@ -63,5 +69,5 @@ fn shows_another(sentence: &str) -> bool {
         r"\b(?:also|another)\b(?: \w+){0,3} (?:accept\w*|(?:valid|correct|possible) (?:answer|solution|output|result)s?)\b",
         r"|\b(?:is|are) also (?:valid|correct)\b|\bone (?:possible|valid) (?:answer|solution|output)"
     );
-    says_so.is_match(sentence) && !regex!(r"\border\b").is_match(sentence)
+    says_so.is_match(sentence) && !regex!(r"\border\b|\b(?:only|exactly) one\b").is_match(sentence)
 }

@@ -38,6 +38,10 @@ pub fn labels<'a>(text: &'a str, signature: &Signature) -> Vec<Option<&'a str>> 
 
 pub fn read(text: &str, signature: &Signature) -> Result<Vec<Example>, LiteralError> {
     let starts = starts(text);
+    if let Some(output) = stray_output(text, &starts) {
+        let line = 1 + text[..output].matches('\n').count();
+        return Err(LiteralError::new(line, "this Output has no Input: before it".into()));
+    }
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
     let read_one = |(number, (start, end)): (u32, (usize, usize))| {
         let lines_before = text[..start].matches('\n').count();
@@ -45,6 +49,14 @@ pub fn read(text: &str, signature: &Signature) -> Result<Vec<Example>, LiteralEr
             .map_err(|error| LiteralError { line: lines_before + error.line, ..error })
     };
     (1..).zip(starts.iter().copied().zip(ends)).map(read_one).collect()
+}
+
+/// The first `Output` under an example's heading that no `Input` comes before.
+fn stray_output(text: &str, inputs: &[usize]) -> Option<usize> {
+    regex!(r"(?m-i)^[ \t]*Example ?\d+:").find_iter(text).find_map(|heading| {
+        let output = regex!(r"(?m-i)^[ \t]*Output[ \t]*(?::|$)").find_at(text, heading.end())?.start();
+        (!inputs.iter().any(|input| (heading.start()..output).contains(input))).then_some(output)
+    })
 }
 
 fn example(text: &str, number: u32, signature: &Signature) -> Result<Example, LiteralError> {

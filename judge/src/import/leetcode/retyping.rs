@@ -8,7 +8,7 @@ use crate::problem::{Callable, Scalar, Signature, Type, Value};
 pub fn retyped(signature: Signature, text: &str, sentences: &[String], warnings: &mut Vec<String>) -> Signature {
     let mut widest = signature.clone();
     for kind in widest.constructor.iter_mut().chain(&mut widest.methods).flat_map(types_of) {
-        *kind = if kind.scalar() == Some(Scalar::Int) { kind.with_scalar(Scalar::Long) } else { kind.clone() };
+        *kind = kind.widened();
     }
     let examples = examples::read(text, &widest).unwrap_or_default();
     let cases =

@@ -29,6 +29,9 @@ pub fn find(
     let mut first_error = None;
     for class in &candidates {
         let found = if called.is_some() { of_sequence(class, &calls, text) } else { of_one_call(class, text) };
+        if let (Ok(signature), Some(_)) = (&found, called) {
+            warnings.extend(left_out(class, signature));
+        }
         match found {
             Ok(signature) if class.family == Family::Python => {
                 return Ok(Some(retyping::retyped(signature, text, sentences, warnings)));
@@ -38,6 +41,14 @@ pub fn find(
         }
     }
     first_error.map_or(Ok(None), Err)
+}
+
+/// A warning of the public methods that did not become the problem's.
+fn left_out(class: &Class, signature: &Signature) -> Option<String> {
+    let is_kept = |name: &str| signature.callables().any(|kept| is_same_name(&kept.name, name));
+    let others = class.methods.iter().filter(|own| !own.is_private && !is_kept(&own.name));
+    let names = Vec::from_iter(others.map(|own| own.name.as_str())).join(", ");
+    (!names.is_empty()).then(|| format!("took these for helpers, and left them out of the problem's methods: {names}"))
 }
 
 /// With the names that the other languages use.
@@ -77,10 +88,7 @@ fn of_sequence(class: &Class, calls: &[&str], text: &str) -> Result<Signature> {
 
 fn of_one_call(class: &Class, text: &str) -> Result<Signature> {
     let methods = class.methods.iter().filter(|method| method.name != class.name);
-    let mut entries = Vec::from_iter(methods.clone().filter(|method| !class.is_helper(method)));
-    if entries.is_empty() {
-        entries.extend(methods.filter(|method| !method.is_private));
-    }
+    let entries = Vec::from_iter(methods.filter(|method| class.is_entry(method) && !method.is_private));
     let of_method = |declared: &&Declared| {
         let signature = Signature::of_method(&class.name, Conventions::LeetCode, callable(class, declared)?);
         Ok(with_labels(signature.map_err(anyhow::Error::msg)?, text))

@@ -65,22 +65,28 @@ impl Statement {
 
     pub fn constraints(&self, warnings: &mut Vec<String>) -> Vec<String> {
         let after_legend = self.text.find(self.legend()).unwrap_or(0) + self.legend().len();
-        let heading = regex!(r"(?m)^\W*Constraints\W*$")
-            .find(&self.text)
+        let usual = regex!(r"(?m)^\W*Constraints\W*$");
+        let heading = usual
+            .find_at(&self.text, after_legend)
+            .or(usual.find(&self.text))
             .or(regex!(r"(?m)^\W*Notes?\W*$").find_at(&self.text, after_legend));
+        if heading.is_none() && !self.legend().is_empty() {
+            warnings.push("found no list under Constraints:, so stress does not know the bounds".into());
+        }
         let lines = heading
             .map_or("", |heading| &self.text[heading.end()..])
             .lines()
             .map(str::trim)
-            .filter(|line| !line.is_empty());
+            .filter(|line| !is!(line, r"(?:notes?:)?"));
         let ends_them = regex!(
-            r"^(?:follow[ -]?up|notes?:|note that this|example\b|seen this question|accepted$|hints?\b|topics$|companies$|similar questions|discussion",
+            r"^(?:follow[ -]?up|note(?::| that) this (?:question|problem)|example\b|seen this question|accepted$|hints?\b|topics$|companies$|similar questions|discussion",
             r"|(?-i:(?:public )?class |struct |impl |use |import |from \w+ import )|/[/*]|#)"
         );
         let lines = lines.take_while(|line| !ends_them.is_match(line));
         let sentences = lines.map(|line| {
             regex!(r"^(?:[-*•]|\d\.) +").replace(line, "").split_whitespace().collect::<Vec<_>>().join(" ")
         });
+        let sentences = sentences.chain(self.assurances());
         if !self.is_copied || self.text.contains("10^") {
             return sentences.collect();
         }
@@ -89,6 +95,15 @@ impl Statement {
         let changes = Vec::from_iter(changes).join(", ");
         warnings.extend((!changes.is_empty()).then(|| format!("copying flattens formulas, so it read {changes}")));
         sentences
+    }
+
+    /// What the legend promises of the input. These are constraints too, though the list may not repeat them.
+    fn assurances(&self) -> impl Iterator<Item = String> {
+        let promise = regex!(
+            r"^(?:note:? (?:that )?)?(?:you (?:may|can) assume|it(?: is|'s) guaranteed|the (?:test ?cases|tests|input) (?:are|is|will be) generated)"
+        );
+        let sentences = regex!(r"\n|\. ").split(self.legend()).map(str::trim);
+        sentences.filter(|sentence| promise.is_match(sentence) && !sentence.ends_with(':')).map(String::from)
     }
 
     /// Under markup, a line of the text is not one of the source.

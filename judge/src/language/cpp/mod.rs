@@ -15,7 +15,7 @@ pub use precompiled::{FLAG as PRECOMPILE_FLAG, precompile};
 
 use super::compilation::{Compilation, prerequisites};
 use super::program::{Invocation, Word};
-use super::{CompileError, Crash, Facts, Language, Tool, captured, declarations, pattern};
+use super::{CompileError, Crash, Facts, Language, Tool, captured, pattern};
 use crate::problem::{Nodes, Signature};
 use crate::store;
 use inputs::Arguments;
@@ -143,18 +143,20 @@ fn compile_with_prelude(build: &mut Compilation, here: &Path, flags: &[&str]) ->
     if !build.signature.is_some_and(Signature::is_leetcode) {
         return compile_submission(build, here, flags, "");
     }
-    let classes = declarations::classes(&String::from_utf8_lossy(&build.text));
-    let is_defined = |nodes: &Nodes| classes.iter().any(|class| class.name == nodes.name());
-    let own = Vec::from_iter(Nodes::ALL.into_iter().filter(is_defined));
-    compile_submission(build, here, flags, &call::prelude(&own)).or_else(|error| {
-        // Only the compiler sees what a header of the user's defines.
+    // Only the compiler knows which node types the source defines: they may be in a header, or under an #if.
+    let mut own = Vec::new();
+    loop {
+        let compiled = compile_submission(build, here, flags, &call::prelude(&own));
+        let printed = compiled.as_ref().err().map(ToString::to_string).unwrap_or_default();
         let is_redefined =
-            |nodes: &Nodes| pattern(&format!(r"redefinition of .*\b{}\b", nodes.name())).is_match(&error.to_string());
-        match Vec::from_iter(Nodes::ALL.into_iter().filter(is_redefined)) {
-            in_headers if in_headers.is_empty() => Err(error),
-            in_headers => compile_submission(build, here, flags, &call::prelude(&[own, in_headers].concat())),
+            |nodes: &Nodes| pattern(&format!(r"redefinition of .*\b{}\b", nodes.name())).is_match(&printed);
+        let redefined =
+            Vec::from_iter(Nodes::ALL.into_iter().filter(|nodes| is_redefined(nodes) && !own.contains(nodes)));
+        if redefined.is_empty() {
+            return compiled;
         }
-    })
+        own.extend(redefined);
+    }
 }
 
 fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str], prelude: &str) -> Result<(String, String)> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Class, Declared, Family, annotated, listed};
+use super::{Class, Declared, Family, annotated, count_optional, listed};
 use crate::language::pattern;
 
 static COMMENT_OR_LITERAL: LazyLock<Regex> = LazyLock::new(|| {
@@ -85,6 +85,7 @@ fn methods(members: Vec<Member>) -> Vec<Declared> {
             name: found[2].into(),
             returns: Some(found[1].trim()).filter(|returns| !returns.is_empty()).unwrap_or("void").into(),
             parameters: listed(&found[3]).into_iter().map(parameter).collect(),
+            optional: count_optional(&found[3]),
             is_private: is_private || is_under_private,
             body: body.into(),
         });
@@ -108,6 +109,7 @@ fn function(class: &str, member: Member) -> Option<Declared> {
         name: if is_constructor { class } else { &found[1] }.into(),
         returns: returns.into(),
         parameters: listed(&found[2]).into_iter().filter(|own| own.contains(':')).map(annotated).collect(),
+        optional: 0,
         is_private: false,
         body: member.body.into(),
     })

@@ -27,6 +27,8 @@ pub struct Declared {
     pub returns: String,
     /// Each one's name and type.
     pub parameters: Vec<(String, String)>,
+    /// How many of the last parameters have a default value.
+    optional: usize,
     pub is_private: bool,
     body: String,
 }
@@ -45,10 +47,18 @@ impl Class {
         method.is_private || others.any(|other| call.is_match(&other.body))
     }
 
+    /// Whether the site could call it. Where all are helpers, they call each other.
+    pub fn is_entry(&self, method: &Declared) -> bool {
+        let mut methods = self.methods.iter().filter(|own| own.name != self.name);
+        !self.is_helper(method) || methods.all(|own| self.is_helper(own))
+    }
+
     /// Those that could be what a problem declares as `wanted`, with that very name first.
     pub fn versions_of(&self, wanted: &Callable) -> Vec<&Declared> {
-        let is_version =
-            |own: &&Declared| is_same_name(&own.name, &wanted.name) && own.parameters.len() == wanted.parameters.len();
+        let is_version = |own: &&Declared| {
+            let counts = own.parameters.len() - own.optional..=own.parameters.len();
+            is_same_name(&own.name, &wanted.name) && counts.contains(&wanted.parameters.len())
+        };
         let mut versions = Vec::from_iter(self.methods.iter().filter(is_version));
         versions.sort_by_key(|own| own.name != wanted.name);
         versions
@@ -56,6 +66,10 @@ impl Class {
 }
 
 impl Declared {
+    pub fn has_types_of(&self, wanted: &Callable) -> bool {
+        self.callable().is_ok_and(|own| own.types().eq(wanted.types()))
+    }
+
     pub fn callable(&self) -> Result<Callable, String> {
         let parse = |what: &str, written: &str| match written {
             "" => Err(format!("{} does not say the type of {what}", self.name)),
@@ -79,18 +93,29 @@ pub fn respelled(signature: &Signature, text: &str) -> Signature {
     signature
 }
 
-/// The pieces between the commas that are outside all brackets, without their default values.
+/// The parameters, without their default values.
 fn listed(text: &str) -> Vec<&str> {
+    let bare = pieces(text).map(|piece| piece.split('=').next().unwrap_or_default().trim());
+    bare.filter(|piece| !piece.is_empty()).collect()
+}
+
+fn count_optional(text: &str) -> usize {
+    pieces(text)
+        .filter(|piece| piece.split_once('=').is_some_and(|(bare, _)| !matches!(bare.trim(), "" | "self")))
+        .count()
+}
+
+/// What stands between the commas that are outside all brackets.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0;
-    let pieces = text.split(|character| {
+    text.split(move |character| {
         match character {
             '(' | '[' | '<' | '{' => depth += 1,
             ')' | ']' | '>' | '}' => depth -= 1,
             _ => {}
         }
         character == ',' && depth == 0
-    });
-    pieces.map(|piece| piece.split('=').next().unwrap_or_default().trim()).filter(|piece| !piece.is_empty()).collect()
+    })
 }
 
 /// `name: type`, as Python and Rust write a parameter.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Class, Declared, Family, annotated, listed};
+use super::{Class, Declared, Family, annotated, count_optional, listed};
 use crate::language::{captured, pattern};
 
 /// With the lines of its body.
@@ -50,6 +50,7 @@ fn method(class: &str, head: &regex_lite::Captures, body: &str) -> Declared {
         name: if is_constructor { class } else { &head[2] }.into(),
         returns: or_documented(returns, "rtype"),
         parameters: listed(&head[3]).into_iter().filter(|own| *own != "self").map(parameter).collect(),
+        optional: count_optional(&head[3]),
         is_private: head[2].starts_with('_') && !is_constructor,
         body: body.into(),
     }

@@ -92,12 +92,13 @@ fn levels(kind: &str) -> String {
 /// The constructor first. Where the source has no method that fits, the usual types make javac say so.
 fn spelled(signature: &Signature, text: &str, outline: &Outline) -> Vec<Spelled> {
     let classes = declarations::classes(text);
-    let class = classes.iter().find(|class| class.name == signature.class);
+    // TopCoder takes the declared types alone.
+    let class = classes.iter().find(|class| class.name == signature.class && signature.is_leetcode());
     let is_nested =
         |name: &str| classes.iter().any(|class| class.name == name) && !outline.types.iter().any(|own| own == name);
     // The generated class has none of the source's imports, and lies outside its class.
     let qualify = |name: &regex_lite::Captures| match &name[0] {
-        "List" | "ArrayList" => format!("java.util.{}", &name[0]),
+        "List" | "ArrayList" | "LinkedList" => format!("java.util.{}", &name[0]),
         "String" => "java.lang.String".into(),
         nested if is_nested(nested) => format!("{}.{nested}", signature.class),
         other => other.into(),
@@ -105,7 +106,9 @@ fn spelled(signature: &Signature, text: &str, outline: &Outline) -> Vec<Spelled>
     let qualified =
         |kind: &str| pattern(r"[\w.]+").replace_all(&kind.replace(char::is_whitespace, ""), qualify).into_owned();
     let spell_one = |wanted: &Callable| {
-        let own = class.into_iter().flat_map(|class| class.versions_of(wanted)).find(|own| fits(own, wanted));
+        let versions = class.into_iter().flat_map(|class| class.versions_of(wanted));
+        let own =
+            versions.filter(|own| fits(own, wanted)).min_by_key(|own| (own.is_private, !own.has_types_of(wanted)));
         let (returns, parameters) = match own {
             Some(own) => (own.returns.clone(), Vec::from_iter(own.parameters.iter().map(|(_, kind)| kind.clone()))),
             None => (spell(&wanted.returns), Vec::from_iter(wanted.parameter_types().iter().map(spell))),
@@ -121,12 +124,9 @@ fn spelled(signature: &Signature, text: &str, outline: &Outline) -> Vec<Spelled>
 
 /// A long can stand for an int, and a result is checked by its value.
 fn fits(own: &Declared, wanted: &Callable) -> bool {
-    let widened =
-        |kind: &Type| if kind.scalar() == Some(Scalar::Int) { kind.with_scalar(Scalar::Long) } else { kind.clone() };
-    let holds = |(own, wanted): (&Type, &Type)| own == wanted || *own == widened(wanted);
-
+    let holds = |(own, wanted): (&Type, &Type)| own == wanted || *own == wanted.widened();
     own.callable().is_ok_and(|own| {
-        widened(&own.returns) == widened(&wanted.returns) && own.types().zip(wanted.types()).skip(1).all(holds)
+        own.returns.widened() == wanted.returns.widened() && own.types().zip(wanted.types()).skip(1).all(holds)
     })
 }
 

@@ -69,10 +69,17 @@ struct Argument<'a> {
 }
 
 impl Builder<'_> {
-    /// Methods share the constraint of a name, if they agree on its type.
+    /// Methods share the constraint of a name, as far as they agree on its type.
     fn constraint_of(&self, parameter: &Parameter) -> Constraint {
-        let at = self.variables.iter().position(|variable| variable == parameter);
-        at.map(|at| self.constraints[at].clone()).unwrap_or_default()
+        let named = self.variables.iter().zip(self.constraints).find(|(variable, _)| variable.name == parameter.name);
+        match named {
+            Some((variable, whole)) if variable.kind == parameter.kind => whole.clone(),
+            Some((variable, whole)) if variable.kind.widened().scalar() == parameter.kind.widened().scalar() => {
+                let Constraint { range, length, chars, .. } = whole.clone();
+                Constraint { range, length, chars, ..Constraint::default() }
+            }
+            _ => Constraint::default(),
+        }
     }
 
     fn add_sequence(&mut self, constructor: &Callable, methods: &[Callable]) {
