@@ -10,19 +10,22 @@ fn groups(regex: &str, text: &str) -> Vec<String> {
     Regex::new(regex).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
 }
 
-/// Each file's code, without its comments and tests.
+/// Each file's code, without its comments and tests. A crate's files are named as if it were a folder of `src`.
 fn sources() -> BTreeMap<PathBuf, String> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let files = walkdir::WalkDir::new(&root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let read = |path: &Path| {
-        let text = fs::read_to_string(path).unwrap();
-        let code = Regex::new(r"(?s)#\[cfg\(test\)\]\n(pub )?mod tests \{.*|//[^\n]*")
-            .unwrap()
-            .replace_all(&text, "")
-            .into_owned();
-        (path.strip_prefix(&root).unwrap().to_owned(), code)
-    };
-    files.map(|entry| read(entry.path())).collect()
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let crates = fs::read_dir(root.join("crates")).unwrap().flatten();
+    let crates = crates.map(|entry| (entry.path().join("src"), PathBuf::from(entry.file_name())));
+    let not_code = Regex::new(r"(?s)#\[cfg\(test\)\]\nmod tests \{.*|//[^\n]*").unwrap();
+    let mut sources = BTreeMap::new();
+    for (folder, layer) in crates.chain([(root.join("src"), PathBuf::new())]) {
+        for file in walkdir::WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+            let text = fs::read_to_string(file.path()).unwrap();
+            let name = file.path().strip_prefix(&folder).unwrap();
+            let name = if name == Path::new("lib.rs") { Path::new("mod.rs") } else { name };
+            sources.insert(layer.join(name), not_code.replace_all(&text, "").into_owned());
+        }
+    }
+    sources
 }
 
 #[test]
@@ -34,7 +37,8 @@ fn imports_point_down() {
         |layer: &str| layers.iter().position(|other| other == layer).unwrap_or_else(|| panic!("{layer} is not listed"));
     for (path, code) in sources().iter().filter(|(path, _)| *path != Path::new("main.rs")) {
         let own = height(path.iter().next().unwrap().to_str().unwrap());
-        for used in groups(r"crate::([a-z]+)", code) {
+        let named = groups(r"\b(?:crate::|judge_)([a-z]+)\b", code);
+        for used in named.into_iter().filter(|name| layers.contains(name)) {
             assert!(height(&used) >= own, "{} imports {used}", path.display());
         }
     }

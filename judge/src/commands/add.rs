@@ -9,11 +9,11 @@ use super::prompt::Prompt;
 use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags};
-use crate::problem::literal::parse_whole;
-use crate::problem::{Case, Data, Problem, excerpt};
 use crate::report::failure::{Details, answer};
 use crate::report::{Terminal, run, safe};
-use crate::store::{self, Added, CaseFolder};
+use judge_problem::literal::parse_whole;
+use judge_problem::{Case, Data, Problem, excerpt};
+use judge_store::{self as store, Added, CaseFolder};
 
 const FOLDER: &str = "custom";
 

@@ -6,9 +6,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::catalog::Catalog;
 use super::{Exit, Flags};
-use crate::problem::Data;
 use crate::report::{self, Terminal, safe};
-use crate::store::{self, CaseFile};
+use judge_problem::Data;
+use judge_store::{self as store, CaseFile};
 
 /// List a problem's cases, or print one
 #[derive(clap::Args)]

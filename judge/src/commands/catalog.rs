@@ -6,11 +6,11 @@ use anyhow::{Result, anyhow, bail};
 
 use super::Flags;
 use super::matching::{preferring, written_for};
-use crate::language::{Cache, Source};
-use crate::problem::{Case, Io, Problem, is_label};
-use crate::process::Workspace;
 use crate::report::Terminal;
-use crate::store::{self, Library, Listing};
+use judge_language::{Cache, Source};
+use judge_problem::{Case, Io, Problem, is_label};
+use judge_process::Workspace;
+use judge_store::{self as store, Library, Listing};
 
 pub struct Catalog<'a> {
     pub flags: &'a Flags,

@@ -6,11 +6,11 @@ use super::catalog::Catalog;
 use super::inputs::invalid_cases;
 use super::session::Session;
 use super::{Exit, Flags};
-use crate::language::Source;
-use crate::problem::schema::Generator;
-use crate::problem::{Case, Problem, counted};
 use crate::report::{Terminal, listing};
-use crate::store::{self, FileError, Listing};
+use judge_language::Source;
+use judge_problem::schema::Generator;
+use judge_problem::{Case, Problem, counted};
+use judge_store::{self as store, FileError, Listing};
 
 /// List the problems and validate their cases
 #[derive(clap::Args)]

@@ -6,12 +6,12 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::{Exit, Flags};
 use crate::judging::{self, CaseRunner};
-use crate::language::{self, Cache, Compilers, Language, Options, Source};
-use crate::problem::{Data, Io, Limits, MB, Method, Problem, Signature, Value, format_memory};
-use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
 use crate::report::listing::{finding, section};
-use crate::store;
+use judge_language::{self as language, Cache, Compilers, Language, Options, Source};
+use judge_problem::{Data, Io, Limits, MB, Method, Problem, Signature, Value, format_memory};
+use judge_process::{Cancel, Host, protections};
+use judge_store as store;
 
 pub fn execute(flags: &Flags, terminal: &Terminal) -> Result<Exit> {
     let host = Arc::new(Host::new(!flags.no_sandbox, Cancel::default(), &Cache::locate().root)?);

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail};
 
 use super::catalog::Catalog;
 use super::sources::{read_source, submissions_in};
-use crate::language::{Source, language_of};
-use crate::problem::Problem;
-use crate::problem::filing::Filed;
 use crate::report::filed::Skipped;
-use crate::store;
+use judge_language::{Source, language_of};
+use judge_problem::Problem;
+use judge_problem::filing::Filed;
+use judge_store as store;
 
 pub struct Entry {
     pub source: Source,

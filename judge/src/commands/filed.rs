@@ -5,11 +5,11 @@ use anyhow::{Result, bail};
 use super::entries::{Entry, Submissions};
 use super::packaged::included_with;
 use super::session::Session;
-use crate::language::{Source, Unsupported};
-use crate::problem::filing::Filed;
-use crate::problem::{Package, Problem};
 use crate::report::filed::Skipped;
-use crate::store;
+use judge_language::{Source, Unsupported};
+use judge_problem::filing::Filed;
+use judge_problem::{Package, Problem};
+use judge_store as store;
 
 impl Session<'_> {
     /// `None` if it is the `solution/` crate, or a reference, that a run with no submission is about.

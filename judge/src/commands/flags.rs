@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::language::split_flags;
-use crate::problem::{
-    Answers, Compare, Problem, Protocol, Tolerance, format_memory, format_time, parse_memory, parse_time,
-};
 use crate::report::Color;
 use crate::report::run::Rerun;
-use crate::store;
+use judge_language::split_flags;
+use judge_problem::{
+    Answers, Compare, Problem, Protocol, Tolerance, format_memory, format_time, parse_memory, parse_time,
+};
+use judge_store as store;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]

@@ -4,8 +4,8 @@ use anyhow::{Result, anyhow};
 
 use super::catalog::Catalog;
 use super::{Exit, Flags};
-use crate::problem::schema::{Extent, Scale};
 use crate::report::Terminal;
+use judge_problem::schema::{Extent, Scale};
 
 /// Print one valid input
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::prompt::{Prompt, Typed};
-use crate::problem::literal::{Cursor, Notation, clean_paste, parse_whole};
-use crate::problem::{Callable, Data, Io, Signature, Value, counted};
-use crate::store;
+use judge_problem::literal::{Cursor, Notation, clean_paste, parse_whole};
+use judge_problem::{Callable, Data, Io, Signature, Value, counted};
+use judge_store as store;
 
 pub struct Given {
     pub input: Data,

@@ -6,9 +6,9 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::sources::submissions_in;
 use crate::judging::CaseResult;
-use crate::language::{Source, language_of};
-use crate::problem::{Case, Problem};
-use crate::store;
+use judge_language::{Source, language_of};
+use judge_problem::{Case, Problem};
+use judge_store as store;
 
 #[derive(Default)]
 pub struct History(Mutex<Remembered>);

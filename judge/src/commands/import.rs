@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow};
 
 use super::catalog::Catalog;
 use super::{Exit, Flags};
-use crate::import::{self, Merged};
-use crate::problem::{Signature, counted};
-use crate::process::interrupted;
 use crate::report::{Terminal, listing};
-use crate::store::{self, Library};
+use judge_import::{self as import, Merged};
+use judge_problem::{Signature, counted};
+use judge_process::interrupted;
+use judge_store::{self as store, Library};
 
 /// Read statements and tests into the cases folder
 #[derive(clap::Args)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 
 use super::catalog::Catalog;
-use crate::language::Source;
-use crate::problem::schema::{Generator, Input, Schema};
-use crate::problem::{Case, Problem, excerpt, format_memory, format_time};
-use crate::store;
+use judge_language::Source;
+use judge_problem::schema::{Generator, Input, Schema};
+use judge_problem::{Case, Problem, excerpt, format_memory, format_time};
+use judge_store as store;
 
 impl Catalog<'_> {
     /// A layout or a generator is all that a problem needs, so with either, a source that has no problem gets a new one.

@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 
 use super::new::{has_namesake, write_template};
 use super::{Exit, Flags};
-use crate::import::{self, Task, receiver};
-use crate::language::{self, Language};
-use crate::problem::{Problem, excerpt, numbered};
-use crate::process::Cancel;
 use crate::report::{Terminal, listing, safe};
-use crate::store::{self, Library};
+use judge_import::{self as import, Task, receiver};
+use judge_language::{self as language, Language};
+use judge_problem::{Problem, excerpt, numbered};
+use judge_process::Cancel;
+use judge_store::{self as store, Library};
 
 /// Receive problems from Competitive Companion, and write a source file for each
 #[derive(clap::Args)]

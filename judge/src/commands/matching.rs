@@ -1,8 +1,8 @@
 //! Which problems a source is written for.
 
-use crate::language::Source;
-use crate::language::declarations::{self, Class, Declared};
-use crate::problem::{Callable, Io, Method, Problem};
+use judge_language::Source;
+use judge_language::declarations::{self, Class, Declared};
+use judge_problem::{Callable, Io, Method, Problem};
 
 /// Those that pass `test`, unless none does.
 pub fn preferring(problems: Vec<&Problem>, test: impl Fn(&Problem) -> bool) -> Vec<&Problem> {

@@ -37,10 +37,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::language;
-use crate::process::interrupted;
 use crate::report::Terminal;
 use flags::Flags;
+use judge_language as language;
+use judge_process::interrupted;
 
 /// A local judge for competitive programmers: run cases, add cases, time submissions.
 #[derive(Parser)]

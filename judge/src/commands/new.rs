@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail};
 
 use super::catalog::Catalog;
 use super::{Exit, Flags};
-use crate::language::{self, Language, Source, language_of};
-use crate::problem::Problem;
-use crate::process::files;
 use crate::report::{Terminal, safe};
-use crate::store::{self, Library};
+use judge_language::{self as language, Language, Source, language_of};
+use judge_problem::Problem;
+use judge_process::files;
+use judge_store::{self as store, Library};
 
 /// Write an empty solution; the extension picks the language
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::language::{BuildResult, Compilers, Options, Source, Unsupported, language_of, settings_of};
-use crate::problem::Package;
-use crate::store;
+use judge_language::{BuildResult, Compilers, Options, Source, Unsupported, language_of, settings_of};
+use judge_problem::Package;
+use judge_store as store;
 
 /// What contests have offered for some years. An older program that it breaks gets the usual standard.
 const CONTEST_STANDARD: &str = "-std=gnu++2a";

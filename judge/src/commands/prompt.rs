@@ -5,11 +5,11 @@ use std::sync::mpsc;
 
 use anyhow::{Result, bail};
 
-use crate::problem::literal::{Cursor, Notation, parse_whole};
-use crate::problem::{Data, Io, Method, Problem, Type, Value};
-use crate::process::Cancel;
 use crate::report::Terminal;
-use crate::store;
+use judge_problem::literal::{Cursor, Notation, parse_whole};
+use judge_problem::{Data, Io, Method, Problem, Type, Value};
+use judge_process::Cancel;
+use judge_store as store;
 
 pub struct Prompt<'a> {
     terminal: &'a Terminal,

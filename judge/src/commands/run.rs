@@ -12,11 +12,11 @@ use super::session::Session;
 use super::tasks::{Manner, Prepared, Task};
 use super::{Exit, Flags, watch};
 use crate::judging::{SubmissionResult, in_order};
-use crate::process::Cancel;
 use crate::report::filed::{self, FiledTable};
 use crate::report::run::{CaseLines, Focus, LISTED_CASES, first_failure, last_lines, overview, submission_line};
 use crate::report::scores::Standings;
 use crate::report::{self, Terminal, json, junit};
+use judge_process::Cancel;
 
 /// With fewer, a submission cannot keep every core busy.
 const CASES_PER_JOB: usize = 4;

@@ -13,11 +13,11 @@ use super::catalog::{Catalog, require_interactor};
 use super::packaged;
 use super::sources::read_source;
 use crate::judging::{self, BuiltChecker, CaseRunner, HELPER_LIMITS, Interactor, in_order};
-use crate::language::{BuildResult, Cache, Compilers, Options, Program, Source};
-use crate::problem::{Checker, Problem};
-use crate::process::{Cancel, Host, protections};
 use crate::report::Terminal;
-use crate::store;
+use judge_language::{BuildResult, Cache, Compilers, Options, Program, Source};
+use judge_problem::{Checker, Problem};
+use judge_process::{Cancel, Host, protections};
+use judge_store as store;
 
 /// What `--debug` multiplies the limits by: sanitizers are slow and large.
 const DEBUG_TIME: u32 = 10;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use walkdir::WalkDir;
 
-use crate::language::{Source, language_of};
-use crate::process::Workspace;
-use crate::store;
+use judge_language::{Source, language_of};
+use judge_process::Workspace;
+use judge_store as store;
 
 /// Of languages that contests take. A file with one is a submission, whether or not the judge can build it.
 const OTHER_SOURCE_EXTENSIONS: &str = "adb asm awk bas bash bf c cbl cl clj cob cr cs d dart dpr el erl ex exs f f90 f95 fs go groovy \

@@ -8,13 +8,13 @@ use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags, add};
 use crate::judging::Verdict;
-use crate::language::{CompileError, Source};
-use crate::problem::schema::Schema;
-use crate::problem::{Case, Data, Problem, counted};
-use crate::process::{Cancelled, CleanUp};
 use crate::report::{self, Terminal, json, safe};
-use crate::store;
 use crate::stress::{self, Contest, DEFAULT_RUNS, Event, Finding, Inputs, Ladder};
+use judge_language::{CompileError, Source};
+use judge_problem::schema::Schema;
+use judge_problem::{Case, Data, Problem, counted};
+use judge_process::{Cancelled, CleanUp};
+use judge_store as store;
 
 /// Find an input that breaks a submission, and shrink it
 #[derive(clap::Args)]

@@ -7,10 +7,10 @@ use super::history::History;
 use super::inputs::invalid_cases;
 use super::session::Session;
 use crate::judging::{CaseResult, CaseRunner, Stopping, SubmissionResult};
-use crate::language::BuildResult;
-use crate::problem::filing::FAILURES;
-use crate::problem::scoring::Score;
-use crate::problem::{Case, Problem};
+use judge_language::BuildResult;
+use judge_problem::filing::FAILURES;
+use judge_problem::scoring::Score;
+use judge_problem::{Case, Problem};
 
 /// One for each problem, in the order of their places.
 pub struct Prepared<'a> {

@@ -8,14 +8,14 @@ use anyhow::{Context, Result, bail};
 use super::entries::Entry;
 use super::session::Session;
 use super::{Exit, Flags};
-use crate::language::{CompileError, Program};
-use crate::problem::Problem;
-use crate::problem::schema::{Scale, Shape};
 use crate::report::timing::Page;
 use crate::report::{self, Progress, Terminal, json, plot};
-use crate::store;
 use crate::timing::scale::{Growth, Scaling};
 use crate::timing::{self, FEWEST_SAMPLES};
+use judge_language::{CompileError, Program};
+use judge_problem::Problem;
+use judge_problem::schema::{Scale, Shape};
+use judge_store as store;
 
 /// Time a submission, or compare several
 #[derive(clap::Args)]

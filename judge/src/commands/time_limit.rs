@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::session::Session;
 use crate::judging::{Stopping, Verdict};
-use crate::language::{Cache, Source};
-use crate::problem::filing::Filed;
-use crate::problem::{Case, Limits, Package, Problem, TimeRule, format_time};
-use crate::process::files;
 use crate::report::Terminal;
-use crate::store::{self, Library};
+use judge_language::{Cache, Source};
+use judge_problem::filing::Filed;
+use judge_problem::{Case, Limits, Package, Problem, TimeRule, format_time};
+use judge_process::files;
+use judge_store::{self as store, Library};
 
 /// While they are being measured. One that needs more bounds nothing.
 const PROVISIONAL_LIMIT: Duration = Duration::from_secs(60);

@@ -11,9 +11,9 @@ use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags};
 use crate::judging::{self, CaseResult, CaseRunner, Prints};
-use crate::language::{Program, Source};
-use crate::problem::{Data, Problem};
 use crate::report::{self, Terminal};
+use judge_language::{Program, Source};
+use judge_problem::{Data, Problem};
 
 /// Run a submission once on an input, and store nothing
 #[derive(clap::Args)]

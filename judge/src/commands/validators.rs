@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::session::Session;
 use crate::judging::{BuiltChecker, in_order};
-use crate::language::Unsupported;
-use crate::problem::{Case, Problem, counted};
-use crate::process::{Confinement, Launcher};
 use crate::report::safe;
-use crate::store;
+use judge_language::Unsupported;
+use judge_problem::{Case, Problem, counted};
+use judge_process::{Confinement, Launcher};
+use judge_store as store;
 
 const LINES_OF_A_REFUSAL: usize = 6;
 

@@ -10,9 +10,9 @@ use anyhow::Result;
 
 use super::history::History;
 use super::{Exit, Flags};
-use crate::process::{Cancel, Cancelled, files, interrupted};
 use crate::report::Terminal;
-use crate::store;
+use judge_process::{Cancel, Cancelled, files, interrupted};
+use judge_store as store;
 
 const POLL: Duration = Duration::from_millis(100);
 /// Lets an editor finish a save that takes several steps.
@@ -61,7 +61,7 @@ pub fn repeat(
 ) -> Result<Exit> {
     let history = History::default();
     // The built-in problem is made of temporary files, which would seem to change on every run.
-    let lasting = |path: &PathBuf| !crate::process::Workspace::holds(path);
+    let lasting = |path: &PathBuf| !judge_process::Workspace::holds(path);
     let case_files = || match flags.cases.clone().or_else(store::nearest_cases) {
         Some(root) => store::case_files(&root).collect(),
         None => history.case_files().into_iter().filter(lasting).collect(),

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, bail};
 use super::exchange::Answer;
 use super::helper::run_helper;
 use super::{CaseResult, KEPT_TEXT};
-use crate::language::Program;
-use crate::problem::scoring::Award;
-use crate::problem::{Case, Conventions, Data, Limits, Protocol, excerpt};
-use crate::process::{Ending, Files, Launcher, Outcome, files};
-use crate::store;
+use judge_language::Program;
+use judge_problem::scoring::Award;
+use judge_problem::{Case, Conventions, Data, Limits, Protocol, excerpt};
+use judge_process::{Ending, Files, Launcher, Outcome, files};
+use judge_store as store;
 
 pub struct BuiltChecker {
     pub program: Program,

@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 
 use super::exchange::Answer;
 use super::{CaseResult, CaseRunner, Verdict};
-use crate::problem::tokens::{self, Difference, Place};
-use crate::problem::{
+use judge_problem::tokens::{self, Difference, Place};
+use judge_problem::{
     Answers, Case, Compare, Data, LineDifference, MB, Signature, Type, Value, counted, difference, excerpt, spacing,
 };
-use crate::process::{Launcher, files};
-use crate::store;
+use judge_process::{Launcher, files};
+use judge_store as store;
 
 /// How much of a text is kept for reports, from its start and on each side of a difference.
 pub const KEPT_TEXT: u64 = 4096;
@@ -174,8 +174,8 @@ fn compare_texts(expected: &Data, mut actual: &File, answers: Answers) -> Result
     actual.rewind()?;
     // `expected: 42` in a case file stands for a whole line.
     let is_open_line = matches!(expected, Data::Text(text) if !text.is_empty() && !text.ends_with('\n'));
-    let wanted = wanted.chain(if is_open_line { &b"\n"[..] } else { &[] });
-    Ok(spacing::first_difference(wanted, actual, answers.compare)?.map(
+    let mut wanted = wanted.chain(if is_open_line { &b"\n"[..] } else { &[] });
+    Ok(spacing::first_difference(&mut wanted, &mut actual, answers.compare)?.map(
         |spacing::Difference { line, expected, actual }| {
             let [expected, actual] = [expected, actual].map(Value::String);
             Rejection::in_words(format!("line {line}: only the spacing differs; expected {expected}, got {actual}"))
@@ -196,8 +196,8 @@ fn compare_in_any_order(expected: &File, actual: &File, answers: Answers) -> Res
     Ok(answers.difference_in_any_order(&expected, &actual).map(describe).map(Rejection::in_words))
 }
 
-fn compare_tokens(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {
-    let Some(difference) = tokens::first_difference(expected, actual, answers)? else { return Ok(None) };
+fn compare_tokens(mut expected: &File, mut actual: &File, answers: Answers) -> Result<Option<Rejection>> {
+    let Some(difference) = tokens::first_difference(&mut expected, &mut actual, answers)? else { return Ok(None) };
     let excerpts = TextMismatch {
         expected: around(expected, &difference.expected)?,
         actual: around(actual, &difference.actual)?,

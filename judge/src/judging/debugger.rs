@@ -7,10 +7,10 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::language::Program;
-use crate::problem::{Data, Io, Problem};
-use crate::process::{Host, files, leave_interrupts_to_child};
-use crate::store;
+use judge_language::Program;
+use judge_problem::{Data, Io, Problem};
+use judge_process::{Host, files, leave_interrupts_to_child};
+use judge_store as store;
 
 /// Returns when the user quits. `source` is the program's main file.
 pub fn open_in_gdb(host: &Host, problem: &Problem, program: &Program, source: &Path, input: &Data) -> Result<()> {

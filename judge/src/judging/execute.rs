@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::ending::{self, OutputLimits};
 use super::exchange::{Answer, Exchange};
 use super::{CaseResult, CaseRunner, Trial, Verdict, trouble};
-use crate::language::{Cause, Program};
-use crate::process::{Exceeded, Files, Job, Launcher, Outcome, Printed};
+use judge_language::{Cause, Program};
+use judge_process::{Exceeded, Files, Job, Launcher, Outcome, Printed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Prints {

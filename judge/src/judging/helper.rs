@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::ending::{self, OutputLimits};
-use crate::language::Program;
-use crate::problem::{Limits, MB};
-use crate::process::{Files, Job, Launcher, Outcome};
-use crate::store::MAX_FILE_SIZE;
+use judge_language::Program;
+use judge_problem::{Limits, MB};
+use judge_process::{Files, Job, Launcher, Outcome};
+use judge_store::MAX_FILE_SIZE;
 
 /// Unless a package has its own.
 pub const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 1024 * MB };

@@ -14,11 +14,11 @@ use super::exchange::{Answer, MAX_OUTPUT};
 use super::execute::run_in_the_open;
 use super::helper::{helper_job, within_limits};
 use super::{CaseResult, CaseRunner, Trial, Verdict};
-use crate::language::Program;
-use crate::problem::{Limits, format_time};
-use crate::process::dialogue::{Close, Dialogue, Recording, Side, Transcript};
-use crate::process::{Confinement, Ending, Exceeded, Files, Launcher, Outcome, files};
-use crate::store;
+use judge_language::Program;
+use judge_problem::{Limits, format_time};
+use judge_process::dialogue::{Close, Dialogue, Recording, Side, Transcript};
+use judge_process::{Confinement, Ending, Exceeded, Files, Launcher, Outcome, files};
+use judge_store as store;
 
 /// Passing text on doubles the time of an exchange, so a longer dialogue starts again on bare pipes.
 const RECORDED_PIECES: u64 = 1000;
@@ -207,6 +207,6 @@ impl Meeting<'_> {
 
 fn after_last_words(transcript: Option<&Transcript>) -> String {
     let own = transcript.into_iter().flat_map(Transcript::turns).filter(|(side, _)| *side == Side::Submission);
-    let last_line = own.last().and_then(|(_, text)| text.lines().last().map(crate::problem::excerpt));
+    let last_line = own.last().and_then(|(_, text)| text.lines().last().map(judge_problem::excerpt));
     last_line.map(|line| format!(", after the submission said {line}")).unwrap_or_default()
 }

@@ -30,12 +30,12 @@ pub use submission::SubmissionResult;
 pub use suite::Stopping;
 pub use warm::Shortcut;
 
-use crate::language::{self, CompileError, Program};
-pub use crate::problem::Verdict;
-use crate::problem::scoring::Award;
-use crate::problem::{Case, CaseSettings, Data, Limits, Problem};
-use crate::process::dialogue::Transcript;
-use crate::process::{self, Allowance, Confinement, Host, Launcher, Printed, Shortfall, Usage};
+use judge_language::{self as language, CompileError, Program};
+pub use judge_problem::Verdict;
+use judge_problem::scoring::Award;
+use judge_problem::{Case, CaseSettings, Data, Limits, Problem};
+use judge_process::dialogue::Transcript;
+use judge_process::{self as process, Allowance, Confinement, Host, Launcher, Printed, Shortfall, Usage};
 
 /// What became of one run.
 #[derive(Clone)]

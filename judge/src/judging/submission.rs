@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Result, anyhow};
 
 use super::{CaseResult, Verdict};
-use crate::language::Source;
-use crate::problem::filing::{Filed, Objection, Observed};
-use crate::problem::scoring::{Mark, Score};
-use crate::problem::{Case, Problem};
+use judge_language::Source;
+use judge_problem::filing::{Filed, Objection, Observed};
+use judge_problem::scoring::{Mark, Score};
+use judge_problem::{Case, Problem};
 
 pub struct SubmissionResult<'a> {
     pub source: &'a Source,

@@ -8,10 +8,10 @@ use anyhow::Result;
 
 use super::twins::Twins;
 use super::{CaseResult, CaseRunner, Verdict, in_order};
-use crate::language::Program;
-use crate::problem::Case;
-use crate::problem::scoring::{Group, Member};
-use crate::process::{Launcher, Printed};
+use judge_language::Program;
+use judge_problem::Case;
+use judge_problem::scoring::{Group, Member};
+use judge_process::{Launcher, Printed};
 
 /// Later failures keep their verdict and cause, but not their prints.
 const FAILURES_KEPT_WHOLE: usize = 100;

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use crate::language::{Cause, Crash, Program};
-use crate::process::{Allowance, Ending, Host, Outcome, Shortfall, shortfalls};
+use judge_language::{Cause, Crash, Program};
+use judge_process::{Allowance, Ending, Host, Outcome, Shortfall, shortfalls};
 
 /// Fails if a run that failed may have done so through no fault of the program's.
 pub fn check_crash(

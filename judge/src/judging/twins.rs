@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::CaseResult;
-use crate::problem::{Case, Data, Problem};
+use judge_problem::{Case, Data, Problem};
 
 pub struct Twins {
     /// For each case that has a twin, the place of the first of them.

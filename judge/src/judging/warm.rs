@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::exchange::{Answer, Exchange};
 use super::{CaseResult, CaseRunner, Verdict};
-use crate::language::Program;
-use crate::problem::{Case, Data};
-use crate::process::{Launcher, Warm};
-use crate::store;
+use judge_language::Program;
+use judge_problem::{Case, Data};
+use judge_process::{Launcher, Warm};
+use judge_store as store;
 
 /// In bytes. A larger input takes longer to work through than the program takes to start.
 const LARGEST_INPUT: u64 = 16 * 1024;

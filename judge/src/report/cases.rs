@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::safe;
 use super::table::{cell, padded};
-use crate::problem::{Case, Data, Problem};
-use crate::store;
+use judge_problem::{Case, Data, Problem};
+use judge_store as store;
 
 /// A line for each case: its name, and the start of its input and of its answer.
 pub fn list(problem: &Problem, cases: &[Case], width: usize) -> String {

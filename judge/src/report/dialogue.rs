@@ -4,7 +4,7 @@ use colored::Colorize;
 
 use super::diff::{Layout, clipped};
 use super::safe;
-use crate::process::dialogue::{Side, Transcript};
+use judge_process::dialogue::{Side, Transcript};
 
 const LABEL_WIDTH: usize = 11;
 

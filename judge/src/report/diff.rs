@@ -7,7 +7,7 @@ use similar::{Algorithm, DiffOp, DiffTag};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::judging::{Excerpt, TextMismatch};
-use crate::problem::{Conventions, Value, counted, difference, is_invisible};
+use judge_problem::{Conventions, Value, counted, difference, is_invisible};
 
 /// How far a short diff looks before and after the first difference.
 const CONTEXT: usize = 2;

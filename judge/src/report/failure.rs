@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 use super::diff::{self, Layout, clipped};
 use super::{dialogue, indented, safe};
 use crate::judging::{CaseResult, Mismatch, Verdict};
-use crate::problem::{Case, Data, MB, Problem, Value, counted};
-use crate::process::Printed;
-use crate::store;
+use judge_problem::{Case, Data, MB, Problem, Value, counted};
+use judge_process::Printed;
+use judge_store as store;
 
 const INDENT: usize = 4;
 /// Of one argument, text or stream, unless everything is asked for.

@@ -10,9 +10,9 @@ use super::run::{Rerun, compile_error, failure_in_brief};
 use super::table::{cell, padded};
 use super::{Terminal, duration, indented, limits, safe, scores, verdict};
 use crate::judging::{SubmissionResult, Verdict};
-use crate::problem::filing::Filed;
-use crate::problem::{counted, format_time};
 use crate::timing::milliseconds;
+use judge_problem::filing::Filed;
+use judge_problem::{counted, format_time};
 
 /// Their width together, without a score.
 const OTHER_COLUMNS: usize = 30;

@@ -4,13 +4,13 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value as Json, json};
 
 use crate::judging::{CaseResult, KEPT_TEXT, SubmissionResult, Verdict};
-use crate::problem::scoring::rounded;
-use crate::problem::{Case, Data, Problem};
-use crate::process::dialogue::Transcript;
-use crate::store;
 use crate::stress::Finding;
 use crate::timing::scale::Growth;
 use crate::timing::{Timing, milliseconds};
+use judge_problem::scoring::rounded;
+use judge_problem::{Case, Data, Problem};
+use judge_process::dialogue::Transcript;
+use judge_store as store;
 
 const FORMAT: u32 = 1;
 

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::failure::Details;
 use crate::judging::{CaseResult, SubmissionResult};
-use crate::problem::Case;
+use judge_problem::Case;
 
 /// XML 1.0 cannot hold most control characters, even escaped.
 pub(super) fn xml_safe(text: &str) -> String {

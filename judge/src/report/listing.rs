@@ -3,8 +3,8 @@
 use colored::Colorize;
 
 use super::{limits, safe, without_huge_lines};
-use crate::import::Merged;
-use crate::problem::{Io, Method, Problem, counted};
+use judge_import::Merged;
+use judge_problem::{Io, Method, Problem, counted};
 
 pub fn problem(problem: &Problem, cases: usize) -> String {
     let io = match &problem.io {
@@ -33,7 +33,7 @@ pub fn imported(merged: &Merged) -> String {
         sentences.map(|(understood, all)| format!("{understood} of {} understood", counted(all, "constraint"))),
     );
     let new = if merged.is_new { " (new)" } else { "" };
-    format!("{}{new}: {}", safe(&crate::store::shown(&merged.folder)).bold(), facts.join(", "))
+    format!("{}{new}: {}", safe(&judge_store::shown(&merged.folder)).bold(), facts.join(", "))
 }
 
 pub fn section(title: &str) -> String {

@@ -23,7 +23,7 @@ use colored::{ColoredString, Colorize};
 pub use terminal::{Color, Progress, Terminal, safe, without_huge_lines};
 
 use crate::judging::Verdict;
-use crate::problem::{Compare, MB, Problem, Signature, Tolerance, format_memory, format_time};
+use judge_problem::{Compare, MB, Problem, Signature, Tolerance, format_memory, format_time};
 
 /// Padded to the longest code.
 pub fn verdict(verdict: Verdict) -> ColoredString {

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::junit::xml_safe;
 use super::scale::growth_in_words;
-use crate::problem::{Problem, format_time};
 use crate::timing::scale::{Growth, Recipe};
 use crate::timing::{Timing, milliseconds};
+use judge_problem::{Problem, format_time};
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart.
 const COLOURS: [&str; 6] = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#000000"];

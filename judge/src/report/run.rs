@@ -7,9 +7,9 @@ use super::failure::{Details, SHOWN_LINES, labelled};
 use super::table::{Table, cell, padded};
 use super::{Terminal, duration, heading, indented, memory, paint, safe, scores, verdict, without_huge_lines};
 use crate::judging::{CaseResult, SubmissionResult, Verdict};
-use crate::language::{Source, language_of};
-use crate::problem::{Case, Problem, counted};
 use crate::timing::milliseconds;
+use judge_language::{Source, language_of};
+use judge_problem::{Case, Problem, counted};
 
 /// With more cases, only failures get a line.
 pub const LISTED_CASES: usize = 100;

@@ -5,9 +5,9 @@ use colored::{ColoredString, Colorize};
 use super::table::Table;
 use super::timing::{Page, bar, interval, share_of_limit};
 use super::{duration, memory, paint, run, safe};
-use crate::problem::Problem;
-use crate::problem::schema::Scale;
 use crate::timing::scale::{Growth, Recipe};
+use judge_problem::Problem;
+use judge_problem::schema::Scale;
 
 pub(super) fn growth_in_words(growth: &Growth) -> String {
     let Some(exponent) = growth.exponent() else { return "too little to measure".into() };

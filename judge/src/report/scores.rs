@@ -7,8 +7,8 @@ use colored::Colorize;
 
 use super::table::{Table, cell};
 use crate::judging::SubmissionResult;
-use crate::problem::scoring::{Score, rounded};
-use crate::store::natural_order;
+use judge_problem::scoring::{Score, rounded};
+use judge_store::natural_order;
 
 /// Beyond this, the table is left to `--format csv`.
 const MOST_COLUMNS: usize = 30;

@@ -3,8 +3,8 @@
 use super::failure::Details;
 use super::{Terminal, heading, safe, verdict};
 use crate::judging::Verdict;
-use crate::problem::counted;
 use crate::stress::{Finding, Stress};
+use judge_problem::counted;
 
 /// `case` is the stored case that is shrunk, in place of a search.
 pub fn begin(terminal: &Terminal, stress: &Stress, runs: u64, case: Option<&str>) {
@@ -38,7 +38,7 @@ pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding, case: Option
         expected: failure.expected.as_ref(),
         result: &failure.result,
     };
-    terminal.say(details.render(terminal.width, crate::store::size(&failure.input) < 4096));
+    terminal.say(details.render(terminal.width, judge_store::size(&failure.input) < 4096));
     if !details.problem.unchecked.is_empty() && (case.is_none() || finding.shrink_runs > 0) {
         let sentences = details.problem.unchecked.iter().map(|sentence| format!("\n      - {}", safe(sentence)));
         terminal.say(format!(

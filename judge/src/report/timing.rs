@@ -5,8 +5,8 @@ use colored::{ColoredString, Colorize};
 use super::failure::Details;
 use super::table::{Table, cell, markdown_text};
 use super::{Terminal, TimeStyle, duration, heading, memory, run, verdict};
-use crate::problem::{Problem, counted, format_time};
 use crate::timing::{BUDGET, CaseTiming, Estimate, Timed, Timing, milliseconds};
+use judge_problem::{Problem, counted, format_time};
 
 /// Of one submission's cases; the others are faster.
 const LISTED_CASES: usize = 100;

@@ -3,8 +3,8 @@
 use super::diff::Layout;
 use super::{Terminal, dialogue, duration, limits, memory, safe, verdict};
 use crate::judging::CaseResult;
-use crate::problem::{Data, Problem};
 use crate::timing::milliseconds;
+use judge_problem::{Data, Problem};
 
 pub fn end(terminal: &Terminal, problem: &Problem, result: &CaseResult) {
     if let Some(transcript) = &result.transcript {

@@ -4,12 +4,12 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::ladder::Ladder;
 use crate::judging::{HELPER_LIMITS, run_helper};
-use crate::language::Program;
-use crate::problem::literal::{Cursor, Notation};
-use crate::problem::schema::Extent;
-use crate::problem::{Data, Io, Problem, Value};
-use crate::process::{Ending, Files, Launcher, files};
-use crate::store;
+use judge_language::Program;
+use judge_problem::literal::{Cursor, Notation};
+use judge_problem::schema::Extent;
+use judge_problem::{Data, Io, Problem, Value};
+use judge_process::{Ending, Files, Launcher, files};
+use judge_store as store;
 
 pub enum Inputs {
     Schema(Ladder),

@@ -14,9 +14,9 @@ pub use ladder::{Ladder, constants_in};
 pub use trial::{Contest, Failure};
 
 use crate::judging::Verdict;
-use crate::problem::schema::{Extent, Schema};
-use crate::problem::{Case, Data};
-use crate::store;
+use judge_problem::schema::{Extent, Schema};
+use judge_problem::{Case, Data};
+use judge_store as store;
 use search::Search;
 use trial::Worker;
 

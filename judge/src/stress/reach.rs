@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::problem::schema::Extent;
+use judge_problem::schema::Extent;
 
 /// An input this small is slow because of its numbers.
 const TINY: u64 = 8;

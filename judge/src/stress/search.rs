@@ -9,9 +9,9 @@ use super::inputs::{Inputs, Place};
 use super::reach::Reach;
 use super::trial::{Contest, Failure, Opinion, Worker, is_past_limit};
 use crate::judging::{CaseResult, in_order};
-use crate::problem::Data;
-use crate::problem::schema::Extent;
-use crate::store;
+use judge_problem::Data;
+use judge_problem::schema::Extent;
+use judge_store as store;
 
 /// After a failing input that cannot be shrunk, this many more are tried for a smaller one.
 const RUNS_AFTER_FAILURE: u64 = 200;

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::trial::{Contest, Failure, Opinion, Worker, is_past_limit};
 use crate::judging::Verdict;
-use crate::problem::Data;
-use crate::problem::schema::{self, Input, Schema, Trial};
-use crate::store;
+use judge_problem::Data;
+use judge_problem::schema::{self, Input, Schema, Trial};
+use judge_store as store;
 
 /// Shrinking is bounded in tries, not in time, so that a seed always gives the same result.
 const TRIES: u64 = 10_000;

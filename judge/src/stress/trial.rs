@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::judging::{CaseResult, CaseRunner, Shortcut, Verdict};
-use crate::language::Program;
-use crate::problem::{Case, Data};
-use crate::process::Launcher;
+use judge_language::Program;
+use judge_problem::{Case, Data};
+use judge_process::Launcher;
 
 pub struct Contest<'a> {
     pub judge: &'a CaseRunner<'a>,

@@ -10,8 +10,8 @@ use anyhow::Result;
 pub use statistics::{Estimate, FEWEST_SAMPLES, Ratio};
 
 use crate::judging::{CaseResult, CaseRunner};
-use crate::language::{CompileError, Program};
-use crate::problem::Case;
+use judge_language::{CompileError, Program};
+use judge_problem::Case;
 
 /// Sampling ends after this long for each submission, once there are enough rounds for an interval.
 pub const BUDGET: Duration = Duration::from_secs(2);

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 
 use super::{Estimate, milliseconds, statistics};
 use crate::judging::{CaseResult, CaseRunner};
-use crate::language::Program;
-use crate::problem::schema::{Generator, Input, Scale, Schema, Shape};
-use crate::problem::{Data, Io};
-use crate::process::Launcher;
-use crate::store;
+use judge_language::Program;
+use judge_problem::schema::{Generator, Input, Scale, Schema, Shape};
+use judge_problem::{Data, Io};
+use judge_process::Launcher;
+use judge_store as store;
 
 /// Sizes close in on the greatest, where the growth is measured.
 const POWERS: [f64; 10] = [0.0, 0.25, 0.45, 0.6, 0.7, 0.78, 0.85, 0.91, 0.96, 1.0];

@@ -1,0 +1,96 @@
+//! The JSON that the Competitive Companion browser extension sends.
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use super::{Draft, Example, Input};
+use judge_problem::{Data, NamedFiles, is_label, parse_memory, parse_time};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub name: String,
+    batch: Option<Batch>,
+    url: Option<String>,
+    #[serde(default)]
+    interactive: bool,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    /// In megabytes.
+    memory_limit: Option<f64>,
+    tests: Vec<Test>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+/// The problems of one click.
+#[derive(Deserialize)]
+struct Batch {
+    id: String,
+    size: usize,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    file_name: Option<String>,
+}
+
+pub fn read(input: &Input) -> Option<Result<Draft>> {
+    let keys = ["\"timeLimit\"", "\"memoryLimit\"", "\"tests\":"];
+    (input.text.trim_start().starts_with('{') && keys.iter().any(|key| input.text.contains(key)))
+        .then(|| draft(serde_json::from_str(input.text)?))
+}
+
+impl Task {
+    /// Its id and size.
+    pub fn batch(&self) -> (String, usize) {
+        self.batch.as_ref().map_or((String::new(), 1), |batch| (batch.id.clone(), batch.size))
+    }
+
+    /// The "A" of "A. Game" and "A - Game".
+    pub fn label(&self) -> Option<&str> {
+        matched!(self.name.trim(), r"(\w+)(?:\.| -|:) .*").map(|[label]| label).filter(|label| is_label(label))
+    }
+
+    pub fn into_draft(self) -> Result<Draft> {
+        draft(self)
+    }
+}
+
+fn draft(task: Task) -> Result<Draft> {
+    let mut draft = Draft::of_title(&task.name);
+    draft.origin.url = task.url.filter(|url| !url.is_empty());
+    if let Some(time) = task.time_limit {
+        draft.limits.time = parse_time(&format!("{time}ms")).map_err(anyhow::Error::msg)?;
+    }
+    if let Some(memory) = task.memory_limit {
+        draft.limits.memory = parse_memory(&memory.to_string()).map_err(anyhow::Error::msg)?;
+    }
+    if task.interactive {
+        return Ok(Draft { is_interactive: true, ..draft });
+    }
+    if task.input.as_ref().is_some_and(|stream| stream.r#type == "regex") {
+        draft
+            .warnings
+            .push("the contest's input is a downloaded file; here a solution must read standard input".into());
+    }
+    let [input, output] =
+        [task.input, task.output].map(|stream| stream.filter(|stream| stream.r#type == "file")?.file_name);
+    draft.files = NamedFiles::new(input, output).unwrap_or_else(|cause| {
+        draft.warnings.push(format!("{cause}, so a solution must use standard input and output"));
+        NamedFiles::default()
+    });
+    let text_of = |text: &str| Data::Text(text.replace("\r\n", "\n"));
+    let tests = (1..).zip(task.tests);
+    draft.examples =
+        tests.map(|(number, test)| Example::new(Some(number), text_of(&test.input), text_of(&test.output))).collect();
+    Ok(draft)
+}

@@ -1,0 +1,110 @@
+//! Greed's `.sample`: one unquoted value a line, and an array's length before its elements.
+
+use anyhow::{Context, Result};
+
+use super::{Draft, Example, Input, html, statement};
+use judge_language::pattern;
+use judge_problem::literal::LiteralError;
+use judge_problem::{Data, Scalar, Signature, Type, Value, excerpt};
+use judge_store as store;
+
+const MARKER: &str = "-- Example ";
+
+pub fn read(input: &Input) -> Option<Result<Draft>> {
+    input.text.starts_with(MARKER).then(|| {
+        let mut draft = find_problem(input)?;
+        draft.examples = examples(input.text, draft.signature.as_ref().context("the problem has no signature")?)?;
+        Ok(draft)
+    })
+}
+
+/// A sample has no signature. It comes from a problem of its name, a file beside it, or the command line.
+fn find_problem(input: &Input) -> Result<Draft> {
+    let class = input.path.file_stem().unwrap_or_default().to_string_lossy();
+    if let Some(problem) = input.library.problems.iter().find(|problem| problem.is_called(&class)) {
+        return Ok(Draft::of_problem(problem));
+    }
+    let beside = |extension: &str| store::read_lenient(&input.path.with_extension(extension)).ok();
+    let mut statements = beside("html").map(|page| html::to_text(&page)).into_iter().chain(beside("txt"));
+    if let Some((draft, _)) = statements.find_map(|text| statement::parse_definition(&text).ok()) {
+        return Ok(draft);
+    }
+    let mut sources = ["cpp", "cc", "java"].into_iter().filter_map(beside);
+    match sources.find_map(|source| declared_in(&source, &class, input.text)) {
+        Some(signature) => Ok(Draft::of_class(signature)),
+        None => {
+            Ok(Draft::of_problem(&(input.target)().context("no statement or solution beside it gives the signature")?))
+        }
+    }
+}
+
+/// The method that Greed's test code calls, or else the only one that fits the sample.
+fn declared_in(source: &str, class: &str, sample: &str) -> Option<Signature> {
+    let called = pattern(r"instance(?:->|\.)(\w+)\(").captures(source);
+    let declaration = pattern(r"([\w<>\[\]:& ]+\([^()]*\))\s*\{");
+    let declarations = declaration
+        .captures_iter(source)
+        .filter_map(|found| Signature::parse(class, found[1].trim().trim_start_matches("public:")).ok());
+    let fitting = declarations.filter(|signature| {
+        called.as_ref().is_none_or(|called| signature.methods[0].name == called[1])
+            && examples(sample, signature).is_ok()
+    });
+    <[Signature; 1]>::try_from(fitting.collect::<Vec<_>>()).ok().map(|[only]| only)
+}
+
+struct Lines<'a> {
+    rest: std::str::Split<'a, char>,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn next(&mut self) -> Result<&'a str, String> {
+        self.number += 1;
+        self.rest.next().ok_or_else(|| "the file ends inside an example".into())
+    }
+
+    fn value(&mut self, kind: &Type) -> Result<Value, String> {
+        let line = self.next()?;
+        let element = match kind {
+            Type::Scalar(scalar) => return Value::parse(*scalar, line),
+            Type::Array(element) => element,
+            _ => return Err(format!("Greed has no {kind}")),
+        };
+        let Value::Int(count @ 0..) = Value::parse(Scalar::Int, line)? else {
+            return Err("a length is negative".into());
+        };
+        (0..count).map(|_| self.value(element)).collect::<Result<_, _>>().map(Value::Array)
+    }
+
+    fn example(&mut self, header: &str, signature: &Signature) -> Result<Example, String> {
+        // People add examples by hand and mistype the word, so only the dashes count.
+        let title =
+            header.strip_prefix("--").ok_or_else(|| format!("expected \"{MARKER}N\", found {}", excerpt(header)))?;
+        let number = title.trim_matches(|character: char| !character.is_ascii_digit()).parse().ok();
+        let arguments = signature.methods[0]
+            .parameter_types()
+            .iter()
+            .map(|kind| self.value(kind))
+            .collect::<Result<Vec<_>, _>>()?;
+        if !self.next()?.is_empty() {
+            return Err("expected an empty line after the arguments".into());
+        }
+        let result = self.value(&signature.result_type(&[]))?;
+        Ok(Example::new(
+            number,
+            Data::arguments(signature, &arguments),
+            Data::result(signature.result_type(&[]), &result),
+        ))
+    }
+}
+
+fn examples(text: &str, signature: &Signature) -> Result<Vec<Example>, LiteralError> {
+    let mut lines = Lines { rest: text.strip_suffix('\n').unwrap_or(text).split('\n'), number: 0 };
+    let mut examples = Vec::new();
+    while let Ok(header) = lines.next() {
+        if !header.trim().is_empty() {
+            examples.push(lines.example(header, signature).map_err(|cause| LiteralError::new(lines.number, cause))?);
+        }
+    }
+    Ok(examples)
+}

@@ -1,0 +1,75 @@
+//! A LeetCode statement: copied from the page, or as HTML or Markdown. Its signature comes from code.
+
+mod answers;
+mod examples;
+mod retyping;
+mod signature;
+mod text;
+
+use anyhow::{Context, Result, bail};
+
+use super::constraints::Said;
+use super::{Draft, Identity, Input};
+use judge_language::declarations::{self, Class};
+use judge_problem::Signature;
+use text::Statement;
+
+pub fn read(input: &Input) -> Option<Result<Draft>> {
+    if !input.text.contains("Input") || !input.text.contains("Output") {
+        return None;
+    }
+    let statement = Statement::of(input.text);
+    let first = *examples::starts(&statement.text).first()?;
+    let stored = || (input.target)().ok().filter(|problem| problem.io.signature().is_some_and(Signature::is_leetcode));
+    let is_known = input.signature.is_some() || examples::is_in_its_notation(&statement.text[first..]);
+    (is_known || (statement.legend().is_empty() && stored().is_some())).then(|| draft(&statement, input))
+}
+
+fn draft(statement: &Statement, input: &Input) -> Result<Draft> {
+    if regex!(r"(?m)^\W*custom (?:judge|testing)").is_match(&statement.text) {
+        bail!("LeetCode tests this problem with code of its own, and not by a call and its result");
+    }
+    let classes: Vec<Class> = match input.signature {
+        Some(code) => declarations::classes(code),
+        None => statement.codes.iter().flat_map(|code| declarations::classes(code)).collect(),
+    };
+    let mut warnings = Vec::new();
+    let sentences = statement.constraints(&mut warnings);
+    let mut draft = match signature::find(&classes, &statement.text, &sentences, &mut warnings)? {
+        Some(signature) => new_problem(statement, signature),
+        None if input.signature.is_some() => bail!("the file that --signature names declares no class with a method"),
+        None => stored_problem(statement, input)?,
+    };
+    let signature = draft.signature.as_ref().context("no signature")?;
+    draft.examples = examples::read(&statement.text, signature).map_err(|error| statement.located(error))?;
+    if !statement.legend().is_empty() {
+        draft.answers = answers::read(statement, signature, &draft.examples);
+    } else {
+        // Without a statement, the numbers are not the site's.
+        draft.examples.iter_mut().for_each(|example| example.number = None);
+    }
+    Ok(Draft { said: Said { sentences, legend: statement.legend().into() }, warnings, ..draft })
+}
+
+/// With no title, it is named after its method.
+fn new_problem(statement: &Statement, signature: Signature) -> Draft {
+    let own_name = signature.single().map_or(&signature.class, |method| &method.name);
+    let in_words = regex!(r"(?-i)([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])").replace_all(own_name, "$1$3 $2$4");
+    let (title, url) = statement.title().unwrap_or((&in_words, None));
+    let mut draft = Draft::of_title(title);
+    draft.origin.url = url.map(String::from);
+    Draft { identity: Identity::NameAndCase, signature: Some(signature.clone()), ..draft }
+}
+
+/// For examples that come with no code.
+fn stored_problem(statement: &Statement, input: &Input) -> Result<Draft> {
+    let by_title = statement.title().map(|(title, _)| Draft::of_title(title).name);
+    let stored = match by_title {
+        Some(name) => input.library.problems.iter().find(|problem| problem.name == name).cloned(),
+        None => statement.legend().is_empty().then(input.target).and_then(Result::ok),
+    };
+    let stored = stored.filter(|problem| problem.io.signature().is_some_and(Signature::is_leetcode));
+    stored.map(|problem| Draft::of_problem(&problem)).context(
+        "a LeetCode statement does not say what the method is; paste the starter code below it, or give --signature FILE",
+    )
+}

@@ -1,0 +1,70 @@
+//! Python has one `int` and one `str`. The other languages need to know which are longs, and which are chars.
+
+use super::examples;
+use judge_language::pattern;
+use judge_problem::{Callable, Scalar, Signature, Type, Value};
+
+/// Goes by the examples and the constraints, and says what it changed.
+pub fn retyped(signature: Signature, text: &str, sentences: &[String], warnings: &mut Vec<String>) -> Signature {
+    let mut widest = signature.clone();
+    for kind in widest.constructor.iter_mut().chain(&mut widest.methods).flat_map(types_of) {
+        *kind = kind.widened();
+    }
+    let examples = examples::read(text, &widest).unwrap_or_default();
+    let cases =
+        Vec::from_iter(examples.iter().filter_map(|own| own.case.input.values().zip(own.case.expected.value())));
+    // Each call's name, and then its result and its arguments.
+    let mut calls: Vec<(&str, Vec<&Value>)> = Vec::new();
+    for (input, result) in &cases {
+        let results = if widest.single().is_some() { std::slice::from_ref(result) } else { result.elements() };
+        for ((callable, arguments), result) in widest.calls_in(input).into_iter().zip(results) {
+            calls.push((&callable.name, [result].into_iter().chain(arguments).collect()));
+        }
+    }
+    let mut retyped = signature.clone();
+    for callable in retyped.constructor.iter_mut().chain(&mut retyped.methods) {
+        let own =
+            Vec::from_iter(calls.iter().filter(|(name, _)| *name == callable.name).map(|(_, values)| &values[..]));
+        retype(callable, &own, &sentences.join("\n"));
+    }
+    if retyped != signature {
+        warnings.push(format!("Python does not tell a long from an int, or a char from a string; it took {retyped}"));
+    }
+    retyped
+}
+
+fn types_of(callable: &mut Callable) -> impl Iterator<Item = &mut Type> {
+    [&mut callable.returns].into_iter().chain(callable.parameters.iter_mut().map(|parameter| &mut parameter.kind))
+}
+
+fn retype(callable: &mut Callable, calls: &[&[&Value]], constraints: &str) {
+    let scalars = |at: usize| {
+        calls.iter().flat_map(move |values| values[at].parts()).filter(|part| !matches!(part, Value::Array(_)))
+    };
+    let has_long = |at| scalars(at).any(|value| matches!(value, Value::Int(number) if i32::try_from(*number).is_err()));
+    let is_char = |value: &Value| matches!(value, Value::String(text) if text.len() == 1);
+    let are_chars = |at| scalars(at).next().is_some() && scalars(at).all(is_char);
+    for (at, parameter) in (1..).zip(&mut callable.parameters) {
+        let (name, depth) = (&parameter.name, parameter.kind.depth());
+        let is_said = |regex: String| pattern(&regex).is_match(constraints);
+        let is_huge = is_said(format!(
+            r"(?m)(?:^|<=? +|, ){name}(?:\[\w\])*(?:(?:,| <=?) +[\w\[\]]+)* +<=? +[\d *]*(?:10\^1\d|2\^(?:3[3-9]|[4-6]\d))"
+        ));
+        let has_length = is_said(format!(r"\b{name}(?:\[\w\]){{{depth}}}\.length")) || constraints.is_empty();
+        match parameter.kind.scalar() {
+            Some(Scalar::Int) if has_long(at) || is_huge => parameter.kind = parameter.kind.with_scalar(Scalar::Long),
+            Some(Scalar::String) if are_chars(at) && !has_length => {
+                parameter.kind = parameter.kind.with_scalar(Scalar::Char)
+            }
+            _ => {}
+        }
+    }
+    let takes_chars = callable.parameters.iter().any(|parameter| parameter.kind.scalar() == Some(Scalar::Char));
+    match callable.returns.scalar() {
+        Some(Scalar::Int) if has_long(0) => callable.returns = callable.returns.with_scalar(Scalar::Long),
+        Some(Scalar::String) if takes_chars && are_chars(0) => {
+            callable.returns = callable.returns.with_scalar(Scalar::Char)
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,189 @@
+//! Reads statements and tests from other tools' formats. A format is one file, and one line in [`FORMATS`].
+
+#[macro_use]
+mod patterns;
+
+mod companion;
+mod constraints;
+mod examples;
+mod gettc;
+mod greed;
+mod html;
+mod leetcode;
+mod merge;
+mod notation;
+mod page;
+pub mod receiver;
+mod shape;
+mod statement;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use walkdir::WalkDir;
+
+pub use companion::Task;
+pub use merge::{Merged, merge};
+
+use judge_problem::literal::{LiteralError, clean_paste};
+use judge_problem::{Answers, Case, Data, Limits, NamedFiles, Origin, Problem, Signature};
+use judge_store::{self as store, FileError, Library};
+
+use constraints::Said;
+use shape::Described;
+
+/// Of a folder, in characters.
+const LONGEST_NAME: usize = 60;
+
+/// What a source says.
+#[derive(Default)]
+pub struct Draft {
+    /// The name for its folder.
+    pub name: String,
+    pub origin: Origin,
+    pub identity: Identity,
+    pub signature: Option<Signature>,
+    pub limits: Limits,
+    /// For a new problem, if the source lacks a limit.
+    pub limit_warning: Option<String>,
+    /// Of a method's input.
+    pub said: Said,
+    pub files: NamedFiles,
+    pub is_interactive: bool,
+    pub answers: Answers,
+    /// If it describes standard input: the layout, or why there is none.
+    pub layout: Option<Result<Described, String>>,
+    pub examples: Vec<Example>,
+    pub warnings: Vec<String>,
+}
+
+/// What tells whether a stored problem is the draft's.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Identity {
+    /// Its name, class or origin.
+    #[default]
+    Name,
+    /// Titles come again, so it must also share a case.
+    NameAndCase,
+    /// It has no title, and so may be any problem that has all its cases.
+    Cases,
+}
+
+pub struct Example {
+    /// Its number in the archive, if the source tells.
+    pub number: Option<u32>,
+    pub case: Case,
+}
+
+impl Draft {
+    fn of_class(signature: Signature) -> Self {
+        Self { name: signature.class.to_lowercase(), signature: Some(signature), ..Self::default() }
+    }
+
+    fn of_title(title: &str) -> Self {
+        let lower: String = title.to_lowercase().chars().take(LONGEST_NAME).collect();
+        let words: Vec<&str> =
+            lower.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let is_sign = |character: char| {
+            !(character.is_alphanumeric() || character.is_whitespace() || ".,:_/'()".contains(character))
+        };
+        let loses_something = title.replace(" - ", " ").contains(is_sign) || title.chars().count() > LONGEST_NAME;
+        Self {
+            name: if words.is_empty() { "problem".into() } else { words.join("-") },
+            origin: Origin { url: None, title: loses_something.then(|| title.into()) },
+            ..Self::default()
+        }
+    }
+
+    /// Named after the file, or after its folder if the file's name could be any statement's.
+    fn of_file(path: &Path) -> Self {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_common = is!(&stem, "statement|problem|index|readme|en|standard input");
+        let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+        Self { name: Self::of_title(if is_common { &folder } else { &stem }).name, ..Self::default() }
+    }
+
+    /// For cases that come without a statement.
+    fn of_problem(problem: &Problem) -> Self {
+        Self { name: problem.name.clone(), signature: problem.io.signature().cloned(), ..Self::default() }
+    }
+}
+
+impl Example {
+    fn new(number: Option<u32>, input: Data, expected: Data) -> Self {
+        Self { number, case: Case::new(String::new(), input, expected) }
+    }
+}
+
+pub struct Input<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+    pub library: &'a Library,
+    /// The code that `--signature` names.
+    pub signature: Option<&'a str>,
+    /// The problem that cases with no statement belong to, as far as the command line tells.
+    pub target: &'a dyn Fn() -> Result<Problem>,
+    /// Whether the user named this source, and not only its folder.
+    pub is_named: bool,
+}
+
+/// Gives `None` for text that is not in its format.
+type Format = fn(&Input) -> Option<Result<Draft>>;
+
+const FORMATS: [Format; 7] =
+    [companion::read, html::read, greed::read, gettc::read_statement, statement::read, leetcode::read, page::read];
+
+/// `None` if the source is in no known format. A bare list of examples counts only if `named`.
+pub fn read(
+    path: &Path,
+    library: &Library,
+    target: &dyn Fn() -> Result<Problem>,
+    signature: Option<&str>,
+    named: bool,
+) -> Option<Result<Draft>> {
+    if gettc::is_folder(path) {
+        return Some(gettc::read_folder(path).map_err(|error| located(path, error)));
+    }
+    let (path, text) = match path.to_str() {
+        Some("-") => (Path::new("standard input"), store::read_stdin()),
+        _ => (path, store::read_lenient(path)),
+    };
+    let text = match text {
+        Ok(text) => text,
+        Err(error) => return named.then(|| Err(error.into())),
+    };
+    let input = Input { path, text: &text, library, signature, target, is_named: named };
+    let draft = FORMATS.iter().find_map(|format| format(&input)).or_else(|| named.then(|| bare_list(&input))?);
+    draft.map(|draft| draft.map_err(|error| located(path, error)))
+}
+
+fn bare_list(input: &Input) -> Option<Result<Draft>> {
+    let text = clean_paste(input.text);
+    text.lines().any(|line| line.trim_start().starts_with("Returns:")).then(|| {
+        let mut draft = Draft::of_problem(&(input.target)()?);
+        let signature =
+            draft.signature.as_ref().ok_or_else(|| anyhow!("{} has no signature to read examples by", draft.name))?;
+        draft.examples = examples::read(&text, 0, signature)?;
+        Ok(draft)
+    })
+}
+
+fn located(path: &Path, error: anyhow::Error) -> anyhow::Error {
+    match error.downcast::<LiteralError>() {
+        Ok(LiteralError { line, cause, .. }) => FileError { path: path.to_owned(), line: Some(line), cause }.into(),
+        Err(error) if error.is::<FileError>() => error,
+        Err(error) => FileError::new(path, format!("{error:#}")).into(),
+    }
+}
+
+/// What may be a source in a folder. Statements come before the tests that need them.
+pub fn sources_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let visible = entries.filter_entry(|entry| {
+        entry.depth() == 0 || !(store::is_ignored(entry.file_name()) || gettc::is_part(entry.path()))
+    });
+    let paths = visible.flatten().map(walkdir::DirEntry::into_path);
+    let mut sources: Vec<PathBuf> = paths.filter(|path| path.is_file() || gettc::is_folder(path)).collect();
+    sources.sort_by_key(|path| store::extension(path) == "sample");
+    sources
+}

@@ -1,0 +1,141 @@
+//! The statement of a problem that reads standard input: a saved page, Markdown, or text copied from a browser.
+
+mod answers;
+mod copied;
+mod flattened;
+mod html;
+mod katex;
+mod line;
+mod markdown;
+mod samples;
+mod sections;
+
+use anyhow::Result;
+
+pub use answers::allows_several;
+pub use flattened::{note_doubts, with_powers};
+
+use super::{Draft, Example, Identity, Input, notation, shape};
+use judge_problem::literal::clean_paste;
+use judge_problem::{Data, Limits, format_memory, format_time, parse_memory, parse_time};
+use line::Line;
+use sections::{Role, Section};
+
+pub fn read(input: &Input) -> Option<Result<Draft>> {
+    let text = clean_paste(input.text);
+    let lines = match () {
+        () if html::is_html(&text) => html::lines(&text),
+        () if markdown::is_markdown(&text) => markdown::lines(&text),
+        () => regex!(r"(?m)^((?-i:Input|Output|Explanation):) +")
+            .replace_all(&text, "$1\n")
+            .lines()
+            .map(|line| Line::Copied(line.into()))
+            .collect(),
+    };
+    let sections = sections::split(lines);
+    let has = |roles: &[Role]| sections.iter().any(|section| roles.contains(&section.role));
+    let is_statement = has(&[Role::SampleInput, Role::Interaction]) || (has(&[Role::Input]) && has(&[Role::Output]));
+    is_statement.then(|| draft(&sections, input))
+}
+
+fn draft(sections: &[Section], input: &Input) -> Result<Draft> {
+    let mut warnings = Vec::new();
+    let statement = Statement::of(sections, &mut warnings);
+    let is_pasted_pair = statement.parts.input.is_empty() && statement.parts.legend.is_empty() && !input.path.exists();
+    let picked = is_pasted_pair.then(input.target).and_then(Result::ok).filter(|problem| problem.io.is_stdio());
+    let mut draft = match (title(sections), picked) {
+        (Some(title), _) => Draft { identity: Identity::NameAndCase, ..Draft::of_title(&title) },
+        (None, Some(problem)) => Draft::of_problem(&problem),
+        (None, None) if input.is_named => Draft { identity: Identity::Cases, ..Draft::of_file(input.path) },
+        (None, None) => Draft { identity: Identity::NameAndCase, ..Draft::of_file(input.path) },
+    };
+    (draft.limits, draft.limit_warning) = limits(&statement.all)?;
+    if sections.iter().any(|section| section.role == Role::Interaction) || answers::is_interactive(&statement.all) {
+        return Ok(Draft { is_interactive: true, ..draft });
+    }
+    let samples = samples::read(sections, &mut warnings)?;
+    draft.answers = answers::read(&statement.parts.legend, &statement.output);
+    if !statement.parts.input.is_empty() {
+        let inputs: Vec<&str> = samples.iter().map(|(input, _)| input.as_str()).collect();
+        draft.layout = Some(shape::describe(&statement.parts, &inputs));
+    }
+    let example = |(number, (input, output))| Example::new(Some(number), Data::Text(input), Data::Text(output));
+    draft.examples = (1..).zip(samples).map(example).collect();
+    Ok(Draft { warnings, ..draft })
+}
+
+/// Its paragraphs, in plain notation.
+struct Statement {
+    parts: shape::Parts,
+    output: Vec<String>,
+    all: Vec<String>,
+}
+
+impl Statement {
+    fn of(sections: &[Section], warnings: &mut Vec<String>) -> Self {
+        let prose: Vec<&Section> = sections.iter().filter(|section| !section.role.is_sample()).collect();
+        let is_copied = prose.iter().flat_map(|section| &section.lines).all(|line| matches!(line, Line::Copied(_)));
+        let texts: Vec<String> = prose.iter().map(|section| section.text()).collect();
+        let is_doubled = katex::is_doubled(&texts.concat());
+        let plain = |text: &String| {
+            plain_paragraphs(&if is_copied { copied::unbroken(text, is_doubled) } else { text.clone() })
+        };
+        let mut paragraphs: Vec<Vec<String>> = texts.iter().map(plain).collect();
+        if is_copied && !paragraphs.iter().flatten().any(|paragraph| paragraph.contains('$')) {
+            let describes_input = |index: usize| matches!(prose[index].role, Role::Input | Role::Constraints);
+            warnings.extend(flattened::restore(&mut paragraphs, describes_input));
+        }
+        let of = |role| {
+            let own = prose.iter().zip(&paragraphs).filter(|(section, _)| section.role == role);
+            own.flat_map(|(_, paragraphs)| paragraphs.clone()).collect()
+        };
+        let parts = shape::Parts {
+            legend: of(Role::Legend),
+            constraints: of(Role::Constraints),
+            input: of(Role::Input),
+            elsewhere: [of(Role::Output), of(Role::Other)].concat(),
+        };
+        Self { parts, output: of(Role::Output), all: paragraphs.concat() }
+    }
+}
+
+fn plain_paragraphs(text: &str) -> Vec<String> {
+    text.lines().map(notation::plain).filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+/// "A. Theatre Square" or "A - Poisonous Cookies", just above the limits or at the top.
+fn title(sections: &[Section]) -> Option<String> {
+    let above = sections.iter().take_while(|section| section.role == Role::Legend);
+    let lines: Vec<&Line> =
+        above.flat_map(|section| &section.lines).filter(|line| !line.text().trim().is_empty()).collect();
+    let limits = lines.iter().position(|line| regex!(r"^\W*time limit").is_match(line.text()));
+    let candidates = &lines[..limits.unwrap_or(lines.len().min(1))];
+    let numbered = candidates
+        .iter()
+        .rev()
+        .take(4)
+        .find_map(|line| matched!(line.text().trim(), r"((?-i:[A-Z]\d?|Ex)(?:\.| -) .{1,100}?)(?: ?editorial)?"));
+    let heading = candidates.last().filter(|line| matches!(line, Line::Heading(_))).map(|line| line.text());
+    numbered.map(|[title]| title).or(heading).map(String::from)
+}
+
+/// Also what to say of those that are absent.
+fn limits(paragraphs: &[String]) -> Result<(Limits, Option<String>)> {
+    let text = paragraphs.join(" ");
+    let mut limits = Limits::default();
+    let mut absent = Vec::new();
+    match regex!(r"time limit(?: per test)?\W*(\d+(?:\.\d+)?) ?(ms|millisec|s)").captures(&text) {
+        Some(found) => {
+            let unit = if found[2].len() == 1 { "s" } else { "ms" };
+            limits.time = parse_time(&format!("{}{unit}", &found[1])).map_err(anyhow::Error::msg)?;
+        }
+        None => absent.push(format!("no time limit, so it is {}", format_time(limits.time))),
+    }
+    match regex!(r"memory limit(?: per test)?\W*(\d+) ?([kmg])").captures(&text) {
+        Some(found) => {
+            limits.memory = parse_memory(&format!("{}{}B", &found[1], &found[2])).map_err(anyhow::Error::msg)?
+        }
+        None => absent.push(format!("no memory limit, so it is {}", format_memory(limits.memory))),
+    }
+    Ok((limits, (!absent.is_empty()).then(|| format!("the text has {}", absent.join(", and ")))))
+}

@@ -1,0 +1,46 @@
+//! Patterns that are compiled once, where they are used.
+
+/// In a pattern, these stand for the pieces of plain notation that come up everywhere.
+const PIECES: [(&str, &str); 4] = [
+    ("<symbol>", r"(?:\$\w+(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\})?)"),
+    ("<quoted>", r"(?:`[^`]*`)"),
+    ("<numeral>", r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"),
+    ("<each>", r"(?:each|every|all|any)"),
+];
+
+pub fn compile(text: &str) -> regex_lite::Regex {
+    let expanded = PIECES.iter().fold(text.to_owned(), |text, (name, piece)| text.replace(name, piece));
+    judge_language::pattern(&expanded)
+}
+
+/// Its parts joined, matching in any letter case unless it starts with `(?-i)`.
+macro_rules! regex {
+    ($($part:literal),+ $(,)?) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| $crate::patterns::compile(concat!("(?i)", $($part),+)));
+        &*COMPILED
+    }};
+}
+
+/// The groups, if the pattern matches all of the text. One that took no part is empty.
+macro_rules! matched {
+    ($text:expr, $($part:literal),+ $(,)?) => {
+        regex!("^(?:", $($part),+, ")$").captures($text).map(|found| $crate::patterns::groups(&found))
+    };
+}
+
+/// Whether the pattern matches all of the text.
+macro_rules! is {
+    ($text:expr, $($part:literal),+ $(,)?) => {
+        regex!("^(?:", $($part),+, ")$").is_match($text)
+    };
+}
+
+pub fn groups<'a, const N: usize>(found: &regex_lite::Captures<'a>) -> [&'a str; N] {
+    std::array::from_fn(|index| found.get(index + 1).map_or("", |group| group.as_str()))
+}
+
+/// Makes each replacement in turn.
+pub fn rewritten(text: &str, replacements: &[(&regex_lite::Regex, &str)]) -> String {
+    replacements.iter().fold(text.to_owned(), |text, (from, to)| from.replace_all(&text, *to).into_owned())
+}

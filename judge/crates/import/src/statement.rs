@@ -1,0 +1,182 @@
+//! A statement as text: from the Arena, an archive page, or a comment in a source file.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, anyhow, bail};
+use regex_lite::Regex;
+
+use super::{Draft, Input, examples};
+use judge_language::pattern;
+use judge_problem::literal::clean_paste;
+use judge_problem::{Signature, excerpt, parse_memory, parse_time};
+
+/// A label and its value, which some pastes put on the next line.
+static FIELD: LazyLock<Regex> = LazyLock::new(|| {
+    let labels =
+        r"Class Name|Class|Method signature|Method Name|Return Type|Arg Types|Time limit \(s\)|Memory limit \(MB\)";
+    pattern(&format!(r"(?m)^[ \t]*({labels})(?::|[ \t]*$)\s*(.*)"))
+});
+
+/// What follows the last example.
+static FOOTER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?m)^[ \t]*(This problem statement is the exclusive|Submissions are judged against|Coding Area\s*$|\*/\s*$|(// *)?END CUT HERE)",
+    )
+});
+
+pub fn read(input: &Input) -> Option<Result<Draft>> {
+    let text = clean_paste(input.text);
+    ["Method signature", "Class Name:"].iter().any(|label| text.contains(label)).then(|| parse(&text))
+}
+
+pub fn parse(text: &str) -> Result<Draft> {
+    let text = uncommented(text);
+    let (mut draft, start) = parse_definition(&text)?;
+    let end = FOOTER.find_at(&text, start).map_or(text.len(), |footer| footer.start());
+    let signature = draft.signature.as_ref().context("no signature")?;
+    draft.examples = examples::read(&text[..end], start, signature)?;
+    Ok(draft)
+}
+
+/// Everything but the examples, and where those start.
+pub fn parse_definition(text: &str) -> Result<(Draft, usize)> {
+    let last_line = || text.trim_end().lines().count();
+    let definition = text.find("Method signature").or(text.find("Class Name:")).unwrap_or(0);
+    let examples = heading(text, definition, &["examples", "test cases"]);
+    let (head_end, start) =
+        examples.with_context(|| format!("the text ends at line {}, before the Examples", last_line()))?;
+    let head = &text[..head_end];
+    let fields: Vec<_> = FIELD.captures_iter(head).collect();
+    let field = |label: &str| fields.iter().rfind(|found| &found[1] == label).map(|found| found[2].trim().to_owned());
+    let class = field("Class").or(field("Class Name")).context("the statement has no \"Class:\" line")?;
+    let mut warnings = Vec::new();
+    let declaration = match (field("Method signature"), field("Return Type"), field("Method Name"), field("Arg Types"))
+    {
+        (Some(declaration), ..) => declaration,
+        // An archive page names the arguments only at its foot.
+        (_, Some(returns), Some(method), Some(types)) => {
+            let named =
+                pattern(&format!(r"public method (.*?{} *\(.*?\))", regex_lite::escape(&method))).captures(text);
+            named.map(|found| found[1].to_owned()).unwrap_or_else(|| {
+                warnings.push(
+                    "the text does not name the arguments, so they are arg1, arg2 and so on; is its end missing?"
+                        .into(),
+                );
+                let types = types.trim_matches(['(', ')']).split_terminator(',');
+                format!(
+                    "{returns} {method}({})",
+                    (1..).zip(types).map(|(number, kind)| format!("{kind} arg{number}")).collect::<Vec<_>>().join(",")
+                )
+            })
+        }
+        _ => bail!("the statement has no \"Method signature:\" line"),
+    };
+    let signature = Signature::parse(&class, &declaration)
+        .map_err(|cause| anyhow!("the signature {}: {cause}", excerpt(&declaration)))?;
+    let mut draft = Draft { warnings, ..Draft::of_class(signature) };
+    let footer_limits =
+        text.contains(" per case").then(|| pattern(r"([\d.]+ s) / (\d+ MB) per case").captures(text)).flatten();
+    let limit = |label, group: usize| field(label).or_else(|| Some(footer_limits.as_ref()?[group].to_owned()));
+    if let Some(time) = limit("Time limit (s)", 1) {
+        draft.limits.time = parse_time(&time).map_err(anyhow::Error::msg)?;
+    }
+    if let Some(memory) = limit("Memory limit (MB)", 2) {
+        draft.limits.memory = parse_memory(&memory).map_err(anyhow::Error::msg)?;
+    }
+    if let Some((_, constraints)) = heading(head, definition, &["constraints"]) {
+        draft.said.sentences = sentences(&head[constraints..]);
+    }
+    Ok((draft, start))
+}
+
+/// The start and end of the first line after `from` that is one of `titles`.
+fn heading(text: &str, mut from: usize, titles: &[&str]) -> Option<(usize, usize)> {
+    text.get(from..)?.split_inclusive('\n').find_map(|line| {
+        from += line.len();
+        titles
+            .iter()
+            .any(|title| line.trim().trim_end_matches(':').eq_ignore_ascii_case(title))
+            .then_some((from - line.len(), from))
+    })
+}
+
+/// One for each dash, or for each line if there are no dashes.
+fn sentences(section: &str) -> Vec<String> {
+    let has_dashes = section.trim_start().starts_with(['-', '•']);
+    let mut sentences: Vec<String> = Vec::new();
+    for line in section.lines().map(str::trim) {
+        match (line.strip_prefix(['-', '•']), sentences.last_mut()) {
+            (None, Some(open)) if has_dashes => open.extend([" ", line]),
+            (rest, _) => sentences.push(rest.unwrap_or(line).to_owned()),
+        }
+    }
+    let tidy = sentences.iter().map(|sentence| sentence.split_whitespace().collect::<Vec<_>>().join(" "));
+    tidy.filter(|sentence| !sentence.is_empty()).collect()
+}
+
+/// If the statement is in a `//` or `#` comment, that comment without its marks. Lines keep their numbers.
+fn uncommented(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let definition =
+        lines.iter().position(|line| line.contains("Method signature") || line.contains("Class Name:")).unwrap_or(0);
+    let first = lines.get(definition).map_or("", |line| line.trim_start());
+    let Some(mark) = ["//", "#"].into_iter().find(|mark| first.starts_with(mark)) else { return text.to_owned() };
+    let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with(mark);
+    let end = lines[definition..].iter().position(is_code).map_or(lines.len(), |length| definition + length);
+    lines[..end]
+        .iter()
+        .map(|line| line.trim_start().strip_prefix(mark).unwrap_or_default())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use judge_problem::{Data, Value, arbitrary};
+
+    const PIECES: &[&str] = &[
+        "Class: A\nMethod signature: int f(String s, int[] a)\n",
+        "Constraints\n",
+        "- s will be ",
+        "Examples\n",
+        "0)\n",
+        "\"x\"\n",
+        "{1,\n",
+        "2}\n",
+        "Returns: 3\n",
+        "// ",
+        "\n",
+        "Class Name: A\nReturn Type: int\nMethod Name: f\nArg Types: (",
+    ];
+
+    /// Statement notation has no way to write an invisible character.
+    fn printable(value: &Value) -> bool {
+        !value.to_string().replace("\\\\", "").replace("\\\"", "").replace("\\'", "").contains('\\')
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded())]
+
+        #[test]
+        fn noise_is_refused_or_has_examples(text in arbitrary::noise(PIECES)) {
+            if let Ok(draft) = parse(&text) {
+                prop_assert!((1..=text.matches("Returns:").count()).contains(&draft.examples.len()));
+            }
+        }
+
+        #[test]
+        fn examples_round_trip((kind, value) in arbitrary::typed_value().prop_filter("printable", |(kind, value)| kind.nodes().is_none() && printable(value))) {
+            let text = format!(
+                "Class: A\nMethod signature: {kind} f({kind} x)\nExamples\n0)\n{value}\nReturns: {value}\n7\nwhy\n1)\n{value}\nReturns: {value}"
+            );
+            let draft = parse(&text).unwrap();
+            let packed = Data::result(kind, &value);
+            let read: Vec<_> = draft.examples.iter().map(|example| (example.number, &example.case.input, &example.case.expected)).collect();
+            prop_assert_eq!(read, [(Some(0), &packed, &packed), (Some(1), &packed, &packed)]);
+            prop_assert_eq!(draft.examples[0].case.note.as_deref(), Some("7\nwhy"));
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Finished builds, one file each.
+//!
+//! An entry is checked against its hash and copied out before use, so that no damage, eviction or
+//! other judge can change a program once it runs. Anything wrong with an entry makes it a miss.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::SystemTime;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use judge_problem::MB;
+use judge_process::files;
+use judge_store as store;
+
+pub struct Cache {
+    pub root: PathBuf,
+    /// Why a build could not be kept, for the first that could not.
+    pub fault: OnceLock<io::Error>,
+}
+
+/// What a build leaves besides its files.
+#[derive(Serialize, Deserialize)]
+pub struct Record<T> {
+    /// The local files that it read, besides the main one.
+    pub inputs: Vec<PathBuf>,
+    pub product: T,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header<R> {
+    record: R,
+    inputs_hash: String,
+    files: Vec<(PathBuf, usize)>,
+}
+
+pub fn key(parts: &[&[u8]]) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for part in parts {
+        hasher.update(&part.len().to_le_bytes()).update(part);
+    }
+    hasher.finalize().to_hex()[..32].to_owned()
+}
+
+/// A file that is not there has a hash too, so that its arrival shows.
+fn hash_of(inputs: &[PathBuf]) -> String {
+    let mut all = blake3::Hasher::new();
+    for path in inputs {
+        let mut one = blake3::Hasher::new();
+        let is_read = path.is_file() && File::open(path).and_then(|file| one.update_reader(file).map(drop)).is_ok();
+        all.update(&[is_read.into()]).update(one.finalize().as_bytes());
+    }
+    all.finalize().to_string()
+}
+
+impl Cache {
+    pub const SIZE_CAP: u64 = 1024 * MB;
+
+    pub fn key_of(text: &str) -> String {
+        key(&[text.as_bytes()])
+    }
+
+    pub fn locate() -> Self {
+        Self { root: store::cache_folder(), fault: OnceLock::new() }
+    }
+
+    /// Eviction looks only in here, in case the root holds other things.
+    fn folder(&self) -> PathBuf {
+        self.root.join("builds-1")
+    }
+
+    /// A folder that a tool manages for itself. The size cap does not count it.
+    pub fn for_tool(&self, name: &str) -> PathBuf {
+        self.root.join("tools").join(name)
+    }
+
+    pub fn path(&self, key: &str) -> PathBuf {
+        self.folder().join(key)
+    }
+
+    /// Opens an entry, and marks it as recently used.
+    pub fn open(&self, key: &str) -> Option<File> {
+        let file = File::open(self.path(key)).ok()?;
+        let _ = file.set_modified(SystemTime::now());
+        Some(file)
+    }
+
+    /// Copies the entry's files into `out`, if it is whole and its inputs are unchanged.
+    pub fn fetch<T: DeserializeOwned>(&self, key: &str, out: &Path) -> io::Result<Option<Record<T>>> {
+        let Some(bytes) = self.open(key).and_then(|file| files::read_start(&file, Self::SIZE_CAP).ok()) else {
+            return Ok(None);
+        };
+        let Some((header, mut rest)) = Self::unpack(&bytes) else { return Ok(None) };
+        for (name, size) in header.files {
+            let path = out.join(name);
+            let contents = rest.split_off(..size).unwrap_or_default();
+            fs::create_dir_all(path.parent().unwrap_or(out))?;
+            fs::write(&path, contents)?;
+            files::make_executable(&path)?;
+        }
+        Ok(Some(header.record))
+    }
+
+    fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<(Header<Record<T>>, &[u8])> {
+        let (hash, body) = bytes.split_first_chunk::<32>()?;
+        let newline = body.iter().position(|&byte| byte == b'\n').filter(|_| blake3::hash(body) == *hash)?;
+        let header: Header<Record<T>> = serde_json::from_slice(&body[..newline]).ok()?;
+        (header.inputs_hash == hash_of(&header.record.inputs)).then(|| (header, &body[newline + 1..]))
+    }
+
+    /// A failure costs only time, so it is noted in `fault`.
+    pub fn store(&self, key: &str, out: &Path, record: &Record<impl Serialize>, started: SystemTime) {
+        if let Err(error) = self.pack(key, out, record, started) {
+            let _ = self.fault.set(error);
+        }
+    }
+
+    fn pack(&self, key: &str, out: &Path, record: &Record<impl Serialize>, started: SystemTime) -> io::Result<()> {
+        let mut header = Header { record, inputs_hash: hash_of(&record.inputs), files: Vec::new() };
+        // The compiler may have read the older text of a file that changed meanwhile.
+        if record.inputs.iter().any(|path| files::changed_since(path, started)) {
+            return Ok(());
+        }
+        let mut contents = Vec::new();
+        for entry in WalkDir::new(out).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+            let bytes = fs::read(entry.path())?;
+            header.files.push((entry.path().strip_prefix(out).unwrap_or(entry.path()).to_owned(), bytes.len()));
+            contents.extend(bytes);
+        }
+        let body = [serde_json::to_vec(&header)?, vec![b'\n'], contents].concat();
+        self.put(key, |file| file.write_all(blake3::hash(&body).as_bytes()).and_then(|()| file.write_all(&body)))
+    }
+
+    /// Replaces an entry in one step with what `write` writes.
+    pub fn put(&self, key: &str, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        fs::create_dir_all(self.folder())?;
+        let mut draft = tempfile::NamedTempFile::new_in(self.folder())?;
+        write(draft.as_file_mut())?;
+        draft.persist(self.path(key))?;
+        self.evict();
+        Ok(())
+    }
+
+    /// A lock that other judges see too; `None` if one of them has it.
+    pub fn claim(&self, key: &str) -> Option<File> {
+        fs::create_dir_all(self.folder()).ok()?;
+        File::create(self.path(&format!("{key}.lock"))).ok().filter(|file| file.try_lock().is_ok())
+    }
+
+    pub fn check_writable(&self) -> io::Result<()> {
+        fs::create_dir_all(self.folder())?;
+        tempfile::tempfile_in(self.folder())?.write_all(b"probe")
+    }
+
+    /// When each was last used, its size, and its path.
+    fn entries(&self) -> Vec<(SystemTime, u64, PathBuf)> {
+        let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
+        entries
+            .filter_map(|entry| {
+                entry.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len(), entry.path())))
+            })
+            .collect()
+    }
+
+    pub fn size(&self) -> u64 {
+        self.entries().iter().map(|(_, size, _)| size).sum()
+    }
+
+    fn evict(&self) {
+        let mut entries = self.entries();
+        entries.sort_by(|a, b| b.cmp(a));
+        let mut total = 0;
+        for (_, size, path) in entries {
+            total += size;
+            if total > Self::SIZE_CAP {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}

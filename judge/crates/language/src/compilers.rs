@@ -1,0 +1,148 @@
+//! Builds a source, from the cache if it can.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use super::compilation::{Compilation, Options};
+use super::declarations;
+use super::deferred::Deferred;
+use super::program::{Invocation, Program};
+use super::{Cache, CompileError, Language, Source, Tool, captured, settings_of};
+use judge_problem::Signature;
+use judge_process::Host;
+
+pub struct BuildResult {
+    pub program: Result<Program, CompileError>,
+    pub warnings: String,
+    /// The local files that the compiler read or looked for.
+    pub inputs: Vec<PathBuf>,
+}
+
+/// What the cache keeps of a build, besides its files.
+#[derive(Serialize, Deserialize)]
+struct Product {
+    invocation: Invocation,
+    warnings: String,
+}
+
+pub struct Compilers {
+    pub cache: Cache,
+    host: Arc<Host>,
+    tools: Mutex<HashMap<String, Arc<Tool>>>,
+    deferred: Deferred,
+}
+
+impl Compilers {
+    pub fn new(host: Arc<Host>) -> Self {
+        Self { cache: Cache::locate(), deferred: Deferred::new(host.cancel.clone()), host, tools: Mutex::default() }
+    }
+
+    pub fn tool(&self, language: &dyn Language) -> Result<Arc<Tool>> {
+        let facts = language.facts();
+        let mut tools = self.tools.lock().expect("finding a tool does not panic");
+        if !tools.contains_key(facts.id) {
+            let tool = language
+                .find_tool(settings_of(facts.id).and_then(|own| own.tool.as_deref()))
+                .map_err(|error| anyhow!("cannot judge {}: {error:#}; {}", facts.name, facts.install))?;
+            tools.insert(facts.id.into(), Arc::new(tool));
+        }
+        Ok(tools[facts.id].clone())
+    }
+
+    /// What decides how quickly its programs run.
+    pub fn identity(&self, language: &dyn Language) -> Result<String> {
+        let flags = settings_of(language.facts().id).map(|own| &own.flags);
+        Ok(format!("{:?}", (self.tool(language)?.identity(), language.declaration(), flags)))
+    }
+
+    pub(super) fn begin<'a>(
+        &'a self,
+        source: &'a Source,
+        signature: Option<&'a Signature>,
+        options: &'a Options,
+    ) -> Result<Compilation<'a>> {
+        let folder = self.host.workspace.folder("build")?;
+        Ok(Compilation {
+            host: &self.host,
+            cache: &self.cache,
+            deferred: &self.deferred,
+            tool: self.tool(source.language)?,
+            source,
+            text: if signature.is_some() { source.as_submitted() } else { source.bytes.clone() },
+            signature,
+            options,
+            out: folder.join("out"),
+            folder,
+            hidden: options.hidden.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+            inputs: Vec::new(),
+            warnings: String::new(),
+            launcher: None,
+        })
+    }
+
+    /// With a signature, the program calls that method; without one, it is the source's own `main`.
+    pub fn build(&self, source: &Source, signature: Option<&Signature>, options: &Options) -> Result<BuildResult> {
+        let source = source.root_for(signature);
+        let own_flags = settings_of(source.language.facts().id).map_or(&[][..], |own| &own.flags);
+        let companions: Vec<String> = source.companions.iter().map(|file| file.display().to_string()).collect();
+        let options = &Options { flags: [own_flags, &options.flags, &companions].concat(), ..options.clone() };
+        let respelled = OnceCell::new();
+        let mut build = self.begin(source, signature, options)?;
+        let key = build.key(&[source.identity().as_bytes(), format!("{signature:?}").as_bytes(), &source.bytes]);
+        let out = build.out.clone();
+        let product = build.cached(&key, &out, |build| {
+            build.inputs.extend_from_slice(&source.companions);
+            if let Some(signature) = signature.filter(|signature| signature.is_leetcode()) {
+                build.signature = Some(respelled.get_or_init(|| declarations::respelled(signature, &source.text())));
+            }
+            let invocation = compile(build)?;
+            Ok(Product { invocation, warnings: std::mem::take(&mut build.warnings) })
+        });
+        let Compilation { mut inputs, hidden, .. } = build;
+        inputs.push(source.path.clone());
+        let Product { mut invocation, warnings } = match product {
+            Ok(product) => product,
+            Err(error) => {
+                let error = error.downcast().with_context(|| format!("cannot build {}", source.label))?;
+                return Ok(BuildResult { program: Err(error), warnings: String::new(), inputs });
+            }
+        };
+        invocation.readable = topmost(&invocation.readable, &hidden);
+        let program = Program {
+            label: source.label.clone(),
+            file: source.shown.clone(),
+            language: source.language,
+            opens: captured(r#"["']([\w-]+\.in|input\.txt|in\.txt)["']"#, &source.text()).map(String::from),
+            sandboxed: self.host.sandboxed,
+            invocation,
+            folder: out,
+            hidden,
+        };
+        Ok(BuildResult { program: Ok(program), warnings, inputs })
+    }
+}
+
+/// Those of `paths` that exist, without the ones that another already covers.
+fn topmost(paths: &[PathBuf], hidden: &[PathBuf]) -> Vec<PathBuf> {
+    let real: BTreeSet<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
+    let is_covered = |path: &PathBuf| path.ancestors().skip(1).any(|above| real.contains(above));
+    let is_hidden = |path: &PathBuf| hidden.iter().any(|hidden| path.starts_with(hidden));
+    real.iter().filter(|path| !is_covered(path) || is_hidden(path)).cloned().collect()
+}
+
+fn compile(build: &mut Compilation) -> Result<Invocation> {
+    let source = build.source;
+    source.language.compile(build).or_else(|error| {
+        // Some solutions were submitted whole, and use what is in their cut blocks.
+        if !error.is::<CompileError>() || build.text == source.bytes {
+            return Err(error);
+        }
+        build.text = source.bytes.clone();
+        source.language.compile(build).map_err(|_| error)
+    })
+}

@@ -1,0 +1,74 @@
+//! The files that shape a C++ build, besides those that the compiler says it read.
+
+use std::path::{Path, PathBuf};
+
+use crate::{flags, pattern};
+use judge_process::files;
+use judge_store as store;
+
+/// Options whose value is the next word.
+const WITH_VALUE: [&str; 4] = ["-include", "-imacros", "-o", "-Xlinker"];
+
+/// The user's flags, with the files to compile or link set apart.
+#[derive(Default)]
+pub struct Arguments<'a> {
+    pub options: Vec<&'a str>,
+    pub sources: Vec<&'a str>,
+    /// In their order, which matters to the linker.
+    pub for_linker: Vec<&'a str>,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn sort(words: &[&'a str]) -> Self {
+        let mut sorted = Self::default();
+        let mut is_value = false;
+        for &word in words {
+            let is_file = !is_value && !word.starts_with('-') && Path::new(word).is_file();
+            match store::extension(Path::new(word)).as_str() {
+                "c" | "cc" | "cpp" | "cxx" if is_file => sorted.sources.push(word),
+                "a" | "o" | "so" if is_file => sorted.for_linker.push(word),
+                _ => {
+                    sorted.options.push(word);
+                    sorted.for_linker.push(word);
+                }
+            }
+            is_value = WITH_VALUE.contains(&word);
+        }
+        sorted
+    }
+}
+
+/// Every place where a header that `text` asks for could appear, and be taken in place of none or another.
+pub fn header_candidates(text: &str, own_folders: &[&Path], options: &[&str]) -> Vec<PathBuf> {
+    let from_flags =
+        ["-I", "-iquote", "-isystem", "-idirafter"].into_iter().flat_map(|option| flags::values(options, option));
+    let from_environment = ["CPATH", "CPLUS_INCLUDE_PATH"].into_iter().flat_map(files::folders_on);
+    let search_path: Vec<PathBuf> = from_flags.map(PathBuf::from).chain(from_environment).collect();
+    let mut candidates = Vec::new();
+    for found in pattern(r#"(?:#\s*include|(__has_include)\w*\s*\()\s*(?:<|("))([^>"\n]+)[>"]"#).captures_iter(text) {
+        let mut folders: Vec<&Path> = search_path.iter().map(PathBuf::as_path).collect();
+        if found.get(2).is_some() {
+            folders.extend(own_folders);
+        }
+        if found.get(1).is_some() {
+            folders.extend(["/usr/local/include", "/usr/include"].map(Path::new));
+        }
+        candidates.extend(folders.into_iter().map(|folder| folder.join(&found[3])));
+    }
+    candidates
+}
+
+/// The files that the linker's flags name or could mean, whether or not they exist.
+pub fn library_candidates(for_linker: &[&str]) -> Vec<PathBuf> {
+    let named_folders = flags::values(for_linker, "-L").into_iter().map(PathBuf::from);
+    let folders: Vec<PathBuf> =
+        named_folders.chain(files::folders_on("LIBRARY_PATH")).chain(["/usr/local/lib".into()]).collect();
+    let file_names = flags::values(for_linker, "-l").into_iter().flat_map(|name| match name.strip_prefix(':') {
+        Some(exact) => vec![exact.to_owned()],
+        None => vec![format!("lib{name}.a"), format!("lib{name}.so")],
+    });
+    let searched = file_names.flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));
+    let words =
+        for_linker.iter().flat_map(|word| word.split(',')).map(|word| PathBuf::from(word.trim_start_matches('@')));
+    searched.chain(words.filter(|word| word.is_file())).collect()
+}

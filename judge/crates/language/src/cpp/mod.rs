@@ -1,0 +1,236 @@
+//! C++, built as TopCoder or LeetCode builds it.
+
+mod call;
+mod crashes;
+mod inputs;
+mod messages;
+mod precompiled;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+
+pub use precompiled::{FLAG as PRECOMPILE_FLAG, precompile};
+
+use super::compilation::{Compilation, prerequisites};
+use super::program::{Invocation, Word};
+use super::{CompileError, Crash, Facts, Language, Tool, captured, pattern};
+use inputs::Arguments;
+use judge_problem::{Nodes, Signature};
+use judge_store as store;
+
+const RUNTIME: &str = include_str!("../../drivers/cpp/runtime.cpp");
+
+const RELEASE: &[&str] = &["-O2", "-pipe"];
+const DEBUG: &[&str] =
+    &["-g", "-pipe", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"];
+/// A static program starts in a third of the time. Before glibc 2.34, its threads need all of libpthread.
+const STATIC: &[&str] = &["-static", "-s", "-Wl,--gc-sections,--whole-archive,-lpthread,--no-whole-archive"];
+
+const SANITIZER_OPTIONS: [&str; 2] =
+    ["ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:symbolize=1", "UBSAN_OPTIONS=print_stacktrace=1"];
+
+pub struct Cpp;
+
+impl Language for Cpp {
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            id: "cpp",
+            name: "C++",
+            extensions: &["cpp", "cc", "cxx", "c++"],
+            takes_flags: true,
+            has_driver: true,
+            install: "install g++ (sudo apt install g++), or set CXX",
+        }
+    }
+
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        let mut tool = Tool::locate(Some("CXX"), setting, &["g++", "c++", "clang++"])?;
+        tool.version = tool.ask(&["--version"])?;
+        // A compiler outside /usr keeps its libraries beside it.
+        let prefix = tool.path().canonicalize()?.ancestors().nth(2).map(Path::to_owned).unwrap_or_default();
+        tool.runtime = ["lib", "lib64"]
+            .map(|name| prefix.join(name))
+            .into_iter()
+            .filter(|lib| lib.join("libstdc++.so.6").exists())
+            .collect();
+        Ok(tool)
+    }
+
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
+        let arguments = Arguments::sort(&[defaults(build), build.flags()].concat());
+        let here = std::env::current_dir()?;
+        let (object, printed) = compile_with_prelude(build, &here, &arguments.options)?;
+        build.warnings = messages::warnings(&printed, &[&build.tool.command[..], &build.options.flags].concat());
+        let mut objects = vec![object];
+        for source in &arguments.sources {
+            objects.push(compile_other_source(build, &here, source, &arguments.options, objects.len())?);
+        }
+        let mut invocation = link(build, &here, &objects, &arguments.for_linker)?;
+        // Sanitizers read the memory map, and may also come in through --flags.
+        invocation.inspects_itself = build.options.debug || !build.options.flags.is_empty();
+        invocation.environment.extend(SANITIZER_OPTIONS.map(String::from));
+        Ok(invocation)
+    }
+
+    fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
+        crashes::read(stderr, file)
+    }
+
+    fn template(&self, signature: Option<&Signature>, _: &str) -> String {
+        let heading = "#include <bits/stdc++.h>\nusing namespace std;\n\n";
+        match signature {
+            Some(signature) if signature.is_leetcode() => call::template(signature),
+            Some(signature) => heading.to_owned() + &call::template(signature),
+            None => format!("{heading}int main() {{\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}}\n"),
+        }
+    }
+}
+
+/// LeetCode has C++23. An older compiler gets the newest that it knows.
+fn standard(build: &Compilation) -> &'static str {
+    const FIRST_WITH_23: u32 = 12;
+    let major = captured(r" (\d+)\.\d+\.\d+", &build.tool.version).and_then(|major| major.parse().ok());
+    match build.signature.is_some_and(Signature::is_leetcode) {
+        false => "-std=c++17",
+        true if major >= Some(FIRST_WITH_23) => "-std=gnu++2b",
+        true => "-std=gnu++2a",
+    }
+}
+
+/// The judge's own flags, less those that `CXX` sets in its own way.
+fn defaults(build: &Compilation) -> Vec<&'static str> {
+    let is_set = |kind: &str| build.tool.command.iter().any(|word| word.starts_with(kind));
+    let is_overruled = |flag: &&str| ["-std=", "-O"].iter().any(|kind| flag.starts_with(kind) && is_set(kind));
+    let flags = [&[standard(build)][..], if build.options.debug { DEBUG } else { RELEASE }].concat();
+    flags.into_iter().filter(|flag| !is_overruled(flag)).collect()
+}
+
+/// Notes the headers that `makefile` lists, and the places where others would change the build.
+fn note_headers(build: &mut Compilation, here: &Path, makefile: &str, flags: &[&str]) {
+    let earlier = build.inputs.len();
+    build.note_inputs(here, prerequisites(makefile));
+    let beside = build.source.folder();
+    let mut candidates = inputs::header_candidates(&String::from_utf8_lossy(&build.text), &[beside], flags);
+    for header in &build.inputs[earlier..] {
+        let text = store::read_lenient(header).unwrap_or_default();
+        candidates.extend(inputs::header_candidates(&text, &[header.parent().unwrap_or(here), beside], flags));
+    }
+    let unread: BTreeSet<PathBuf> =
+        candidates.iter().map(|path| here.join(path)).filter(|path| !build.inputs.contains(path)).collect();
+    build.inputs.extend(unread);
+}
+
+/// For a source that the flags name. Returns its object file.
+fn compile_other_source(
+    build: &mut Compilation,
+    here: &Path,
+    source: &str,
+    flags: &[&str],
+    number: usize,
+) -> Result<String> {
+    let object = build.path(&format!("{number}.o"));
+    let makefile = build.path("inputs.d");
+    let compiled = build.run(here, &[flags, &["-c", source, "-o", &object, "-MD", "-MF", &makefile]].concat(), None)?;
+    note_headers(build, here, &makefile, flags);
+    compiled.map_err(CompileError)?;
+    Ok(object)
+}
+
+/// Returns the object file and the compiler's warnings.
+fn compile_with_prelude(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<(String, String)> {
+    if !build.signature.is_some_and(Signature::is_leetcode) {
+        return compile_submission(build, here, flags, "");
+    }
+    // Only the compiler knows which node types the source defines: they may be in a header, or under an #if.
+    let mut own = Vec::new();
+    loop {
+        let compiled = compile_submission(build, here, flags, &call::prelude(&own));
+        let printed = compiled.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        let is_redefined =
+            |nodes: &Nodes| pattern(&format!(r"redefinition of .*\b{}\b", nodes.name())).is_match(&printed);
+        let redefined =
+            Vec::from_iter(Nodes::ALL.into_iter().filter(|nodes| is_redefined(nodes) && !own.contains(nodes)));
+        if redefined.is_empty() {
+            return compiled;
+        }
+        own.extend(redefined);
+    }
+}
+
+fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str], prelude: &str) -> Result<(String, String)> {
+    let text = if prelude.is_empty() { build.text.clone() } else { call::with_recursive_lambdas(&build.text) };
+    let own_text = [prelude.as_bytes(), &call::own_text(&text, &build.source.shown)].concat();
+    let call = build.signature.map(call::generate).unwrap_or_default();
+    // Nested, so that an include of "../x.h" finds nothing here and goes on to the source's folder.
+    let main = build.write("a/b/c/d/judge-main.cpp", [&own_text, call.as_bytes()].concat())?;
+    let (object, inputs) = (build.path("main.o"), build.path("inputs.d"));
+    let beside = build.source.folder().to_string_lossy();
+    let mut includes = [&["-Wuninitialized", "-DONLINE_JUDGE", "-iquote", &beside], flags].concat();
+    // testlib keeps its header one folder above its checkers and generators.
+    let above = format!("{beside}/..");
+    if String::from_utf8_lossy(&build.text).contains("testlib.h") {
+        includes.extend(["-idirafter", &beside, "-idirafter", &above]);
+    }
+    let arguments = [&includes, &["-c", &main, "-o", &object, "-MD", "-MF", &inputs][..]].concat();
+    let compiled = precompiled::compile_with_header(build, here, &arguments, flags);
+    note_headers(build, here, &inputs, flags);
+    let printed = match compiled? {
+        Ok(printed) => return Ok((object, printed)),
+        Err(printed) => printed,
+    };
+    let Some(signature) = build.signature.filter(|_| printed.contains(call::FILE_NAME)) else {
+        return Err(messages::explain(&printed, flags).into());
+    };
+    // An unclosed brace also shows in the call, so see whether the source fails on its own.
+    std::fs::write(&main, own_text)?;
+    match precompiled::compile_with_header(build, here, &[&includes, &["-fsyntax-only", &main][..]].concat(), flags)? {
+        Ok(_) => Err(messages::mismatch(&printed, &build.source.shown, signature).into()),
+        Err(printed) => Err(messages::explain(&printed, flags).into()),
+    }
+}
+
+fn link(build: &mut Compilation, here: &Path, objects: &[String], flags: &[&str]) -> Result<Invocation> {
+    let libraries = inputs::library_candidates(flags);
+    build.note_inputs(here, libraries.clone());
+    let runtime = compile_runtime(build, here, flags)?;
+    let program = build.path("out/program");
+    let entry: &[&str] = if build.signature.is_some() { &["-Wl,--wrap=main"] } else { &[] };
+    let objects: Vec<&str> = objects.iter().map(String::as_str).collect();
+    let arguments = [&objects, &[&runtime, "-o", &program, "-pthread"][..], entry, flags].concat();
+    // Static libraries may be missing, or clash with one of the submission's globals.
+    if !build.options.debug && build.run(here, &[&arguments, STATIC].concat(), None)?.is_ok() {
+        return Ok(Invocation::of_static_program());
+    }
+    match build.run(here, &arguments, None)? {
+        Ok(_) => {
+            let shared = libraries.iter().filter(|library| store::extension(library) == "so" && library.is_file());
+            let folders = shared.filter_map(|library| Some(here.join(library).parent()?.to_owned()));
+            Ok(Invocation::with_libraries(
+                vec![Word::built("program")],
+                &Vec::from_iter(folders.chain(build.tool.runtime.clone())),
+            ))
+        }
+        Err(printed) if build.options.debug && printed.contains("cannot find") => {
+            Err(anyhow!("--debug needs the compiler's sanitizer libraries (libasan and libubsan):\n{printed}"))
+        }
+        Err(printed) => Err(CompileError(printed.replace(objects[0], &build.source.shown)).into()),
+    }
+}
+
+fn compile_runtime(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<String> {
+    let (out, object) = (build.folder.join("runtime"), build.path("runtime/runtime.o"));
+    build.cached(&build.key(&[RUNTIME.as_bytes()]), &out, |build| {
+        let source = build.write("runtime.cpp", RUNTIME)?;
+        // Of the flags, only those that pick the machine: a -D or an -include is for the submission.
+        let machine: Vec<&str> =
+            flags.iter().copied().filter(|flag| flag.starts_with("-m") || flag.starts_with("--target=")).collect();
+        let arguments = [&machine, &["-O2", "-fPIE", "-c", &source, "-o", &object][..]].concat();
+        build
+            .run(here, &arguments, None)?
+            .map(drop)
+            .map_err(|printed| anyhow!("the judge's C++ runtime does not compile:\n{printed}"))
+    })?;
+    Ok(object)
+}

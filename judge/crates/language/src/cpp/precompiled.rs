@@ -1,0 +1,115 @@
+//! A precompiled `bits/stdc++.h`, which saves most of a build.
+//!
+//! Making one takes seconds, so a detached judge does it after the verdicts are out. GCC uses it only
+//! where that changes nothing; otherwise it reads the shim beside it, which leads to the real header.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::compilation::{Compilation, prerequisites};
+use crate::{Cache, cache, pattern};
+use judge_problem::Signature;
+use judge_process::files;
+
+pub const FLAG: &str = "--internal-precompile";
+
+/// With this many builds waiting for the header, as in a folder of solutions, making it pays at once.
+const WORTH_WAITING: usize = 8;
+
+/// Runs the compiler, with the header if it is ready.
+pub fn compile_with_header(
+    build: &mut Compilation,
+    here: &Path,
+    arguments: &[&str],
+    flags: &[&str],
+) -> Result<Result<String, String>> {
+    let is_gcc = build.tool.version.contains("Free Software Foundation");
+    let (search_path, flags) = without_search_paths(flags);
+    let flags = &flags[..];
+    let plain_flags = flags.iter().all(|flag| pattern(r"^-(std=|[ODUfWwgm]|pipe)").is_match(flag));
+    let is_included = build.signature.is_some_and(Signature::is_leetcode)
+        || String::from_utf8_lossy(&build.text).contains("bits/stdc++.h");
+    if !(is_gcc && plain_flags && is_included) {
+        return build.run(here, arguments, None);
+    }
+    let key = key(build, flags);
+    let cache = build.cache;
+    if !is_ready(cache, &key) {
+        let command = [FLAG].iter().chain(flags).map(|word| word.to_string()).collect();
+        if build.deferred.request(command) != WORTH_WAITING || precompile(build, flags).is_err() {
+            return build.run(here, arguments, None);
+        }
+    }
+    if search_path.iter().any(|folder| hides_standard_header(&here.join(folder), build, &key)) {
+        return build.run(here, arguments, None);
+    }
+    let shim = build.write("precompiled/bits/stdc++.h", "#include_next <bits/stdc++.h>\n")?;
+    let _ = files::symlink(cache.path(&key), format!("{shim}.gch"));
+    let search = build.path("precompiled");
+    match build.run(here, &[arguments, &["-isystem", &search]].concat(), None)? {
+        Err(printed) if pattern(r"PCH|\.gch|precompiled header|internal compiler error").is_match(&printed) => {
+            let _ = fs::remove_file(cache.path(&key));
+            build.run(here, arguments, None)
+        }
+        result => Ok(result),
+    }
+}
+
+/// The folders that the flags add for headers, and the flags that can change what a standard header means.
+fn without_search_paths<'a>(flags: &[&'a str]) -> (Vec<&'a str>, Vec<&'a str>) {
+    let mut folders = Vec::new();
+    let mut others = Vec::new();
+    let mut words = flags.iter().copied();
+    while let Some(word) = words.next() {
+        let options = ["-I", "-isystem", "-iquote", "-idirafter", "-L", "-l"];
+        match options.into_iter().find_map(|option| Some((option, word.strip_prefix(option)?))) {
+            Some((option, attached)) => {
+                let value = if attached.is_empty() { words.next() } else { Some(attached) };
+                folders.extend(value.filter(|_| !option.eq_ignore_ascii_case("-l")));
+            }
+            None => others.push(word),
+        }
+    }
+    (folders, others)
+}
+
+/// Whether the folder has a file that would be taken for one of those that were precompiled.
+fn hides_standard_header(folder: &Path, build: &Compilation, key: &str) -> bool {
+    const MOST_PARTS: usize = 3;
+    let headers = prerequisites(&build.cache.path(&list_key(key)).to_string_lossy());
+    let is_hidden = |header: &PathBuf| {
+        let starts = header.ancestors().skip(1).take(MOST_PARTS);
+        starts.filter_map(|start| header.strip_prefix(start).ok()).any(|name| folder.join(name).is_file())
+    };
+    // The first is the file that includes the others.
+    headers.is_empty() || headers[1..].iter().any(is_hidden)
+}
+
+/// Of the makefile that lists what was precompiled.
+fn list_key(key: &str) -> String {
+    format!("{key}.d")
+}
+
+fn is_ready(cache: &Cache, key: &str) -> bool {
+    cache.open(key).is_some() && cache.open(&list_key(key)).is_some()
+}
+
+fn key(build: &Compilation, flags: &[&str]) -> String {
+    cache::key(&[build.tool.identity().as_bytes(), flags.join("\0").as_bytes()]) + ".gch"
+}
+
+pub fn precompile(build: &mut Compilation, flags: &[&str]) -> Result<()> {
+    let key = key(build, flags);
+    let cache = build.cache;
+    let Some(_claim) = cache.claim(&key).filter(|_| !is_ready(cache, &key)) else { return Ok(()) };
+    let (header, made) = (build.write("all.h", "#include <bits/stdc++.h>\n")?, build.path("all.gch"));
+    let list = build.path("all.d");
+    let arguments = [flags, &["-x", "c++-header", &header, "-o", &made, "-MD", "-MF", &list]].concat();
+    if build.run(&build.folder.clone(), &arguments, None)?.is_ok() && cache.root.exists() {
+        cache.put(&list_key(&key), |entry| std::io::copy(&mut File::open(&list)?, entry).map(drop))?;
+        cache.put(&key, |entry| std::io::copy(&mut File::open(&made)?, entry).map(drop))?;
+    }
+    Ok(fs::remove_file(made)?)
+}

@@ -1,0 +1,62 @@
+//! Why a program failed: as its driver reported it, or else as its runtime printed it.
+//!
+//! A driver reports in the file [`REPORT`] in the scratch folder, with a line for each fact:
+//! `out-of-memory`, `stack-overflow`, `refused`, `message TEXT` or `place FILE:LINE`.
+
+use std::path::Path;
+
+use super::{captured, pattern};
+use judge_store as store;
+
+const REPORT: &str = ".judge-crash";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    OutOfMemory,
+    StackOverflow,
+    /// Its runtime or its libraries did not load, so none of its own code ran.
+    CannotStart,
+    Other(String),
+}
+
+#[derive(Default)]
+pub struct Crash {
+    pub cause: Option<Cause>,
+    /// `FILE:LINE`, in the user's own code.
+    pub place: Option<String>,
+    /// Whether a call that failed was one that the sandbox refuses.
+    pub was_refused: bool,
+}
+
+impl Crash {
+    pub fn of(cause: Cause) -> Self {
+        Self { cause: Some(cause), ..Self::default() }
+    }
+
+    /// Takes the place from `trace`, which starts at the failure: its first mention of `file`.
+    pub(super) fn traced(cause: Cause, trace: &str, file: &str) -> Self {
+        let place = captured(&format!(r"({}:\d+)", regex_lite::escape(file)), trace);
+        Self { place: place.map(String::from), ..Self::of(cause) }
+    }
+
+    /// `None` if the driver left no report, not even an empty one.
+    pub(super) fn reported(scratch: &Path) -> Option<Self> {
+        let mut crash = Self::default();
+        for line in store::read_lenient(&scratch.join(REPORT)).ok()?.lines() {
+            match line.split_once(' ').unwrap_or((line, "")) {
+                ("out-of-memory", _) => crash.cause = Some(Cause::OutOfMemory),
+                ("stack-overflow", _) => crash.cause = Some(Cause::StackOverflow),
+                ("refused", _) => crash.was_refused = true,
+                ("message", text) => crash.cause = Some(Cause::Other(text.to_owned())),
+                ("place", place) => crash.place = Some(place.to_owned()),
+                _ => {}
+            }
+        }
+        Some(crash)
+    }
+}
+
+/// Whether a runtime, or the program itself, printed the system's words for a refusal.
+pub(super) fn tells_of_refusal(printed: &str) -> bool {
+    pattern("(?i)permission ?denied|not permitted|PermissionError|AccessDenied|error=1,").is_match(printed)
+}

@@ -1,0 +1,227 @@
+//! A language that is only a declaration: how to build a program, and how to run it.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use regex_lite::Regex;
+
+use super::compilation::{Compilation, Step, prerequisites};
+use super::java::{self, Java};
+use super::program::{Invocation, Word};
+use super::{Cause, CompileError, Crash, Facts, Language, Tool, pattern};
+use judge_problem::{MB, Signature};
+use judge_process::{Allowance, Job, files};
+use judge_store as store;
+use judge_store::settings::LanguageSettings;
+
+pub const BUILT_IN: &str = include_str!("../drivers/declared/judge.yaml");
+
+const TEMPLATES: [(&str, &str); 4] = [
+    ("c", include_str!("../drivers/declared/template.c")),
+    ("go", include_str!("../drivers/declared/template.go")),
+    ("kotlin", include_str!("../drivers/declared/template.kt")),
+    ("javascript", include_str!("../drivers/declared/template.js")),
+];
+
+pub struct Declared {
+    settings: &'static LanguageSettings,
+    extensions: Vec<&'static str>,
+    install: String,
+    /// The user's JDK, for a language that runs on it.
+    java_tool: Option<&'static str>,
+}
+
+/// As a shell reads one: `NAME=value` words, a program, and its arguments.
+struct Command<'a> {
+    environment: &'a [String],
+    program: &'a str,
+    arguments: &'a [String],
+}
+
+impl<'a> Command<'a> {
+    fn of(words: &'a [String]) -> Option<Self> {
+        static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\w+="));
+        let start = words.iter().position(|word| !ASSIGNMENT.is_match(word))?;
+        Some(Self { environment: &words[..start], program: &words[start], arguments: &words[start + 1..] })
+    }
+}
+
+impl Declared {
+    pub fn new(settings: &'static LanguageSettings, java_tool: Option<&'static str>) -> Self {
+        let install = format!("install it, or set the tool of {} in judge.yaml", settings.id);
+        Self { settings, extensions: settings.extensions.iter().map(String::as_str).collect(), install, java_tool }
+    }
+
+    /// The command whose program is the language's tool.
+    fn first_command(&self) -> Option<Command<'static>> {
+        Command::of(&self.settings.build).or_else(|| Command::of(&self.settings.run))
+    }
+
+    /// It then gets all that a Java submission gets.
+    fn runs_on_jvm(&self) -> bool {
+        Command::of(&self.settings.run).is_some_and(|run| run.program == "java")
+    }
+
+    /// The flags go where a command asks for them, or else just after the tool.
+    fn with_flags(&self, command: &Command, flags: &[String], is_first: bool) -> Vec<String> {
+        let has_place = self.settings.build.iter().chain(&self.settings.run).any(|word| word == "{flags}");
+        let leading = flags.iter().filter(|_| is_first && !has_place).cloned();
+        let own = command
+            .arguments
+            .iter()
+            .flat_map(|word| if word == "{flags}" { flags.to_vec() } else { vec![word.clone()] });
+        leading.chain(own).collect()
+    }
+
+    fn build(&self, build: &mut Compilation, command: &Command, source: &str, flags: &[String]) -> Result<()> {
+        let cache = build.cache.for_tool(&self.settings.id);
+        let uses_cache = self.settings.build.iter().any(|word| word.contains("{cache}"));
+        let depfile = build.path("inputs.d");
+        let places = [
+            ("{source}", source.to_owned()),
+            ("{program}", build.path("out/program")),
+            ("{folder}", build.source.folder().display().to_string()),
+            ("{cache}", cache.display().to_string()),
+            ("{depfile}", depfile.clone()),
+        ];
+        let filled =
+            |word: &String| places.iter().fold(word.clone(), |word, (place, value)| word.replace(place, value));
+        let arguments = self.with_flags(command, flags, true);
+        let folder = build.folder.clone();
+        let step = Step::new(&folder);
+        // Filling an empty cache may mean compiling a standard library.
+        let allowance = Allowance { cpu: step.allowance.cpu * if uses_cache { 5 } else { 1 }, ..step.allowance };
+        let step = Step {
+            allowance,
+            command: build.tool.command.iter().cloned().chain(arguments.iter().map(filled)).collect(),
+            environment: command.environment.iter().map(filled).collect(),
+            cache: uses_cache.then_some(cache),
+            ..step
+        };
+        let built = build.run_step(step)?;
+        build.note_inputs(&folder, prerequisites(&depfile));
+        let name = Path::new(source).file_name().unwrap_or_default().to_string_lossy();
+        let own_name = pattern(&format!(r"(?:[^\s:'(]*/)?\b{}", regex_lite::escape(&name)));
+        built.map(drop).map_err(|printed| {
+            CompileError(own_name.replace_all(&printed, regex_lite::NoExpand(&build.source.shown)).into()).into()
+        })
+    }
+
+    /// Up to the arguments: the program, and what that reads.
+    fn start(&self, build: &Compilation, run: &Command) -> Result<Invocation> {
+        let (command, reads): (Vec<Word>, Vec<PathBuf>) = if run.program.contains('{') {
+            (Vec::new(), Vec::new())
+        } else if self.runs_on_jvm() {
+            let jdk = java::jdk::find(self.java_tool)?;
+            let java = jdk.path().with_file_name("java").display().to_string();
+            ([java.as_str()].iter().chain(java::JAVA).map(Word::from).collect(), java::jdk::readable(&jdk))
+        } else {
+            let is_tool = self.first_command().is_some_and(|first| first.program == run.program);
+            let found = || files::find_program(run.program).map(|path| vec![path.display().to_string()]);
+            let words = if is_tool { Some(build.tool.command.clone()) } else { found() };
+            let words =
+                words.with_context(|| format!("cannot judge {}: {} was not found", self.facts().name, run.program))?;
+            (words.iter().map(Word::from).collect(), installed_with(Path::new(&words[0])))
+        };
+        let mut invocation = Invocation::with_libraries(command, &[]);
+        invocation.readable.extend(reads.into_iter().chain(self.settings.reads.clone()));
+        Ok(invocation)
+    }
+}
+
+impl Language for Declared {
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            id: &self.settings.id,
+            name: self.settings.name.as_deref().unwrap_or(&self.settings.id),
+            extensions: &self.extensions,
+            takes_flags: true,
+            has_driver: false,
+            install: &self.install,
+        }
+    }
+
+    fn declaration(&self) -> String {
+        let LanguageSettings { build, run, debug, reads, .. } = self.settings;
+        format!("{:?}", (build, run, debug, reads, self.java_tool))
+    }
+
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        let first = self.first_command().context("its commands name no program")?;
+        // A script that is run as it is needs no tool.
+        let program = if first.program.contains('{') { "env" } else { first.program };
+        let tool = Tool::locate(None, setting, &[program])?;
+        Ok(Tool { version: tool.path().display().to_string(), ..tool })
+    }
+
+    /// The source is copied, so that the build cannot depend on a file beside it without saying so.
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
+        if build.signature.is_some() {
+            bail!("{} is only for problems that read standard input, and this one has a method", self.facts().name);
+        }
+        let name = format!("main.{}", store::extension(&build.source.path));
+        let is_interpreted = self.settings.run.iter().any(|word| word.contains("{source}"));
+        let source = build.write(&if is_interpreted { format!("out/{name}") } else { name.clone() }, &build.text)?;
+        files::make_executable(Path::new(&source))?;
+        let debug = self.settings.debug.iter().filter(|_| build.options.debug);
+        let flags: Vec<String> = debug.chain(&build.options.flags).cloned().collect();
+        let build_command = Command::of(&self.settings.build);
+        if let Some(command) = &build_command {
+            self.build(build, command, &source, &flags)?;
+        }
+        let run = Command::of(&self.settings.run).context("its run command names no program")?;
+        let mut invocation = self.start(build, &run)?;
+        let own_program = Some(run.program.to_owned()).filter(|_| invocation.command.is_empty());
+        let words = own_program.into_iter().chain(self.with_flags(&run, &flags, build_command.is_none()));
+        invocation.command.extend(words.map(|word| in_build(&word, &name)));
+        invocation.environment.extend_from_slice(run.environment);
+        invocation.readable.extend(files::PROCESSOR_FACTS.map(PathBuf::from));
+        invocation.inspects_itself = true;
+        invocation.aliases = [source, name].map(|alias| (alias, build.source.shown.clone())).into();
+        Ok(invocation)
+    }
+
+    fn apply_limits(&self, job: &mut Job) {
+        let megabytes = (job.allowance.memory / MB).max(1).to_string();
+        for word in job.command.iter_mut().chain(&mut job.environment) {
+            *word = word.replace("{memory}", &megabytes);
+        }
+        if self.runs_on_jvm() {
+            Java.apply_limits(job);
+        }
+    }
+
+    fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
+        let out_of_memory = r"OutOfMemoryError|(?i:out of memory)|Array buffer allocation failed|heap limit";
+        if pattern(out_of_memory).is_match(stderr) {
+            return Some(Crash::of(Cause::OutOfMemory));
+        }
+        let crash = pattern(&format!("(?m){}", self.settings.crash.as_ref()?)).captures(stderr)?;
+        let words = crash.iter().skip(1).flatten().next().map_or("an uncaught error", |words| words.as_str());
+        let is_overflow = pattern(r"(?i)stack[ -]?overflow|call stack size exceeded").is_match(words);
+        Some(Crash::traced(if is_overflow { Cause::StackOverflow } else { Cause::Other(words.into()) }, stderr, file))
+    }
+
+    fn template(&self, _: Option<&Signature>, _: &str) -> String {
+        TEMPLATES.iter().find(|(id, _)| *id == self.settings.id).map_or("", |(_, text)| text).into()
+    }
+}
+
+fn in_build(word: &str, source: &str) -> Word {
+    let mut places = [("{program}", "program"), ("{source}", source)].into_iter();
+    let placed = places.find_map(|(place, name)| {
+        word.split_once(place).map(|(before, after)| Word::InBuild(before.into(), format!("/{name}{after}")))
+    });
+    placed.unwrap_or_else(|| word.into())
+}
+
+/// What an interpreter's installation holds. In the user's own folders, `share` may hold private files too.
+fn installed_with(program: &Path) -> Vec<PathBuf> {
+    let real = program.canonicalize().unwrap_or_else(|_| program.to_owned());
+    let prefix = real.ancestors().nth(2).unwrap_or(&real);
+    let is_personal = std::env::home_dir().is_some_and(|home| prefix == home || prefix == home.join(".local"));
+    let parts = ["lib", "lib64", "libexec", "share"].into_iter().filter(|_| !is_personal).map(|part| prefix.join(part));
+    let settings = Path::new("/etc").join(program.file_name().unwrap_or_default());
+    parts.chain([settings, "/usr/local/share".into(), real.clone()]).collect()
+}

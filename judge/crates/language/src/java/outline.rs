@@ -1,0 +1,75 @@
+//! What a Java source declares, outside its comments and literals.
+
+use std::collections::HashSet;
+
+use crate::pattern;
+
+const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
+
+#[derive(Default)]
+pub struct Outline {
+    pub package: Option<String>,
+    /// In bytes: where an import may go.
+    pub end_of_package: usize,
+    pub imports: Vec<String>,
+    /// javac wants the file named after it.
+    pub public_type: Option<String>,
+    /// The top-level ones.
+    pub types: Vec<String>,
+    /// Every name that it uses.
+    pub words: HashSet<String>,
+}
+
+impl Outline {
+    pub fn of(text: &str) -> Self {
+        let mut outline = Self::default();
+        let tokens = tokens(text);
+        let mut depth = 0;
+        let mut is_public = false;
+        let mut has_bare_main = false;
+        for at in 0..tokens.len() {
+            match tokens[at..] {
+                ["{" | "(", ..] => depth += 1,
+                ["}" | ")", ..] => depth -= 1,
+                _ if depth > 0 => {}
+                ["package", ref rest @ ..] => {
+                    outline.package = Some(until_semicolon(rest));
+                    let semicolon = rest.iter().find(|&&token| token == ";");
+                    outline.end_of_package =
+                        semicolon.map_or(0, |token| token.as_ptr().addr() + 1 - text.as_ptr().addr());
+                }
+                ["import", ref rest @ ..] if rest.first() != Some(&"static") => {
+                    outline.imports.push(until_semicolon(rest))
+                }
+                ["public", ..] => is_public = true,
+                ["main", "(", ..] => has_bare_main = true,
+                [keyword, name, ..] if TYPE_KEYWORDS.contains(&keyword) && name.starts_with(is_name_character) => {
+                    outline.types.push(name.into());
+                    if std::mem::take(&mut is_public) {
+                        outline.public_type.get_or_insert(name.into());
+                    }
+                }
+                _ => {}
+            }
+        }
+        // A file with a method at its top level is one class, named after the file.
+        outline.public_type.take_if(|_| has_bare_main);
+        outline.words = tokens.into_iter().map(String::from).collect();
+        outline
+    }
+}
+
+fn until_semicolon(tokens: &[&str]) -> String {
+    tokens.iter().copied().take_while(|&token| token != ";").collect()
+}
+
+fn is_name_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_$".contains(character) || !character.is_ascii()
+}
+
+/// Names, and single signs.
+fn tokens(text: &str) -> Vec<&str> {
+    let skipped = r#"//.*|(?s:/\*.*?\*/)|(?s:"""(?:[^\\]|\\.)*?""")|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#;
+    let token = pattern(&format!(r"{skipped}|((?:[\w$]|[^\x00-\x7f])+|\S)"));
+    token.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str())).collect()
+}

@@ -1,0 +1,118 @@
+//! Turns a source file into something to run. A language is one file, and one entry in `known.rs`.
+
+mod cache;
+mod compilation;
+mod compilers;
+mod cpp;
+mod crash;
+pub mod declarations;
+mod declared;
+mod deferred;
+mod flags;
+mod folder;
+mod java;
+mod known;
+mod manifest;
+mod program;
+mod python;
+mod reading;
+mod rust;
+mod source;
+mod tool;
+
+use anyhow::Result;
+use regex_lite::Regex;
+
+pub use cache::Cache;
+pub use compilation::Options;
+pub use compilers::{BuildResult, Compilers};
+pub use crash::{Cause, Crash};
+pub use flags::split_flags;
+pub use folder::Unsupported;
+pub use known::{configure, language_of, languages, settings, settings_of, template};
+pub use program::{Program, allowance};
+pub use source::Source;
+pub use tool::Tool;
+
+use compilation::Compilation;
+use judge_problem::Signature;
+use judge_process::{Cancel, Host, Job};
+use program::Invocation;
+
+pub struct Facts<'a> {
+    /// As in JSON.
+    pub id: &'a str,
+    pub name: &'a str,
+    pub extensions: &'a [&'a str],
+    pub takes_flags: bool,
+    /// Whether it can call a method.
+    pub has_driver: bool,
+    /// What to do when its tool is missing.
+    pub install: &'a str,
+}
+
+pub trait Language: Sync {
+    fn facts(&self) -> Facts<'_>;
+
+    /// What the user's settings say of how it is built and run.
+    fn declaration(&self) -> String {
+        String::new()
+    }
+
+    /// `setting` is its `tool` in judge.yaml.
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool>;
+
+    /// Leaves all that the program needs in `build.out`, and says how to run it. A compile error is a [`CompileError`].
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation>;
+
+    /// Tells a runtime that has limits of its own about the job's.
+    fn apply_limits(&self, _job: &mut Job) {}
+
+    /// Reads a crash that no driver could report from what the runtime printed. `file` is the main source's name.
+    fn diagnose(&self, _stderr: &str, _file: &str) -> Option<Crash> {
+        None
+    }
+
+    /// An empty solution; without a signature, an empty program for a file with this `stem`.
+    fn template(&self, signature: Option<&Signature>, stem: &str) -> String;
+}
+
+#[derive(Debug)]
+pub struct CompileError(pub String);
+
+impl std::fmt::Display for CompileError {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+/// If this process was started to precompile a header, does that and exits.
+pub fn precompile_if_asked() {
+    if std::env::args_os().nth(1).is_none_or(|first| first != cpp::PRECOMPILE_FLAG) {
+        return;
+    }
+    let flags: Vec<String> = std::env::args().skip(2).collect();
+    let precompile = || {
+        configure()?;
+        let compilers = Compilers::new(Host::new(false, Cancel::default(), &Cache::locate().root)?.into());
+        let source = Source::empty(&cpp::Cpp);
+        let options = Options::default();
+        cpp::precompile(
+            &mut compilers.begin(&source, None, &options)?,
+            &Vec::from_iter(flags.iter().map(String::as_str)),
+        )
+    };
+    std::process::exit(i32::from(precompile().is_err()));
+}
+
+/// For patterns that are part of the source, or escaped.
+pub fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+/// The first group of the first match.
+fn captured<'a>(regex: &str, text: &'a str) -> Option<&'a str> {
+    Some(pattern(regex).captures(text)?.get(1)?.as_str())
+}

@@ -1,0 +1,163 @@
+//! A built program, and how to run it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+use super::crash::{self, Cause, Crash};
+use judge_problem::{Limits, MB};
+use judge_process::{Allowance, Job, Outcome, files};
+
+/// How much longer than its time limit a program may be idle.
+const IDLE_MARGIN: Duration = Duration::from_millis(500);
+
+/// How to run what a compiler made. It is cached with the files, so it cannot hold their place.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Invocation {
+    pub command: Vec<Word>,
+    /// `NAME=value` entries.
+    pub environment: Vec<String>,
+    /// What it reads besides its own build. Every path costs a little in every case.
+    pub readable: Vec<PathBuf>,
+    /// Whether it reads its own entry in `/proc`.
+    pub inspects_itself: bool,
+    /// Whether its driver creates an empty crash report once the runtime is up.
+    pub announces_start: bool,
+    /// Whether its driver can serve as a warm process; see `process/warm.rs`.
+    pub can_fork_itself: bool,
+    /// What the compiler knew a source file as, and the user's name for it. They are tried in order.
+    pub aliases: Vec<(String, String)>,
+}
+
+impl Invocation {
+    /// The executable `program` in the build's folder, which loads no library.
+    pub fn of_static_program() -> Self {
+        Self { command: vec![Word::built("program")], readable: vec![files::LOCALES.into()], ..Self::default() }
+    }
+
+    /// A command that loads the system's libraries, and any in the folders `libraries` or on `LD_LIBRARY_PATH`.
+    pub fn with_libraries(command: Vec<Word>, libraries: &[PathBuf]) -> Self {
+        let libraries = [libraries, &files::folders_on("LD_LIBRARY_PATH")].concat();
+        let search_path = std::env::join_paths(&libraries).ok().filter(|path| !path.is_empty());
+        Self {
+            command,
+            environment: search_path.iter().map(|path| format!("LD_LIBRARY_PATH={}", path.display())).collect(),
+            readable: [files::system_libraries(), libraries].concat(),
+            ..Self::default()
+        }
+    }
+
+    /// Puts the user's own file names into something that was printed.
+    pub fn unalias(&self, text: &str) -> String {
+        self.aliases.iter().fold(text.to_owned(), |text, (alias, name)| text.replace(alias, name))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Word {
+    Text(String),
+    /// The build's folder, between these.
+    InBuild(String, String),
+}
+
+impl Word {
+    /// A file that the build left.
+    pub fn built(name: &str) -> Self {
+        Self::InBuild(String::new(), format!("/{name}"))
+    }
+}
+
+impl<T: AsRef<str>> From<T> for Word {
+    fn from(text: T) -> Self {
+        Self::Text(text.as_ref().to_owned())
+    }
+}
+
+/// A built submission, checker or generator.
+pub struct Program {
+    /// As the user named it.
+    pub label: String,
+    /// Its main source file, as messages name it.
+    pub file: String,
+    pub language: &'static dyn Language,
+    /// An input file that its source names.
+    pub opens: Option<String>,
+    pub(super) sandboxed: bool,
+    pub(super) invocation: Invocation,
+    pub(super) folder: PathBuf,
+    /// Where the cases are.
+    pub(super) hidden: Vec<PathBuf>,
+}
+
+impl Program {
+    pub fn job(&self, limits: Limits) -> Job {
+        let spelled = |word: &Word| match word {
+            Word::Text(text) => text.clone(),
+            Word::InBuild(before, after) => format!("{before}{}{after}", self.folder.display()),
+        };
+        let mut job = Job {
+            command: self.invocation.command.iter().map(spelled).collect(),
+            environment: self.invocation.environment.iter().cloned().chain(["LANG=C.UTF-8".into()]).collect(),
+
+            allowance: allowance(limits),
+            readable: self.invocation.readable.iter().chain([&self.folder]).cloned().collect(),
+            hidden: self.hidden.clone(),
+            inspects_itself: self.invocation.inspects_itself,
+            ..Job::default()
+        };
+        self.language.apply_limits(&mut job);
+        job
+    }
+
+    /// The executable, if it is a native one that the build made.
+    pub fn executable(&self) -> Option<PathBuf> {
+        let Some(Word::InBuild(_, name)) = self.invocation.command.first() else { return None };
+        Some(format!("{}{name}", self.folder.display()).into())
+    }
+
+    /// The names under which its debug information may have the main source.
+    pub fn aliases(&self) -> impl Iterator<Item = &str> {
+        self.invocation.aliases.iter().map(|(alias, _)| alias.as_str())
+    }
+
+    /// Whether it can be run from a warm process.
+    pub fn can_fork_itself(&self) -> bool {
+        self.invocation.can_fork_itself
+    }
+
+    /// What is known of why a run failed, given the `scratch` folder as it left it.
+    pub fn crash(&self, outcome: &Outcome, scratch: &Path) -> Crash {
+        let report = Crash::reported(scratch);
+        if report.is_none() && self.invocation.announces_start {
+            return Crash::of(Cause::CannotStart);
+        }
+        let report = report.unwrap_or_default();
+        let printed = [&outcome.stderr.text, &outcome.stdout.text];
+        let was_refused =
+            self.sandboxed && (report.was_refused || printed.iter().any(|text| crash::tells_of_refusal(text)));
+        let known = match report.cause {
+            Some(_) => Crash { place: report.place.map(|place| self.unalias(&place)), ..report },
+            None if outcome.overflowed_stack => Crash::of(Cause::StackOverflow),
+            None => self.language.diagnose(&outcome.stderr.text, &self.file).unwrap_or_default(),
+        };
+        Crash { was_refused, ..known }
+    }
+
+    pub fn unalias(&self, text: &str) -> String {
+        self.invocation.unalias(text)
+    }
+}
+
+/// What a program gets, before its language has its say.
+pub fn allowance(limits: Limits) -> Allowance {
+    Allowance {
+        cpu: limits.time,
+        idle: limits.time + IDLE_MARGIN,
+        memory: limits.memory,
+        // A little under the memory limit, so that endless recursion is a stack overflow.
+        stack: (limits.memory / 16 * 15).min(1024 * MB),
+        ..Allowance::default()
+    }
+}

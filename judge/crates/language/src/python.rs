@@ -1,0 +1,206 @@
+//! Python 3, by TopCoder's conventions or LeetCode's.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde_json::json;
+
+use super::compilation::Compilation;
+use super::program::{Invocation, Word};
+use super::{CompileError, Facts, Language, Tool};
+use judge_problem::{Callable, Nodes, Parameter, Scalar, Signature, Type};
+use judge_process::{Job, files};
+use judge_store as store;
+
+const DRIVER: &str = include_str!("../drivers/python/driver.py");
+const IMPLICIT: &str = include_str!("../drivers/python/implicit.py");
+/// What the driver imports when it needs to.
+const MODULES: [(&str, &str); 3] = [
+    ("judge_call", include_str!("../drivers/python/judge_call.py")),
+    ("judge_nodes", include_str!("../drivers/python/judge_nodes.py")),
+    ("judge_warm", include_str!("../drivers/python/judge_warm.py")),
+];
+const PROBE: &str = include_str!("../drivers/python/probe.py");
+const BUILD: &str = include_str!("../drivers/python/build.py");
+
+/// Memory for each level of recursion allowed. 256 MB then allows a little over a million.
+const BYTES_PER_FRAME: u64 = 256;
+/// With more, an endless recursion would run out of time before it overflowed. A program may raise the limit itself.
+const MOST_FRAMES: u64 = 1 << 20;
+
+/// The driver ends as soon as it is told to stop, unless a RecursionError is on its way up, which can take this long.
+const UNWINDING_TIME: Duration = Duration::from_secs(5);
+
+const KEYWORDS: &str =
+    "and as assert async await def del elif except from global in is lambda nonlocal not or pass raise self with yield";
+
+pub struct Python;
+
+impl Language for Python {
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            id: "python",
+            name: "Python",
+            extensions: &["py"],
+            takes_flags: false,
+            has_driver: true,
+            install: "install Python 3 (sudo apt install python3), or set PYTHON",
+        }
+    }
+
+    /// Asks once, since a version manager's shim can triple the time of every start.
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        let answer = Tool::locate(Some("PYTHON"), setting, &["python3", "python"])?.ask(&["-c", PROBE])?;
+        let facts =
+            |kind: &'static str| answer.lines().filter_map(move |line| line.strip_prefix(kind)?.strip_prefix(' '));
+        let (path, version) =
+            facts("executable").zip(facts("version")).next().context("it does not answer as Python does")?;
+        Ok(Tool {
+            command: vec![path.into()],
+            version: format!("Python {version}"),
+            runtime: facts("libraries").chain([path]).map(PathBuf::from).collect(),
+            module_path: facts("modules").map(PathBuf::from).collect(),
+        })
+    }
+
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
+        build.write("plan.json", plan(build).to_string())?;
+        build.write("submission.py", &build.text)?;
+        build.write("driver.py", DRIVER)?;
+        build.write("implicit.py", IMPLICIT)?;
+        for (name, text) in MODULES {
+            build.write(&format!("{name}.py"), text)?;
+        }
+        let script = build.write("build.py", BUILD)?;
+        let folder = build.folder.clone();
+        let compiled = build.run(&folder, &["-I", "-S", &script], None)?;
+        if let Ok(package) = std::fs::read_to_string(folder.join("lacking")) {
+            bail!(
+                "it uses {package}, as LeetCode allows; install that: {} -m pip install {package}",
+                build.tool.command[0]
+            );
+        }
+        let inputs = std::fs::read_to_string(folder.join("inputs")).unwrap_or_default();
+        build.note_inputs(&folder, inputs.lines().map(PathBuf::from));
+        let modules = inputs.lines().map(Path::new).filter(|module| module.is_file());
+        let sources: Vec<&Path> = modules.chain([build.source.path.as_path()]).collect();
+        let invocation = invocation(build, &sources);
+        compiled.map_err(|printed| CompileError(invocation.unalias(&printed)))?;
+        Ok(invocation)
+    }
+
+    fn apply_limits(&self, job: &mut Job) {
+        let recursion_limit = (job.allowance.memory / BYTES_PER_FRAME).min(MOST_FRAMES);
+        job.command.push(recursion_limit.to_string());
+        // The traceback of a RecursionError takes more memory than the recursion did.
+        job.allowance.headroom = job.allowance.memory;
+        job.allowance.grace = UNWINDING_TIME;
+    }
+
+    fn template(&self, signature: Option<&Signature>, _: &str) -> String {
+        let Some(signature) = signature else {
+            return "import sys\n\n\ndef main():\n    tokens = sys.stdin.read().split()\n\n\nmain()\n".into();
+        };
+        let definition = |own: &Callable| {
+            let body = match own.returns {
+                Type::Void => "pass",
+                Type::Array(_) if signature.is_leetcode() => "return []",
+                Type::Array(_) => "return ()",
+                Type::Scalar(Scalar::Int | Scalar::Long) => "return 0",
+                Type::Scalar(Scalar::Double) => "return 0.0",
+                Type::Scalar(Scalar::Char) => "return \" \"",
+                Type::Scalar(Scalar::Bool) => "return False",
+                Type::Scalar(Scalar::String) => "return \"\"",
+                _ => "return None",
+            };
+            format!("    {}:\n        {body}\n", declaration(signature, own))
+        };
+        format!("class {}:\n{}", signature.class, Vec::from_iter(signature.callables().map(definition)).join("\n"))
+    }
+}
+
+/// What build.py is to do.
+fn plan(build: &Compilation) -> serde_json::Value {
+    let method = |own: &Callable| {
+        let parameters = Vec::from_iter(own.parameter_types().iter().map(spell));
+        json!({"name": own.name, "returns": spell(&own.returns), "parameters": parameters})
+    };
+    let signature = build.signature.map(|signature| {
+        json!({
+            "name": signature.class,
+            "constructor": signature.constructor.as_ref().map(method),
+            "methods": Vec::from_iter(signature.methods.iter().map(method)),
+            // TopCoder passes tuples, which a void method could not change.
+            "has_lists": signature.is_leetcode() || signature.single().is_some_and(|own| own.returns == Type::Void),
+        })
+    });
+    let expected = build.signature.map(|signature| {
+        let declarations = Vec::from_iter(signature.callables().map(|own| declaration(signature, own)));
+        format!("expected: class {}: {}", signature.class, declarations.join("; "))
+    });
+    let nodes = Nodes::ALL.into_iter().filter(|&nodes| build.signature.is_some_and(|signature| signature.uses(nodes)));
+    json!({
+        "path": build.source.path,
+        "signature": signature,
+        "expected": expected,
+        "is_leetcode": build.signature.is_some_and(Signature::is_leetcode),
+        "nodes": Vec::from_iter(nodes.map(Nodes::name)),
+        "modules": MODULES.map(|(name, _)| name),
+        "module_path": build.tool.module_path,
+    })
+}
+
+/// The code keeps its real file names, and may read those files: `inspect` and numba do.
+fn invocation(build: &Compilation, sources: &[&Path]) -> Invocation {
+    // Debug prints must survive a kill, but a program's real output needs its buffer.
+    let flags = if build.signature.is_some() { "-SBu" } else { "-SB" };
+    let command = vec![Word::from(&build.tool.command[0]), flags.into(), Word::built("judge-driver.pyc")];
+    let mut invocation = Invocation::with_libraries(command, &[]);
+    invocation.environment.extend(["PYTHONHASHSEED=0", "PYTHONUTF8=1"].map(String::from));
+    invocation.readable.extend(sources.iter().map(|source| source.to_path_buf()));
+    invocation.readable.extend(build.tool.runtime.iter().chain(&build.tool.module_path).cloned());
+    invocation.readable.extend(files::PROCESSOR_FACTS.map(PathBuf::from));
+    invocation.aliases = sources.iter().map(|source| (source.display().to_string(), store::shown(source))).collect();
+    // Since 3.14, it finds the size of its stack in its memory map.
+    invocation.inspects_itself = true;
+    invocation.announces_start = true;
+    invocation.can_fork_itself = true;
+    invocation
+}
+
+/// LeetCode's has its types.
+fn declaration(signature: &Signature, callable: &Callable) -> String {
+    let annotated = |sign: &str, kind: &Type| {
+        if signature.is_leetcode() { format!("{sign}{}", annotation(kind)) } else { String::new() }
+    };
+    let parameter = |own: &Parameter| {
+        let ending = if KEYWORDS.split(' ').any(|keyword| keyword == own.name) { "_" } else { "" };
+        format!(", {}{ending}{}", own.name, annotated(": ", &own.kind))
+    };
+    let name = if callable.name == signature.class { "__init__" } else { &callable.name };
+    let parameters = String::from_iter(callable.parameters.iter().map(parameter));
+    format!("def {name}(self{parameters}){}", annotated(" -> ", &callable.returns))
+}
+
+fn annotation(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::Int | Scalar::Long) => "int".into(),
+        Type::Scalar(Scalar::Double) => "float".into(),
+        Type::Scalar(Scalar::Char | Scalar::String) => "str".into(),
+        Type::Scalar(Scalar::Bool) => "bool".into(),
+        Type::Array(element) => format!("List[{}]", annotation(element)),
+        Type::Nodes(nodes) => format!("Optional[{}]", nodes.name()),
+        _ => "None".into(),
+    }
+}
+
+/// As the driver knows the types.
+fn spell(kind: &Type) -> String {
+    match kind {
+        Type::Scalar(Scalar::Long) => "long".into(),
+        Type::Array(element) => spell(element) + "[]",
+        Type::Nodes(nodes) => nodes.name().into(),
+        same => same.to_string(),
+    }
+}

@@ -1,0 +1,145 @@
+//! Builds a crate's dependencies with Cargo, once for all crates that have the same ones.
+//!
+//! Cargo never sees the crate itself, whose `.cargo/config.toml` could name programs to run. It builds an empty
+//! stand-in with the same dependencies, and the flags that it gives that one link the submission too.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::compilation::{Compilation, Step, prerequisites};
+use crate::manifest::Manifest;
+use crate::{cache, flags};
+use judge_problem::MB;
+use judge_process::{Allowance, files};
+
+const PACKAGE: &str = r#"[package]
+name = "judge-dependencies"
+version = "0.0.0"
+edition = "2021"
+resolver = "3"
+
+[lib]
+path = "lib.rs"
+
+[workspace]
+
+[profile.dev]
+opt-level = 1
+
+"#;
+
+/// Cargo calls it in place of rustc, for the stand-in alone.
+const RECORDER: &str =
+    "#!/bin/sh\ncase \"$*\" in *judge_dependencies*) printf '%s\\n' \"$@\" >\"$JUDGE_FLAGS\" ;; esac\nexec \"$@\"\n";
+
+const BUILD_TIME: Duration = Duration::from_secs(30 * 60);
+
+/// The flags that link them, or else Cargo's errors.
+pub fn build(build: &mut Compilation, manifest: &Manifest) -> Result<Result<Vec<String>, String>> {
+    if manifest.dependencies.is_empty() {
+        return Ok(Ok(Vec::new()));
+    }
+    let text = format!("{PACKAGE}{}", manifest.dependencies);
+    let locked = manifest.lock_file.as_ref().map(fs::read).transpose()?;
+    let key = cache::key(&[build.tool.identity().as_bytes(), text.as_bytes(), &pinned(locked.as_deref())]);
+    let folder = build.cache.for_tool("cargo").join(key);
+    let cannot_write = || format!("cannot write to {}, where a crate's dependencies are built", folder.display());
+    fs::create_dir_all(&folder).with_context(cannot_write)?;
+    let lock = File::open(&folder)?;
+    let _ = lock.lock();
+    let cargo = Some(build.tool.path().with_file_name("cargo"))
+        .filter(|beside| beside.exists())
+        .or_else(|| files::find_program("cargo"));
+    let cargo = cargo.context("a crate with dependencies needs cargo, which was not found")?;
+    build.note_inputs(Path::new(""), manifest.lock_file.clone());
+
+    // The stand-in's own folder is not writable while other people's code runs.
+    write_stand_in(&folder, &text, locked.as_deref()).with_context(cannot_write)?;
+    if let Err(printed) = download(&cargo, &folder, build.tool.path())? {
+        return Ok(Err(printed));
+    }
+    let profile = if build.options.debug { "dev" } else { "release" };
+    let record = folder.join("target").join(profile).with_extension("flags");
+    let step = Step::new(&folder);
+    let command =
+        [&*cargo.to_string_lossy(), "build", "--frozen", "--quiet", "--target-dir=target", "--profile", profile]
+            .map(String::from);
+    let step = Step {
+        command: command.into(),
+        environment: vec![
+            format!("RUSTC={}", build.tool.path().display()),
+            format!("RUSTC_WORKSPACE_WRAPPER={}", folder.join("record").display()),
+            format!("JUDGE_FLAGS={}", record.display()),
+            "RUSTC_WRAPPER=".into(),
+        ],
+        cache: Some(folder.join("target")),
+        allowance: Allowance { cpu: BUILD_TIME, idle: BUILD_TIME, memory: 8192 * MB, ..step.allowance },
+        ..step
+    };
+    let built = build.run_step(step)?;
+    let out = folder.join("target").join(if build.options.debug { "debug" } else { profile });
+    build.note_inputs(&folder, local_inputs(&out, &folder));
+    if let Err(printed) = built {
+        return Ok(Err(printed));
+    }
+    let recorded = fs::read_to_string(record).context("Cargo left no record of its flags")?;
+    Ok(Ok(linking_flags(&recorded)))
+}
+
+/// The versions in a lock file, without the crate's own entry, which would keep two crates from sharing a build.
+fn pinned(lock_file: Option<&[u8]>) -> Vec<u8> {
+    let text = String::from_utf8_lossy(lock_file.unwrap_or_default());
+    text.split("[[package]]")
+        .filter(|entry| entry.contains("\nsource = "))
+        .flat_map(|entry| entry.trim().bytes())
+        .collect()
+}
+
+fn write_stand_in(folder: &Path, manifest: &str, lock_file: Option<&[u8]>) -> std::io::Result<()> {
+    if folder.join("Cargo.toml").exists() {
+        return Ok(());
+    }
+    lock_file.map(|text| fs::write(folder.join("Cargo.lock"), text)).transpose()?;
+    fs::write(folder.join("lib.rs"), "")?;
+    fs::write(folder.join("record"), RECORDER)?;
+    files::make_executable(&folder.join("record"))?;
+    fs::write(folder.join("Cargo.toml"), manifest)
+}
+
+/// The one step that is not confined. It runs none of the code that it fetches, and needs no network once that is here.
+fn download(cargo: &Path, folder: &Path, rustc: &Path) -> Result<Result<(), String>> {
+    let fetch = |flags: &[&str]| {
+        let mut command = Command::new(cargo);
+        command.args(["fetch", "--quiet"]).args(flags).current_dir(folder).env("RUSTC", rustc);
+        command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {}", cargo.display()))
+    };
+    let offline = fetch(&["--offline"])?;
+    let output = if offline.status.success() { offline } else { fetch(&[])? };
+    Ok(if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) })
+}
+
+/// The sources of path dependencies, and the manifests above them.
+fn local_inputs(out: &Path, folder: &Path) -> Vec<PathBuf> {
+    let mut sources = prerequisites(&out.join("libjudge_dependencies.d").to_string_lossy());
+    sources.retain(|source| !source.starts_with(folder));
+    let manifest_of =
+        |source: &PathBuf| source.ancestors().map(|above| above.join("Cargo.toml")).find(|own| own.is_file());
+    sources.iter().filter_map(manifest_of).chain(sources.iter().cloned()).collect()
+}
+
+/// Cargo gives the stand-in only its dependencies' metadata, and linking takes their code.
+fn linking_flags(recorded: &str) -> Vec<String> {
+    let words: Vec<&str> = recorded.lines().collect();
+    let each = |option: &'static str| {
+        flags::values(&words, option)
+            .into_iter()
+            .map(move |value| format!("{option}{}{value}", if option.len() > 2 { "=" } else { "" }))
+    };
+    let libraries =
+        each("--extern").map(|flag| flag.strip_suffix(".rmeta").map_or(flag.clone(), |stem| format!("{stem}.rlib")));
+    libraries.chain(each("-L")).chain(each("--cfg")).collect()
+}

@@ -1,0 +1,185 @@
+//! Rust: one file, or a crate.
+
+mod call;
+mod dependencies;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+
+use super::compilation::{Compilation, prerequisites};
+use super::program::{Invocation, Word};
+use super::{Cause, CompileError, Crash, Facts, Language, Tool, flags, pattern};
+use judge_problem::Signature;
+use judge_process::files;
+
+/// What rustc calls a source that it reads from standard input.
+const ALIAS: &str = "<anon>";
+
+const RELEASE: &[&str] = &["-Copt-level=3", "-Cstrip=symbols"];
+const DEBUG: &[&str] = &["-Copt-level=1", "-g", "-Coverflow-checks=on", "-Cdebug-assertions=on"];
+/// A static program starts in half the time.
+const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+const LIKELY_BUGS: &[&str] = &["-Awarnings", "--force-warn=unconditional_recursion", "--force-warn=unused_comparisons"];
+
+pub struct Rust;
+
+impl Language for Rust {
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            id: "rust",
+            name: "Rust",
+            extensions: &["rs"],
+            takes_flags: true,
+            has_driver: true,
+            install: "install Rust from https://rustup.rs, or set RUSTC",
+        }
+    }
+
+    fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
+        let mut tool = Tool::locate(Some("RUSTC"), setting, &["rustc"])?;
+        // rustup's proxy picks a toolchain by folder, and adds to every start.
+        if files::stamp(tool.path()) == files::stamp(&tool.path().with_file_name("rustup")) {
+            tool.command[0] = tool.ask(&["--print", "sysroot"])? + "/bin/rustc";
+        }
+        tool.version = tool.ask(&["--version"])?;
+        Ok(tool)
+    }
+
+    /// The source is the crate's root, so that its private items and inner attributes work. It is
+    /// piped in with the driver appended, and compiled in its own folder, so that its modules are found.
+    fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
+        let root = write_root(build)?;
+        let folder = build.source.folder();
+        let mut settings = settings(build)?;
+        let manifest = build.source.manifest.as_ref();
+        let dependencies = manifest.map(|manifest| dependencies::build(build, manifest)).transpose()?;
+        settings.extend(dependencies.iter().flatten().flatten().cloned());
+        let library = compile_library(build, &settings)?;
+        settings.extend(library.iter().flatten().cloned());
+        let out = build.path("out");
+        let mut arguments =
+            vec!["-", "--crate-name=program", "--crate-type=bin", "--emit=link,dep-info", "--out-dir", &out];
+        arguments.extend(settings.iter().map(String::as_str));
+        let mut compiled = build.run(folder, &[&arguments, STATIC].concat(), Some(&File::open(&root)?))?;
+        let is_static = compiled.is_ok();
+        if compiled.as_ref().is_err_and(|printed| printed.contains("linking with")) {
+            compiled = build.run(folder, &arguments, Some(&File::open(&root)?))?;
+        }
+        build.note_inputs(folder, prerequisites(&build.path("out/program.d")));
+        // Dependencies and a library that do not build matter only if the program needs them.
+        if let (Err(_), Some(Err(errors))) = (&compiled, dependencies) {
+            return Err(match errors.contains("could not compile") {
+                true => CompileError(errors).into(),
+                false => anyhow!("Cargo cannot get its dependencies:\n{errors}"),
+            });
+        }
+        let library_errors = library.and_then(Result::err).map(|errors| errors + "\n\n").unwrap_or_default();
+        let explained =
+            |printed: String| call::explain(&(library_errors + &printed.replace(ALIAS, &build.source.shown)), build);
+        let printed = compiled.map_err(explained)?;
+        let is_own = |message: &&str| message.contains("-->") && !message.contains(&build.path(""));
+        build.warnings =
+            printed.split("\n\n").filter(is_own).collect::<Vec<_>>().join("\n\n").replace(ALIAS, &build.source.shown);
+        let mut invocation = match is_static {
+            true => Invocation::of_static_program(),
+            false => Invocation::with_libraries(vec![Word::built("program")], &[]),
+        };
+        // The runtime reads its memory map to recognise a stack overflow.
+        invocation.inspects_itself = true;
+        invocation.environment.extend(build.options.debug.then(|| "RUST_BACKTRACE=1".into()));
+        // A backtrace puts the compiler's folder before the name.
+        invocation.aliases = [format!("{}/{ALIAS}", folder.canonicalize()?.display()), ALIAS.into()]
+            .map(|alias| (alias, build.source.shown.clone()))
+            .into();
+        Ok(invocation)
+    }
+
+    fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
+        if pattern(r"(?m)memory allocation of \d+ bytes failed$").is_match(stderr) {
+            return Some(Crash::of(Cause::OutOfMemory));
+        }
+        if stderr.contains("has overflowed its stack") {
+            return Some(Crash::of(Cause::StackOverflow));
+        }
+        let panic = pattern(r"panicked at (.*:\d+):\d+:\n(.*)").captures(stderr)?;
+        let cause = Cause::Other(format!("panic: {}", &panic[2]));
+        // A panic inside the standard library leaves the user's line to the backtrace.
+        match panic[1].starts_with("/rustc/") || panic[1].starts_with("library/") {
+            true => Some(Crash::traced(cause, &stderr[panic.get(0)?.end()..], file)),
+            false => Some(Crash { place: Some(panic[1].to_owned()), ..Crash::of(cause) }),
+        }
+    }
+
+    fn template(&self, signature: Option<&Signature>, _: &str) -> String {
+        let Some(signature) = signature else {
+            return "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
+                    let mut tokens = input.split_whitespace();\n}\n"
+                .into();
+        };
+        call::template(signature)
+    }
+}
+
+/// Writes the source with the driver appended, and returns its path.
+fn write_root(build: &Compilation) -> Result<String> {
+    // Piped source has no folder for these paths to be relative to.
+    let includes = pattern(r#"(\binclude(?:_str|_bytes)?!\s*\(\s*")([^"/])"#);
+    let prefix = build.source.folder().to_string_lossy().escape_debug().to_string();
+    let anchored = |found: &regex_lite::Captures| format!("{}{prefix}/{}", &found[1], &found[2]);
+    let mut text = includes.replace_all(&String::from_utf8_lossy(&build.text), anchored).into_owned();
+    if let Some(signature) = build.signature {
+        let call = build.write("call.rs", call::generate(build, signature, &text)?)?;
+        let own_main = pattern(r"(?m)((?:^|[;}\]])[ \t]*(?:pub(?:\(\w+\))? +)?fn +)main(\s*\(\s*\))");
+        text = format!("{}\ninclude!({call:?});", own_main.replace_all(&text, "${1}mai_${2}"));
+    }
+    build.write("root.rs", text)
+}
+
+/// The flags for the edition, the optimiser and the lints, then the user's own. Notes the libraries that those name.
+fn settings(build: &mut Compilation) -> Result<Vec<String>> {
+    let given = build.flags();
+    let is_given = |options: &[&str]| given.iter().any(|flag| options.iter().any(|option| flag.starts_with(option)));
+    let manifest = build.source.manifest.as_ref();
+    let mut settings = Vec::new();
+    if !is_given(&["--edition"]) {
+        let edition = manifest.and_then(|manifest| manifest.edition.as_deref()).unwrap_or("2021");
+        settings.push(format!("--edition={edition}"));
+    }
+    let lints = if is_given(&["-W", "--warn", "-D", "--deny"]) { &[] } else { LIKELY_BUGS };
+    settings.extend([if build.options.debug { DEBUG } else { RELEASE }, lints].concat().into_iter().map(String::from));
+    let mut inputs: Vec<PathBuf> = manifest.map(|manifest| manifest.path.clone()).into_iter().collect();
+    let mut own: Vec<String> = given.iter().map(|flag| flag.to_string()).collect();
+    for value in ["--extern", "-L"].into_iter().flat_map(|option| flags::values(&given, option)) {
+        // rustc runs in the source's folder, and the user typed these in another.
+        let path = value.split_once('=').map_or(value, |(_, path)| path);
+        let real = if Path::new(path).exists() { std::path::absolute(path)? } else { build.source.folder().join(path) };
+        for word in own.iter_mut().filter(|word| word.ends_with(value) && real.exists()) {
+            word.replace_range(word.len() - path.len().., &real.to_string_lossy());
+        }
+        inputs.extend(flags::libraries_in(&real));
+        inputs.push(real);
+    }
+    build.note_inputs(Path::new(""), inputs);
+    Ok([settings, own].concat())
+}
+
+/// If the source is a program in a crate that has a `lib.rs`, builds that. Gives the flag that links it, or its errors.
+fn compile_library(build: &mut Compilation, settings: &[String]) -> Result<Option<Result<String, String>>> {
+    let source = build.source;
+    let library = source.crate_folder().unwrap_or(source.folder()).join("src/lib.rs");
+    let name = source.manifest.as_ref().and_then(|manifest| manifest.library_name.as_deref());
+    let Some(name) = name.filter(|_| library.is_file() && files::stamp(&library) != files::stamp(&source.path)) else {
+        return Ok(None);
+    };
+    let out = build.path("library");
+    std::fs::create_dir_all(&out)?;
+    let path = library.to_string_lossy();
+    let mut arguments =
+        vec![&*path, "--crate-name", name, "--crate-type=rlib", "--emit=link,dep-info", "--out-dir", &out];
+    arguments.extend(settings.iter().map(String::as_str));
+    let compiled = build.run(source.folder(), &arguments, None)?;
+    build.note_inputs(source.folder(), prerequisites(&format!("{out}/{name}.d")).into_iter().chain([library.clone()]));
+    Ok(Some(compiled.map(|_| format!("--extern={name}={out}/lib{name}.rlib"))))
+}

@@ -1,0 +1,168 @@
+//! A submission's source, as people wrote it.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::manifest::Manifest;
+use super::{Language, pattern};
+use judge_problem::Signature;
+use judge_process::{Workspace, files};
+
+/// What editor plug-ins put around the local test code that they remove on submitting.
+const CUT_MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
+
+/// What LeetCode's plug-ins put around the part that they submit.
+const REGION_START: [&str; 3] = ["@lc code=start", "@lc code=begin", "leetcode submit region begin"];
+const REGION_END: [&str; 2] = ["@lc code=end", "leetcode submit region end"];
+
+pub struct Source {
+    /// The file or crate, as the user named it.
+    pub label: String,
+    /// The main file, as messages name it.
+    pub shown: String,
+    /// The main file's absolute path.
+    pub path: PathBuf,
+    pub language: &'static dyn Language,
+    /// Bytes, since an old file's encoding is anyone's guess.
+    pub(super) bytes: Vec<u8>,
+    /// `None` for a lone file.
+    pub(super) manifest: Option<Manifest>,
+    /// A crate's `main.rs`, if this is its `lib.rs`.
+    pub(super) binary: Option<Box<Source>>,
+    /// The folder of a program that has several files.
+    pub(super) whole: Option<PathBuf>,
+    /// Those of its files that the compiler must be told of, besides the main one.
+    pub(super) companions: Vec<PathBuf>,
+}
+
+impl Source {
+    /// The label of the solution that is embedded in the judge.
+    pub const BUILT_IN: &str = "built-in solution";
+
+    /// The main file, if `folder` is a crate.
+    pub fn crate_root(folder: &Path) -> Option<PathBuf> {
+        ["src/lib.rs", "src/main.rs"].into_iter().map(|root| folder.join(root)).find(|root| root.is_file())
+    }
+
+    pub(super) fn empty(language: &'static dyn Language) -> Self {
+        Self {
+            label: String::new(),
+            shown: String::new(),
+            path: PathBuf::new(),
+            language,
+            bytes: Vec::new(),
+            manifest: None,
+            binary: None,
+            whole: None,
+            companions: Vec::new(),
+        }
+    }
+
+    /// What shapes its build, besides its text.
+    pub(super) fn identity(&self) -> String {
+        // The built-in solution lies in a new place on every run, and includes nothing.
+        let place = Some(self.folder()).filter(|folder| !Workspace::holds(folder));
+        format!(
+            "{:?}",
+            (
+                &self.shown,
+                place,
+                self.language.declaration(),
+                self.manifest.as_ref().map(|manifest| (&manifest.edition, &manifest.library_name))
+            )
+        )
+    }
+
+    /// The file to build: in a crate with both, `main.rs` for a program, or for a class that only it defines.
+    pub(super) fn root_for(&self, signature: Option<&Signature>) -> &Self {
+        let Some(binary) = &self.binary else { return self };
+        let is_in_binary =
+            |signature: &Signature| binary.classes().contains(&signature.class) && !self.mentions_methods(signature);
+        if signature.is_none_or(is_in_binary) { binary } else { self }
+    }
+
+    /// Its own name, then its folder's: either may be a problem's.
+    pub fn names(&self) -> [String; 2] {
+        let whole = self.crate_folder().unwrap_or(&self.path);
+        let is_main = self.path.ends_with("main.rs");
+        match self.manifest.is_some() && !self.path.ends_with("src/main.rs") && !self.path.ends_with("src/lib.rs") {
+            // One of a crate's several programs.
+            true => [if is_main { self.folder().file_name() } else { self.path.file_stem() }, whole.file_name()],
+            false => [whole.file_stem(), whole.parent().and_then(Path::file_name)],
+        }
+        .map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
+    }
+
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        files::stamp(&self.path) == files::stamp(&other.path)
+    }
+
+    /// Its file, or the folder of its files.
+    pub fn program(&self) -> &Path {
+        self.whole.as_deref().unwrap_or(&self.path)
+    }
+
+    pub fn crate_folder(&self) -> Option<&Path> {
+        self.manifest.as_ref()?.path.parent()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// The names of the classes that it defines, outside comments.
+    pub fn classes(&self) -> HashSet<String> {
+        static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r#"//.*|(?s:/\*.*?\*/)|(?m:^[ \t]*# .*)|"(?:[^"\\\n]|\\.)*"|\b(?:class|struct|impl)\s+(\w+)"#)
+        });
+        let text = self.text();
+        let own = DEFINITION.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str().to_owned()));
+        own.chain(self.binary.iter().flat_map(|binary| binary.classes())).collect()
+    }
+
+    pub fn text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+
+    /// Whether their names appear in it, in camel case or snake case.
+    pub fn mentions_methods(&self, signature: &Signature) -> bool {
+        let plain = |text: &str| text.replace('_', "").to_lowercase();
+        let text = plain(&self.text());
+        signature.methods.iter().all(|method| text.contains(&plain(&method.name)))
+    }
+
+    /// What an editor plug-in would submit. The other lines are emptied, so that all keep their numbers.
+    pub(super) fn as_submitted(&self) -> Vec<u8> {
+        let mut lines: Vec<&[u8]> = self.bytes.split(|&byte| byte == b'\n').collect();
+        for (begin, end) in CUT_MARKERS {
+            let mut open = None;
+            for index in 0..lines.len() {
+                if is_marker(lines[index], &[begin]) {
+                    open.get_or_insert(index);
+                } else if is_marker(lines[index], &[end])
+                    && let Some(first) = open.take()
+                {
+                    lines[first..=index].fill(b"");
+                }
+            }
+        }
+        let first = lines.iter().position(|line| is_marker(line, &REGION_START));
+        let last = lines.iter().rposition(|line| is_marker(line, &REGION_END));
+        if let Some((first, last)) = first.zip(last).filter(|(first, last)| first < last) {
+            lines[..first].fill(b"");
+            lines[last..].fill(b"");
+        }
+        lines.join(&b'\n')
+    }
+}
+
+/// Whether the line is a comment that starts with one of `markers`.
+fn is_marker(line: &[u8], markers: &[&str]) -> bool {
+    let line = String::from_utf8_lossy(line);
+    let comment = line.trim_start().strip_prefix(['/', '#']).unwrap_or_default();
+    let words = comment.trim_start_matches(['/', '*', '#', ' ', '\t']);
+    markers.iter().any(|marker| words.starts_with(marker))
+}

@@ -1,0 +1,67 @@
+//! Compares two texts whose lines may come in any order.
+
+use std::cmp::Ordering;
+
+use super::{Answers, Compare, pairing, tokens};
+
+/// Why two texts differ, in whatever order their lines are taken.
+pub enum LineDifference {
+    Count {
+        expected: usize,
+        actual: usize,
+    },
+    /// The first that has no partner once both are sorted.
+    Line {
+        expected: Vec<u8>,
+        actual: Vec<u8>,
+    },
+}
+
+impl Answers {
+    pub fn difference_in_any_order(self, expected: &[u8], actual: &[u8]) -> Option<LineDifference> {
+        let expected = self.sorted_lines(expected);
+        let actual = self.sorted_lines(actual);
+        if expected.len() != actual.len() {
+            return Some(LineDifference::Count { expected: expected.len(), actual: actual.len() });
+        }
+        let matches = |left: usize, right: usize| {
+            let (wanted, got) = (&expected[left][..], &actual[right][..]);
+            wanted == got || matches!(tokens::first_difference(&mut &*wanted, &mut &*got, self), Ok(None))
+        };
+        let unpaired = match self.tolerance {
+            Some(_) => pairing::first_unpaired(expected.len(), matches),
+            None => (0..expected.len()).find(|&at| !matches(at, at)),
+        };
+        unpaired.map(|at| LineDifference::Line { expected: expected[at].clone(), actual: actual[at].clone() })
+    }
+
+    /// The lines of a text that are not blank, in an order that does not depend on theirs.
+    fn sorted_lines(self, text: &[u8]) -> Vec<Vec<u8>> {
+        let tokens = |line: &'_ [u8]| {
+            let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+            let mut words: Vec<Vec<u8>> =
+                words.map(|word| if self.ignores_case { word.to_ascii_lowercase() } else { word.to_vec() }).collect();
+            if self.compare == Compare::AnyOrderNested {
+                words.sort_by(|a, b| self.order_of_tokens(a, b));
+            }
+            words
+        };
+        let mut lines: Vec<Vec<Vec<u8>>> =
+            text.split(|&byte| byte == b'\n').map(tokens).filter(|line| !line.is_empty()).collect();
+        lines.sort_by(|a, b| {
+            let mut orders = a.iter().zip(b).map(|(a, b)| self.order_of_tokens(a, b));
+            orders.find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
+        });
+        lines.into_iter().map(|line| line.join(&b' ')).collect()
+    }
+
+    /// With a tolerance, `1.0` must sort where `1` does.
+    fn order_of_tokens(self, a: &[u8], b: &[u8]) -> Ordering {
+        let number = |token| self.tolerance.and_then(|_| str::from_utf8(token).ok()?.parse::<f64>().ok());
+        match (number(a), number(b)) {
+            (Some(a), Some(b)) => a.total_cmp(&b),
+            (None, None) => a.cmp(b),
+            (a, b) => a.is_some().cmp(&b.is_some()),
+        }
+    }
+}

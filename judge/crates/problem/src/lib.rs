@@ -1,0 +1,270 @@
+//! What a problem and its cases are. Pure: nothing here touches a file or a process.
+
+mod answers;
+mod any_order;
+#[cfg(any(test, feature = "arbitrary"))]
+pub mod arbitrary;
+mod checker;
+mod conventions;
+pub mod difference;
+pub mod filing;
+mod io;
+mod limits;
+pub mod literal;
+mod nodes;
+mod package;
+mod pairing;
+mod quoting;
+pub mod schema;
+pub mod scoring;
+mod signature;
+pub mod spacing;
+pub mod tokens;
+mod tolerance;
+mod types;
+mod value;
+mod verdict;
+pub mod wire;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+pub use answers::{Answers, Compare};
+pub use any_order::LineDifference;
+pub use checker::{Checker, Protocol};
+pub use conventions::Conventions;
+pub use io::{Io, Method, NamedFiles};
+pub use limits::{Limits, MB, format_memory, format_time, parse_memory, parse_time};
+pub use nodes::tidied as tidied_tree;
+pub use package::{CaseSettings, Package, TimeRule, ValidatorArguments};
+pub use quoting::{excerpt, is_invisible};
+pub use signature::{CALLS, Callable, Parameter, Signature, is_same_name};
+pub use tolerance::Tolerance;
+pub use types::{Nodes, Scalar, Type};
+pub use value::Value;
+pub use verdict::Verdict;
+pub use wire::Packed;
+
+/// The most values that one case or one result may hold.
+pub const MAX_VALUES: usize = 4_000_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    /// The name of its folder.
+    pub name: String,
+    pub folder: PathBuf,
+    /// It has no folder yet.
+    pub is_new: bool,
+    pub origin: Origin,
+    pub storage: Storage,
+    pub io: Io,
+    pub files: NamedFiles,
+    pub limits: Limits,
+    /// Until this has been applied, the time limit is only the default.
+    pub time_rule: Option<TimeRule>,
+    /// In bytes, if it has one of its own.
+    pub output_limit: Option<u64>,
+    pub package: Option<Arc<Package>>,
+    pub answers: Answers,
+    pub checker: Option<Checker>,
+    /// With none, it is worth 100, all or nothing.
+    pub scoring: Option<Arc<scoring::Group>>,
+    pub reference: Option<PathBuf>,
+    pub generator: Option<GeneratorCommand>,
+    /// Sentences of the statement that no constraint expresses.
+    pub unchecked: Vec<String>,
+}
+
+/// Where a problem came from, as far as that tells it from others whose folder would have the same name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Origin {
+    pub url: Option<String>,
+    /// Only if the folder's name loses something of it, as `a-b` does of "A+B".
+    pub title: Option<String>,
+}
+
+impl Origin {
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let differ = |own: &Option<String>, others: &Option<String>| own.is_some() && others.is_some() && own != others;
+        differ(&self.url, &other.url) || differ(&self.title, &other.title)
+    }
+}
+
+/// Which files in its folder are a problem's cases.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Storage {
+    /// It has a problem.yaml: YAML files and pairs of text files, at any depth.
+    #[default]
+    Described,
+    /// Pairs of text files, at any depth. Any YAML file is another tool's.
+    Pairs,
+    /// The pairs that lie beside a submission, or those of them that are named after it.
+    Loose { named_after: Option<String> },
+}
+
+impl Problem {
+    /// What tells it from other problems.
+    pub fn place(&self) -> (&Path, &Storage) {
+        (&self.folder, &self.storage)
+    }
+
+    /// Whether `name` is this problem's folder or class, in any letter case.
+    pub fn is_called(&self, name: &str) -> bool {
+        let class = self.io.signature().map(|signature| &signature.class);
+        let mut names = class.into_iter().chain([&self.name]);
+        names.any(|own| own.to_lowercase() == name.to_lowercase()) || self.is_titled(name) || self.has_method(name)
+    }
+
+    /// Whether `name` is a LeetCode problem's title, as people name their files: `two_sum`, or `0001.Two Sum`.
+    pub fn is_titled(&self, name: &str) -> bool {
+        let letters = |text: &str| String::from_iter(text.to_lowercase().chars().filter(|own| own.is_alphanumeric()));
+        let is_title = |name: &str| letters(name) == letters(&self.name);
+        let unnumbered = name
+            .split_once(['.', '-', '_', ' '])
+            .filter(|(number, _)| number.ends_with(|last: char| last.is_ascii_digit()));
+        self.io.conventions() == Conventions::LeetCode
+            && (is_title(name) || unnumbered.is_some_and(|(_, title)| is_title(title)))
+    }
+
+    /// On LeetCode, a problem's one method tells more than its class.
+    fn has_method(&self, name: &str) -> bool {
+        let method = self.io.signature().filter(|signature| signature.is_leetcode()).and_then(Signature::single);
+        method.is_some_and(|method| is_same_name(&method.name, name))
+    }
+
+    /// Whether its folder is named after a title that starts with this label, as `a-sum-parity` is after "A".
+    pub fn has_label(&self, label: &str) -> bool {
+        let own = self.name.split_once('-').map(|(own, _)| own);
+        is_label(label) && self.io.is_stdio() && own.is_some_and(|own| own.eq_ignore_ascii_case(label))
+    }
+
+    /// A case that is not stored gets those of most cases.
+    pub fn settings_of(&self, case: &str) -> &CaseSettings {
+        static NONE: LazyLock<CaseSettings> = LazyLock::new(CaseSettings::default);
+        self.package.as_ref().and_then(|package| package.settings_of(case)).unwrap_or(&NONE)
+    }
+
+    pub fn answers_of(&self, case: &str) -> Answers {
+        self.settings_of(case).answers.unwrap_or(self.answers)
+    }
+
+    /// The folder that holds all of it.
+    pub fn root(&self) -> &Path {
+        self.package.as_ref().map_or(&self.folder, |package| &package.root)
+    }
+
+    /// What is wrong, if a group would score without a case to pass.
+    pub fn empty_group(&self) -> Option<String> {
+        let groups = self.scoring.as_ref()?.groups();
+        let empty = groups.into_iter().find(|group| group.members.is_empty())?;
+        Some(format!("{} has points, but no cases", excerpt(&empty.name)))
+    }
+
+    /// Its checker and its interactor, each with that word.
+    pub fn referees(&self) -> impl Iterator<Item = (&'static str, &Checker)> {
+        let both = [("checker", self.checker.as_ref()), ("interactor", self.io.interactor())];
+        both.into_iter().filter_map(|(role, own)| Some((role, own?)))
+    }
+
+    /// Whether a wrong answer may only be another right one.
+    pub fn lacks_checker(&self) -> bool {
+        self.answers.are_several && self.checker.is_none()
+    }
+
+    /// The site's rule for doubles, unless the problem has its own.
+    pub fn double_tolerance(&self) -> f64 {
+        self.answers.tolerance.map_or(self.io.conventions().double_tolerance(), |tolerance| tolerance.absolute)
+    }
+}
+
+/// A program that prints one input. It gets a seed, and then `arguments`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeneratorCommand {
+    pub source: PathBuf,
+    pub arguments: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its path below the problem's folder, without the extension.
+    pub name: String,
+    pub note: Option<String>,
+    pub input: Data,
+    pub expected: Data,
+    /// The submission that computed `expected`, if one did.
+    pub expected_from: Option<String>,
+}
+
+impl Case {
+    pub fn new(name: String, input: Data, expected: Data) -> Self {
+        Self { name, note: None, input, expected, expected_from: None }
+    }
+}
+
+/// A case's input or answer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Data {
+    /// A method's arguments, or its one result.
+    Values(Packed),
+    Text(String),
+    /// Text that stays on disk, because it may be of any size.
+    File(PathBuf),
+}
+
+impl Data {
+    /// `values` have been read by the signature's types.
+    pub fn arguments(signature: &Signature, values: &[Value]) -> Self {
+        let types = (0..values.len()).map(|count| signature.next_input_type(&values[..count]));
+        Self::Values(Packed::new(types.collect::<Result<_, _>>().expect("the calls have been checked"), values))
+    }
+
+    pub fn result(kind: Type, value: &Value) -> Self {
+        Self::Values(Packed::new(vec![kind], std::slice::from_ref(value)))
+    }
+
+    /// The type of the result for this input.
+    pub fn result_type(&self, signature: &Signature) -> Type {
+        match self {
+            Self::Values(packed) if signature.single().is_none() => {
+                signature.result_type(&Vec::from_iter(packed.values().take(1)))
+            }
+            _ => signature.result_type(&[]),
+        }
+    }
+
+    /// `None` for text.
+    pub fn values(&self) -> Option<Vec<Value>> {
+        match self {
+            Self::Values(packed) => Some(packed.values().collect()),
+            Self::Text(_) | Self::File(_) => None,
+        }
+    }
+
+    /// A method's result; `None` for text.
+    pub fn value(&self) -> Option<Value> {
+        self.values()?.pop()
+    }
+
+    /// A method's result, without the differences that do not count; `None` for text.
+    pub fn normalised(&self, answers: Answers) -> Option<Value> {
+        let Self::Values(packed) = self else { return None };
+        Some(answers.normalised(packed.types().last()?, packed.values().last()?))
+    }
+}
+
+/// `name`, and then `name-2`, `name-3` and so on, if `joint` is the dash.
+pub fn numbered(name: &str, joint: char) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{name}{joint}{number}")))
+}
+
+/// What a round calls a problem: `A`, `F2` or `Ex`.
+pub fn is_label(text: &str) -> bool {
+    let after_letter = text.strip_prefix(|first: char| first.is_ascii_alphabetic());
+    text.eq_ignore_ascii_case("ex")
+        || after_letter.is_some_and(|rest| rest.len() <= 2 && rest.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// "1 case", "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

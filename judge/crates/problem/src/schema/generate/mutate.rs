@@ -1,0 +1,61 @@
+//! Makes an input that is close to a stored one. Some failures need one.
+
+use super::super::edit::Editor;
+use super::super::guards::Guards;
+use super::super::input::Input;
+use super::super::model::{Domain, Role};
+use super::super::state::{State, text_of};
+use super::numbers::Numbers;
+use crate::Value;
+
+/// `None` if the change broke a rule.
+pub fn mutated(guards: &Guards, numbers: &mut Numbers, input: &Input) -> Option<Input> {
+    let schema = &guards.schema;
+    let fields = (0..schema.fields.len())
+        .filter(|&field| schema.fields[field].role != Role::Counter && !input.columns[field].is_empty());
+    let field = numbers.rng.choice(Vec::from_iter(fields))?;
+    let domain = &schema.fields[field].domain;
+    let [here, there] = [(); 2].map(|()| numbers.rng.usize(..input.columns[field].len()));
+    let rank = domain.rank(&input.columns[field][here]);
+    let editor = Editor::new(guards);
+    if editor.is_dimension(field) && rank > 0 && numbers.rng.bool() {
+        let start = numbers.rng.i64(0..rank);
+        return editor.cut(input, (field, here), start..numbers.rng.i64(start + 1..=rank), true);
+    }
+    let mut edited = input.clone();
+    let column = &mut edited.columns[field];
+    match numbers.rng.u8(..6) {
+        0 if here != there => column.swap(here, there),
+        1 if here != there => column[here] = column[there].clone(),
+        _ if matches!(domain, Domain::Word { .. }) => {
+            column[here] = respelled(numbers, &column[here], domain.letters())
+        }
+        _ if guards.is_size[field] => column[here] = domain.value(rank.saturating_add(numbers.pick(&[-1, 1, 2]))),
+        _ => {
+            let other = domain.rank(&column[there]);
+            [rank, other].into_iter().for_each(|earlier| numbers.remember(earlier));
+            let (low, high) = State::new(schema).ranks(field);
+            let anything = numbers.mixed((low, high.max(low)));
+            column[here] = domain.value(numbers.pick(&[
+                rank.saturating_sub(1),
+                rank.saturating_add(1),
+                rank.saturating_add(other),
+                anything,
+                anything,
+            ]));
+        }
+    }
+    editor.repair(&edited)
+}
+
+fn respelled(numbers: &mut Numbers, word: &Value, alphabet: &[char]) -> Value {
+    let mut letters: Vec<char> = text_of(word).chars().collect();
+    let new = if letters.is_empty() || numbers.rng.bool() { numbers.pick(alphabet) } else { numbers.pick(&letters) };
+    let at = numbers.rng.usize(..=letters.len());
+    match numbers.rng.u8(..4) {
+        0 => letters.insert(at, new),
+        1 => letters[at..].reverse(),
+        _ => drop(letters.splice(at..letters.len().min(at + 1), [new])),
+    }
+    Value::String(letters.into_iter().collect())
+}

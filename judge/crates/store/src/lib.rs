@@ -1,0 +1,168 @@
+//! Problems and cases on disk. The only user of serde_yaml.
+
+mod append;
+mod builtin;
+mod case_file;
+mod cases;
+mod copies;
+mod declaration;
+mod description;
+mod draft;
+mod duplicates;
+mod layouts;
+mod library;
+mod partners;
+mod paths;
+mod problem_file;
+mod removal;
+mod select;
+pub mod settings;
+mod solutions;
+mod staging;
+mod text;
+mod write;
+mod yaml;
+mod zips;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+pub use append::append_layout;
+pub use builtin::{install_builtin, unpack_builtin};
+pub use cases::{
+    CaseFile, Listing, case_files, case_places, files_of_case, list_cases, load_cases, natural_order, other_files,
+    read_cases,
+};
+
+pub use copies::cache_folder;
+pub use duplicates::{contradictions, fingerprint, is_same_case};
+pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
+pub use library::{Library, nearest_cases};
+pub use paths::with_home;
+pub use problem_file::{checker, generator, render_answers, render_method};
+pub use removal::remove_case;
+pub use select::select;
+pub use staging::staged;
+
+pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
+pub use write::{Added, CaseFolder, create_problem};
+pub use zips::through_zips;
+
+use judge_problem::schema::{Input, Violation};
+use judge_problem::{Data, Io};
+use judge_process::files;
+
+/// Opens an input or an answer as a file, positioned at its start.
+pub fn open(data: &Data) -> anyhow::Result<std::fs::File> {
+    let in_memory = |bytes| files::in_memory(bytes).context("cannot write a case to memory");
+    Ok(match data {
+        Data::Values(packed) => in_memory(packed.bytes())?,
+        Data::Text(text) => in_memory(text.as_bytes())?,
+        Data::File(path) => text::open_with_unix_lines(path).map_err(|cause| FileError::new(path, cause))?,
+    })
+}
+
+/// Text that is on disk, brought into memory.
+pub fn loaded(data: &Data) -> Result<Cow<'_, Data>, FileError> {
+    Ok(match data {
+        Data::File(path) => Cow::Owned(Data::Text(read_lenient(path)?)),
+        _ => Cow::Borrowed(data),
+    })
+}
+
+/// Reads an input by the problem's schema. `None` if it has none.
+pub fn read_input(io: &Io, data: &Data) -> Result<Option<Result<Input, Violation>>, FileError> {
+    Ok(io.read(&*loaded(data)?))
+}
+
+/// In bytes.
+pub fn size(data: &Data) -> u64 {
+    match data {
+        Data::Values(packed) => packed.bytes().len() as u64,
+        Data::Text(text) => text.len() as u64,
+        Data::File(path) => path.metadata().map_or(0, |file| file.len()),
+    }
+}
+
+/// Up to `limit` bytes of a text, wherever it is kept.
+pub fn start_of(data: &Data, limit: u64) -> String {
+    let file = match data {
+        Data::File(path) => std::fs::File::open(path).ok(),
+        _ => open(data).ok(),
+    };
+    let bytes = file.and_then(|file| files::read_start(&file, limit).ok());
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}
+
+/// What is wrong with one file.
+#[derive(Debug)]
+pub struct FileError {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(out, "{}{line}: {}", shown(&self.path), self.cause)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// One error that lists every bad file.
+pub fn all_errors(errors: &[FileError]) -> anyhow::Error {
+    match errors {
+        [only] => anyhow::anyhow!("{only}"),
+        _ => {
+            let lines: String = errors.iter().map(|error| format!("\n  {error}")).collect();
+            anyhow::anyhow!("{} bad files:{lines}", errors.len())
+        }
+    }
+}
+
+/// A path as the user would type it from here.
+pub fn shown(path: &Path) -> String {
+    if let Some(original) = copies::original_of(path) {
+        return shown(&original);
+    }
+    let here = std::env::current_dir().unwrap_or_default();
+    let relative = path.strip_prefix(&here).ok().filter(|relative| *relative != Path::new(""));
+    relative.unwrap_or(path).display().to_string()
+}
+
+/// Hidden files, and what editors leave beside the file that they edit.
+pub fn is_ignored(name: &std::ffi::OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.starts_with(['.', '#']) || name.starts_with("~$") || name.ends_with('~') || name == "__MACOSX"
+}
+
+/// In the order of their names. A folder that cannot be listed has none.
+pub fn visible_entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|entry| !is_ignored(&entry.file_name()));
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The visible ones at any depth, through links, in the order of their names.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let visible = entries.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.file_name())).flatten();
+    visible.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+}
+
+/// The extension in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,206 @@
+//! judge.yaml: the user's flags, tools, templates and languages.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::yaml::{self, Content, Fault, Node};
+use super::{FileError, shown};
+use judge_problem::excerpt;
+
+const NAME: &str = "judge.yaml";
+
+#[derive(Default)]
+pub struct Settings {
+    /// The files that were read, in order.
+    pub files: Vec<PathBuf>,
+    /// The id of the language that `listen` writes.
+    pub language: Option<String>,
+    pub languages: Vec<LanguageSettings>,
+}
+
+/// In commands and flags, the paths are absolute.
+#[derive(Clone, Default)]
+pub struct LanguageSettings {
+    pub id: String,
+    pub flags: Vec<String>,
+    pub tool: Option<String>,
+    pub template: Option<PathBuf>,
+    pub name: Option<String>,
+    pub extensions: Vec<String>,
+    pub build: Vec<String>,
+    pub run: Vec<String>,
+    /// The flags for `--debug`.
+    pub debug: Vec<String>,
+    /// What its runtime prints when a program crashes.
+    pub crash: Option<String>,
+    pub reads: Vec<PathBuf>,
+}
+
+/// A language that the judge has a driver for, and that so cannot be declared anew.
+pub struct Reserved {
+    pub id: &'static str,
+    pub extensions: &'static [&'static str],
+    pub takes_flags: bool,
+}
+
+impl Settings {
+    /// `built_in` is the text of the first layer. The user's own file comes next, and then the nearest.
+    pub fn load(built_in: &str, reserved: &[Reserved]) -> Result<Self, FileError> {
+        let mut settings = Self::default();
+        yaml::read_from(Path::new(NAME), built_in, |root| settings.add(root, Path::new(""), reserved))?;
+        let mut files: Vec<PathBuf> =
+            user_file().filter(|file| file.exists()).into_iter().chain(nearest_file()).collect();
+        files.dedup();
+        for file in files {
+            yaml::read(&file, |root| settings.add(root, file.parent().unwrap_or(&file), reserved))?;
+            settings.files.push(file);
+        }
+        Ok(settings)
+    }
+
+    pub fn of(&self, id: &str) -> Option<&LanguageSettings> {
+        self.languages.iter().find(|language| language.id == id)
+    }
+
+    fn add(&mut self, root: &Node, folder: &Path, reserved: &[Reserved]) -> Result<(), Fault> {
+        let [language, languages] = root.record(NAME, ["language", "languages"])?;
+        let entries = match languages.map(|node| (node, &node.content)) {
+            Some((_, Content::Map(entries))) => entries.as_slice(),
+            None | Some((_, Content::Missing)) => &[],
+            Some((node, _)) => return Err(node.fault("languages should be a mapping, as in cpp: {flags: -O2}")),
+        };
+        for (key, node) in entries {
+            let id = key.text(&"a language's id")?.to_lowercase();
+            let earlier =
+                self.languages.iter().position(|language| language.id == id).map(|at| self.languages.remove(at));
+            let language =
+                read_language(node, earlier.unwrap_or(LanguageSettings { id, ..LanguageSettings::default() }), folder)?;
+            check(&language, reserved).map_err(|cause| key.fault(format!("{}: {cause}", language.id)))?;
+            self.languages.push(language);
+        }
+        if let Some(node) = language {
+            let ids = reserved
+                .iter()
+                .map(|own| own.id)
+                .chain(self.languages.iter().filter(|own| !own.run.is_empty()).map(|own| own.id.as_str()));
+            let ids: Vec<&str> = ids.collect();
+            let known = |id: &str| {
+                ids.contains(&id).then(|| id.to_owned()).ok_or(format!(
+                    "{} is not one of {}",
+                    excerpt(id),
+                    ids.join(", ")
+                ))
+            };
+            self.language = Some(node.parsed(&"language", known)?);
+        }
+        Ok(())
+    }
+}
+
+/// Whether or not it exists.
+pub fn user_file() -> Option<PathBuf> {
+    let configuration = std::env::var_os("XDG_CONFIG_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    Some(configuration.or_else(|| Some(std::env::home_dir()?.join(".config")))?.join("judge").join(NAME))
+}
+
+fn nearest_file() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    here.ancestors().map(|folder| folder.join(NAME)).find(|file| file.is_file())
+}
+
+/// Each key that is there replaces the `earlier` one.
+fn read_language(node: &Node, earlier: LanguageSettings, folder: &Path) -> Result<LanguageSettings, Fault> {
+    let keys = ["flags", "tool", "template", "name", "extensions", "build", "run", "debug", "crash", "reads"];
+    let [flags, tool, template, name, extensions, build, run, debug, crash, reads] = node.record(&earlier.id, keys)?;
+    let words = |node: Option<&Node>, key: &str, earlier: Vec<String>| match node {
+        Some(node) => Ok(super::paths::anchored(read_words(node, key)?, folder)),
+        None => Ok(earlier),
+    };
+    let path = |text: &str| folder.join(super::paths::with_home(text));
+    let existing = |text: &str| {
+        Some(path(text)).filter(|own| own.exists()).ok_or(format!("{} does not exist", shown(&path(text))))
+    };
+    let pattern = |text: &str| Regex::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string());
+    let tool = tool.map(|node| {
+        let whole = Some(path(node.text(&"tool")?))
+            .filter(|whole| whole.is_file())
+            .map(|whole| vec![whole.display().to_string()]);
+        let words = whole.map_or_else(|| words(Some(node), "tool", Vec::new()), Ok)?;
+        Ok(if words.len() == 1 {
+            words.concat()
+        } else {
+            shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        })
+    });
+    let extensions = extensions.map(|node| read_words(node, "extensions")).transpose()?;
+    let reads = reads.map(|node| read_words(node, "reads")).transpose()?;
+    Ok(LanguageSettings {
+        flags: words(flags, "flags", earlier.flags)?,
+        tool: tool.transpose()?.or(earlier.tool),
+        template: template.map(|node| node.parsed(&"template", existing)).transpose()?.or(earlier.template),
+        name: name.map(|node| node.text(&"name").map(String::from)).transpose()?.or(earlier.name),
+        extensions: extensions.map_or(earlier.extensions, |all| {
+            all.iter().map(|own| own.trim_start_matches('.').to_lowercase()).collect()
+        }),
+        build: words(build, "build", earlier.build)?,
+        run: words(run, "run", earlier.run)?,
+        debug: words(debug, "debug", earlier.debug)?,
+        crash: crash.map(|node| node.parsed(&"crash", pattern)).transpose()?.or(earlier.crash),
+        reads: reads.map_or(earlier.reads, |all| all.iter().map(|own| path(own)).collect()),
+        id: earlier.id,
+    })
+}
+
+/// A list of words, or text that is split as a shell would.
+fn read_words(node: &Node, key: &str) -> Result<Vec<String>, Fault> {
+    match &node.content {
+        Content::Missing => Ok(Vec::new()),
+        Content::List(items) => items.iter().map(|item| item.text(&key).map(String::from)).collect(),
+        Content::Map(_) => Err(node.fault(format!("{key} should be text; quote it if it starts with a brace"))),
+        _ => node.parsed(&key, |text| shlex::split(text).ok_or("a quote is never closed".into())),
+    }
+}
+
+fn check(language: &LanguageSettings, reserved: &[Reserved]) -> Result<(), String> {
+    let declares =
+        [&language.extensions, &language.build, &language.run, &language.debug].iter().any(|words| !words.is_empty())
+            || language.crash.is_some()
+            || !language.reads.is_empty();
+    if let Some(own) = reserved.iter().find(|own| own.id == language.id) {
+        return match () {
+            () if declares => {
+                Err("it takes only flags, tool and template; declare another id for other commands".into())
+            }
+            () if !own.takes_flags && !language.flags.is_empty() => Err("it takes no flags".into()),
+            () => Ok(()),
+        };
+    }
+    if language.run.is_empty() || language.extensions.is_empty() {
+        let ids = Vec::from_iter(reserved.iter().map(|own| own.id)).join(", ");
+        return Err(format!("a new language needs extensions and run; those built in include {ids}"));
+    }
+    let owner = reserved
+        .iter()
+        .find(|own| language.extensions.iter().any(|extension| own.extensions.contains(&extension.as_str())));
+    if let Some(owner) = owner {
+        return Err(format!("that extension belongs to {}; set its tool or flags instead", owner.id));
+    }
+    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([a-z]+)\}").expect("a valid pattern"));
+    for (key, words, known) in
+        [("build", &language.build, BUILD_PLACEHOLDERS), ("run", &language.run, RUN_PLACEHOLDERS)]
+    {
+        let used = words.iter().flat_map(|word| PLACEHOLDER.captures_iter(word));
+        if let Some(unknown) = used.into_iter().find(|found| !known.contains(&&found[1])) {
+            return Err(format!("{key} has no {}; it has {{{}}}", &unknown[0], known.join("}, {")));
+        }
+    }
+    if !language.run.iter().any(|word| word.contains("{source}") || word.contains("{program}")) {
+        return Err("run should name {source} or {program}".into());
+    }
+    Ok(())
+}
+
+const BUILD_PLACEHOLDERS: &[&str] = &["source", "program", "flags", "folder", "cache", "depfile"];
+const RUN_PLACEHOLDERS: &[&str] = &["source", "program", "flags", "memory"];
