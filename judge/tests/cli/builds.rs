@@ -129,7 +129,9 @@ fn a_cache_that_cannot_be_written_is_only_a_warning() {
 fn the_oldest_entries_are_evicted() {
     need!("cpp");
     let counted = Counted::new();
-    for (name, hours) in [("older", 2), ("newer", 1)] {
+    // Newer headers push out only other headers.
+    let entries = [("older", 4), ("newer", 3), ("older.gch", 2), ("newer.gch", 1)];
+    for (name, hours) in entries {
         let path = format!("cache/builds-1/{name}");
         let sparse = fs::File::create(counted.0.write(&path, "").path(&path)).unwrap();
         sparse.set_len(600 << 20).unwrap();
@@ -137,9 +139,9 @@ fn the_oldest_entries_are_evicted() {
     }
     counted.0.write("cache/not-ours", "");
     assert_eq!([counted.judge(""), counted.judge("")], [(0, true), (0, false)]);
-    let exists =
-        ["builds-1/older", "builds-1/newer", "not-ours"].map(|name| counted.0.path("cache").join(name).exists());
-    assert_eq!(exists, [false, true, true]);
+    let exists = entries.map(|(name, _)| counted.0.path("cache/builds-1").join(name).exists());
+    assert_eq!(exists, [false, true, false, true]);
+    assert!(counted.0.path("cache/not-ours").exists());
 }
 
 #[test]

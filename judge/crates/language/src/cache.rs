@@ -3,6 +3,7 @@
 //! An entry is checked against its hash and copied out before use, so that no damage, eviction or
 //! other judge can change a program once it runs. Anything wrong with an entry makes it a miss.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -38,6 +39,12 @@ struct Header<R> {
     files: Vec<(PathBuf, usize)>,
 }
 
+struct Entry {
+    used: SystemTime,
+    size: u64,
+    path: PathBuf,
+}
+
 pub fn key(parts: &[&[u8]]) -> String {
     let mut hasher = blake3::Hasher::new();
     for part in parts {
@@ -58,7 +65,11 @@ fn hash_of(inputs: &[PathBuf]) -> String {
 }
 
 impl Cache {
-    pub const SIZE_CAP: u64 = 1024 * MB;
+    pub const SIZE_CAP: u64 = Self::BUILDS_CAP + Self::HEADERS_CAP;
+    const BUILDS_CAP: u64 = 1024 * MB;
+    const HEADERS_CAP: u64 = 1024 * MB;
+    /// The end of a precompiled header's key.
+    pub(super) const HEADER_SUFFIX: &str = ".gch";
 
     pub fn key_of(text: &str) -> String {
         key(&[text.as_bytes()])
@@ -156,29 +167,34 @@ impl Cache {
         tempfile::tempfile_in(self.folder())?.write_all(b"probe")
     }
 
-    /// When each was last used, its size, and its path.
-    fn entries(&self) -> Vec<(SystemTime, u64, PathBuf)> {
-        let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
-        entries
-            .filter_map(|entry| {
-                entry.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len(), entry.path())))
-            })
-            .collect()
+    fn entries(&self) -> Vec<Entry> {
+        let describe = |file: fs::DirEntry| {
+            let metadata = file.metadata().ok()?;
+            Some(Entry { used: metadata.modified().ok()?, size: metadata.len(), path: file.path() })
+        };
+        fs::read_dir(self.folder()).into_iter().flatten().flatten().filter_map(describe).collect()
     }
 
     pub fn size(&self) -> u64 {
-        self.entries().iter().map(|(_, size, _)| size).sum()
+        self.entries().iter().map(|entry| entry.size).sum()
     }
 
+    /// Headers and builds each have their own room, so that neither pushes the other out.
     fn evict(&self) {
-        let mut entries = self.entries();
-        entries.sort_by(|a, b| b.cmp(a));
-        let mut total = 0;
-        for (_, size, path) in entries {
-            total += size;
-            if total > Self::SIZE_CAP {
-                let _ = fs::remove_file(path);
-            }
+        let is_header = |entry: &Entry| entry.path.to_string_lossy().ends_with(Self::HEADER_SUFFIX);
+        let (headers, builds) = self.entries().into_iter().partition(is_header);
+        keep_newest(headers, Self::HEADERS_CAP);
+        keep_newest(builds, Self::BUILDS_CAP);
+    }
+}
+
+fn keep_newest(mut entries: Vec<Entry>, cap: u64) {
+    entries.sort_by_key(|entry| Reverse(entry.used));
+    let mut total = 0;
+    for entry in entries {
+        total += entry.size;
+        if total > cap {
+            let _ = fs::remove_file(entry.path);
         }
     }
 }

@@ -97,7 +97,7 @@ fn is_ready(cache: &Cache, key: &str) -> bool {
 }
 
 fn key(build: &Compilation, flags: &[&str]) -> String {
-    cache::key(&[build.tool.identity().as_bytes(), flags.join("\0").as_bytes()]) + ".gch"
+    cache::key(&[build.tool.identity().as_bytes(), flags.join("\0").as_bytes()]) + Cache::HEADER_SUFFIX
 }
 
 pub fn precompile(build: &mut Compilation, flags: &[&str]) -> Result<()> {
