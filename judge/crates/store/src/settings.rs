@@ -67,7 +67,7 @@ impl Settings {
     fn add(&mut self, root: &Node, folder: &Path, reserved: &[Reserved]) -> Result<(), Fault> {
         let [language, languages] = root.record(NAME, ["language", "languages"])?;
         let entries = match languages.map(|node| (node, &node.content)) {
-            Some((_, Content::Map(entries))) => entries.as_slice(),
+            Some((_, Content::Map(entries))) => &entries[..],
             None | Some((_, Content::Missing)) => &[],
             Some((node, _)) => return Err(node.fault("languages should be a mapping, as in cpp: {flags: -O2}")),
         };

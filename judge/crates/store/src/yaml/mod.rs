@@ -4,6 +4,7 @@
 //! around every unquoted scalar, and serde_yaml then has nothing to guess.
 
 mod quoting;
+mod runs;
 mod tree;
 
 use std::path::Path;
@@ -21,7 +22,7 @@ pub struct Fault {
 
 /// Reads the file at `path` with `interpret`, and gives any fault its line.
 pub fn read<T>(path: &Path, interpret: impl FnOnce(&Node) -> Result<T, Fault>) -> Result<T, FileError> {
-    read_from(path, read_text(path)?, interpret)
+    read_with(path, &|| quoted(path, &read_text(path)?), interpret)
 }
 
 /// The same, with the file's text at hand.
@@ -30,11 +31,24 @@ pub fn read_from<T>(
     typed: impl AsRef<str>,
     interpret: impl FnOnce(&Node) -> Result<T, Fault>,
 ) -> Result<T, FileError> {
+    read_with(path, &|| quoted(path, typed.as_ref()), interpret)
+}
+
+/// The text may be large, so it is not kept beside the tree, but made again to place a fault.
+fn read_with<T>(
+    path: &Path,
+    text: &dyn Fn() -> Result<String, FileError>,
+    interpret: impl FnOnce(&Node) -> Result<T, Fault>,
+) -> Result<T, FileError> {
     let fail = |(line, cause)| FileError { path: path.to_owned(), line, cause };
-    let text = quoting::quote_scalars(typed.as_ref()).map_err(|(line, cause)| fail((Some(line), cause)))?;
-    drop(typed);
-    let interpreted = interpret(&tree::parse(&text).map_err(fail)?);
-    interpreted.map_err(|fault| fail((tree::line_of(&text, fault.node), fault.cause)))
+    let root = tree::parse(&text()?).map_err(fail)?;
+    let interpreted = interpret(&root);
+    drop(root);
+    interpreted.or_else(|fault| Err(fail((tree::line_of(&text()?, fault.node), fault.cause))))
+}
+
+fn quoted(path: &Path, typed: &str) -> Result<String, FileError> {
+    quoting::quote_scalars(typed).map_err(|(line, cause)| FileError { path: path.to_owned(), line: Some(line), cause })
 }
 
 impl Node {
@@ -129,7 +143,7 @@ impl Node {
     pub fn fields(&self, what: &str, keys: &[&str]) -> Result<Vec<Option<&Node>>, Fault> {
         let known = || keys.join(", ");
         let entries = match &self.content {
-            Content::Map(entries) => entries.as_slice(),
+            Content::Map(entries) => &entries[..],
             Content::Missing => &[],
             _ => return Err(self.fault(format!("{what} should be a mapping with the keys {}", known()))),
         };

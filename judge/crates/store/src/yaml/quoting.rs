@@ -6,6 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::runs::{self, RUN_TAG, Run};
 use judge_problem::{MAX_VALUES, excerpt};
 
 /// Tags for a scalar that only its type can settle: one beside a comment that may be part of it, and one over several lines.
@@ -42,8 +43,8 @@ struct Scanner<'a> {
     at: usize,
     line_start: usize,
     quoted: String,
-    /// How many `[` and `{` are open.
-    flow_depth: usize,
+    /// The `[` and `{` that are open.
+    brackets: Vec<u8>,
     /// The columns of the keys and dashes that enclose this point.
     parents: Vec<usize>,
     /// The column of the last scalar, which is a key if a colon follows.
@@ -63,11 +64,11 @@ impl<'a> Scanner<'a> {
             let rest = self.rest();
             let column = self.at - self.line_start;
             let stands_alone = starts_blank(&rest.as_bytes()[1..]);
-            let in_flow = self.flow_depth > 0;
+            let in_flow = !self.brackets.is_empty();
             if self.values > MAX_VALUES {
                 return Err(format!("more than the limit of {MAX_VALUES} values"));
             }
-            if self.flow_depth + self.parents.len() > MAX_DEPTH {
+            if self.brackets.len() + self.parents.len() > MAX_DEPTH {
                 return Err(format!("nested deeper than the limit of {MAX_DEPTH} levels"));
             }
             match first {
@@ -78,7 +79,8 @@ impl<'a> Scanner<'a> {
                 b' ' | b'\t' | b'\n' => self.copy(1),
                 _ if rest.starts_with(NO_BREAK_SPACE) => {
                     self.quoted.push(' ');
-                    (self.at, self.line_start) = (self.at + 2, self.line_start + 1);
+                    self.at += NO_BREAK_SPACE.len();
+                    self.line_start += NO_BREAK_SPACE.len() - 1;
                 }
                 // The fence of a Markdown code block, copied along with it.
                 b'`' if column == 0 && rest.starts_with("```") => self.at += self.line().len(),
@@ -88,10 +90,10 @@ impl<'a> Scanner<'a> {
                 b'#' => self.skip_comment(),
                 b'%' if column == 0 => self.copy(self.line().len()),
                 b'-' | b'.' if column == 0 && is_document_marker(rest) => self.document_marker(),
-                b'[' | b'{' => self.punctuation(self.flow_depth + 1, false),
-                b']' | b'}' if in_flow => self.punctuation(self.flow_depth - 1, true),
-                b',' if in_flow => self.punctuation(self.flow_depth, false),
-                b':' if in_flow && self.after_value => self.punctuation(self.flow_depth, false),
+                b'[' | b'{' => self.open_bracket(first),
+                b']' | b'}' if in_flow => self.close_bracket(),
+                b',' if in_flow => self.punctuation(false),
+                b':' if in_flow && self.after_value => self.punctuation(false),
                 b':' if !in_flow && stands_alone => self.open_block(self.scalar_column),
                 b'-' if !in_flow && stands_alone => self.open_block(column),
                 b'"' | b'\'' => self.scalar(quoted_length(rest), false),
@@ -105,7 +107,10 @@ impl<'a> Scanner<'a> {
                     self.aliased.insert(self.word());
                     self.scalar(1 + self.word().len(), false);
                 }
-                _ => self.plain_scalar(),
+                _ => match self.leading_run() {
+                    Some(run) => self.run(run),
+                    None => self.plain_scalar(),
+                },
             }
         }
         Ok(())
@@ -142,10 +147,32 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn punctuation(&mut self, flow_depth: usize, after_value: bool) {
-        self.values += usize::from(flow_depth > self.flow_depth);
-        (self.flow_depth, self.after_value) = (flow_depth, after_value);
+    fn open_bracket(&mut self, bracket: u8) {
+        self.values += 1;
+        self.brackets.push(bracket);
+        self.punctuation(false);
+    }
+
+    fn close_bracket(&mut self) {
+        self.brackets.pop();
+        self.punctuation(true);
+    }
+
+    fn punctuation(&mut self, ends_value: bool) {
+        self.after_value = ends_value;
         self.copy(1);
+    }
+
+    /// A key or an anchor before an item belongs to that item alone.
+    fn leading_run(&self) -> Option<Run> {
+        let starts_item = self.brackets.last() == Some(&b'[') && self.quoted.trim_end().ends_with(['[', ',']);
+        starts_item.then(|| runs::leading(self.rest()))?
+    }
+
+    fn run(&mut self, run: Run) {
+        self.quoted.extend(["!", RUN_TAG, " "]);
+        self.values += run.items - 1;
+        self.scalar(run.length, true);
     }
 
     fn open_block(&mut self, column: usize) {
@@ -157,7 +184,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn scalar(&mut self, length: usize, add_quotes: bool) {
-        (self.scalar_column, self.after_value) = (self.at - self.line_start, true);
+        self.scalar_column = self.at - self.line_start;
+        self.after_value = true;
         self.values += 1;
         if add_quotes {
             self.quoted.extend(["'", &self.rest()[..length].replace('\'', "''"), "'"]);
@@ -209,7 +237,7 @@ impl<'a> Scanner<'a> {
 
     fn plain_scalar(&mut self) {
         let rest = self.rest();
-        let in_flow = self.flow_depth > 0;
+        let in_flow = !self.brackets.is_empty();
         let length = plain_length(rest, in_flow);
         let after = rest[length..].trim_start_matches([' ', '\t']);
         let ends_line = after.is_empty() || after.starts_with('\n');

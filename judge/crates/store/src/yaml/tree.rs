@@ -4,27 +4,32 @@ use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
+use smol_str::SmolStr;
 
 use super::quoting::{CUT_TAG, LINES_TAG};
+use super::runs::RUN_TAG;
 use crate::MAX_FILE_SIZE;
 use judge_problem::MAX_VALUES;
 
+/// A case may have millions, so each is kept to 32 bytes.
 pub struct Node {
     /// Its place in reading order.
     pub(super) number: u32,
     pub content: Content,
     /// Whether a comment beside it looks like data, and may be part of it.
     pub(super) may_be_cut: bool,
+    /// Whether its items belong to the list around it.
+    is_run: bool,
 }
 
 pub enum Content {
     /// Nothing follows the key or the dash.
     Missing,
-    Text(String),
+    Text(SmolStr),
     /// Unquoted text over several lines: as YAML folds it, and as it was typed.
     Lines(Box<[String; 2]>),
-    List(Vec<Node>),
-    Map(Vec<(Node, Node)>),
+    List(Box<[Node]>),
+    Map(Box<[(Node, Node)]>),
 }
 
 /// An error is a line, if known, and a cause.
@@ -65,7 +70,13 @@ impl Builder {
         if self.fail_at == Some(number) {
             return Err(E::custom("here"));
         }
-        Ok(Node { number, content: content()?, may_be_cut: false })
+        Ok(Node { number, content: content()?, may_be_cut: false, is_run: false })
+    }
+
+    fn run<E: Error>(&self, text: &str) -> Result<Node, E> {
+        let number = self.nodes.get();
+        let items = text.split(',').map(|item| self.visit_str(item.trim_start())).collect::<Result<_, E>>()?;
+        Ok(Node { number, content: Content::List(items), may_be_cut: false, is_run: true })
     }
 }
 
@@ -93,11 +104,14 @@ impl<'de> Visitor<'de> for &Builder {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Node, E> {
-        self.node(text.len(), || Ok(Content::Text(text.to_owned())))
+        self.node(text.len(), || Ok(Content::Text(text.into())))
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Node, A::Error> {
         let (tag, value) = tagged.variant::<String>()?;
+        if tag == RUN_TAG {
+            return self.run(&value.newtype_variant::<String>()?);
+        }
         let mut node = value.newtype_variant_seed(self)?;
         node.may_be_cut = tag == CUT_TAG;
         if let (LINES_TAG, Content::Text(text)) = (tag.as_str(), &node.content) {
@@ -108,12 +122,61 @@ impl<'de> Visitor<'de> for &Builder {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        let items = std::iter::from_fn(|| items.next_element_seed(self).transpose());
-        self.node(0, || items.collect::<Result<_, _>>().map(Content::List))
+        self.node(0, || {
+            let mut list = Vec::new();
+            while let Some(item) = items.next_element_seed(self)? {
+                match item.content {
+                    Content::List(run) if item.is_run => list.extend(run),
+                    _ => list.push(item),
+                }
+            }
+            Ok(Content::List(list.into()))
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Node, A::Error> {
         let entries = std::iter::from_fn(|| entries.next_entry_seed(self, self).transpose());
         self.node(0, || entries.collect::<Result<_, _>>().map(Content::Map))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::quoting::quote_scalars;
+    use super::*;
+
+    fn outline(node: &Node) -> String {
+        match &node.content {
+            Content::Text(text) => text.to_string(),
+            Content::List(items) => format!("[{}]", Vec::from_iter(items.iter().map(outline)).join("|")),
+            Content::Map(entries) => {
+                let entries = entries.iter().map(|(key, value)| format!("{}={}", outline(key), outline(value)));
+                format!("{{{}}}", Vec::from_iter(entries).join("|"))
+            }
+            Content::Missing | Content::Lines(_) => String::new(),
+        }
+    }
+
+    #[test]
+    fn runs_read_as_their_items() {
+        for (typed, read) in [
+            ("[007, -1,2.5,  x y, 3, 4,]", "[007|-1|2.5|x y|3|4]"),
+            ("[[1,2,3],[4,5,6], 7, 8, 9]", "[[1|2|3]|[4|5|6]|7|8|9]"),
+            ("{1, 2, 3}", "{1=|2=|3=}"),
+            ("[a: 1, 2, 3, 4]", "[{a=1}|2|3|4]"),
+            ("[&a 1, 2, 3, *a]", "[1|2|3|1]"),
+            ("[&a [1, 2, 3], *a]", "[[1|2|3]|[1|2|3]]"),
+        ] {
+            assert_eq!(outline(&parse(&quote_scalars(typed).unwrap()).unwrap()), read);
+        }
+    }
+
+    #[test]
+    fn an_item_of_a_run_has_its_line() {
+        let text = quote_scalars("[1, 2, 3,\n 4, 5, 6,\n 7]").unwrap();
+        assert_eq!(text.matches(RUN_TAG).count(), 2);
+        let lines = Vec::from_iter((1..=7).map(|node| line_of(&text, node).unwrap()));
+        assert_eq!(lines, [1, 1, 1, 2, 2, 2, 3]);
+        assert_eq!(size_of::<Node>(), 32);
     }
 }
