@@ -5,6 +5,7 @@ mod builtin;
 mod case_file;
 mod cases;
 mod copies;
+mod data;
 mod declaration;
 mod description;
 mod draft;
@@ -24,11 +25,8 @@ mod write;
 mod yaml;
 mod zips;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
-
-use anyhow::Context;
 
 pub use append::append_layout;
 pub use builtin::{install_builtin, unpack_builtin};
@@ -36,8 +34,8 @@ pub use cases::{
     CaseFile, Listing, case_files, case_places, files_of_case, list_cases, load_cases, natural_order, other_files,
     read_cases,
 };
-
 pub use copies::cache_folder;
+pub use data::{loaded, open, read_input, size, start_of};
 pub use duplicates::{contradictions, fingerprint, is_same_case};
 pub use layouts::pairs::{SAMPLE_FOLDERS, beside};
 pub use library::{Library, nearest_cases};
@@ -50,52 +48,6 @@ pub use staging::staged;
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};
 pub use write::{Added, CaseFolder, create_problem};
 pub use zips::through_zips;
-
-use judge_problem::schema::{Input, Violation};
-use judge_problem::{Data, Io};
-use judge_process::files;
-
-/// Opens an input or an answer as a file, positioned at its start.
-pub fn open(data: &Data) -> anyhow::Result<std::fs::File> {
-    let in_memory = |bytes| files::in_memory(bytes).context("cannot write a case to memory");
-    Ok(match data {
-        Data::Values(packed) => in_memory(packed.bytes())?,
-        Data::Text(text) => in_memory(text.as_bytes())?,
-        Data::File(path) => text::open_with_unix_lines(path).map_err(|cause| FileError::new(path, cause))?,
-    })
-}
-
-/// Text that is on disk, brought into memory.
-pub fn loaded(data: &Data) -> Result<Cow<'_, Data>, FileError> {
-    Ok(match data {
-        Data::File(path) => Cow::Owned(Data::Text(read_lenient(path)?)),
-        _ => Cow::Borrowed(data),
-    })
-}
-
-/// Reads an input by the problem's schema. `None` if it has none.
-pub fn read_input(io: &Io, data: &Data) -> Result<Option<Result<Input, Violation>>, FileError> {
-    Ok(io.read(&*loaded(data)?))
-}
-
-/// In bytes.
-pub fn size(data: &Data) -> u64 {
-    match data {
-        Data::Values(packed) => packed.bytes().len() as u64,
-        Data::Text(text) => text.len() as u64,
-        Data::File(path) => path.metadata().map_or(0, |file| file.len()),
-    }
-}
-
-/// Up to `limit` bytes of a text, wherever it is kept.
-pub fn start_of(data: &Data, limit: u64) -> String {
-    let file = match data {
-        Data::File(path) => std::fs::File::open(path).ok(),
-        _ => open(data).ok(),
-    };
-    let bytes = file.and_then(|file| files::read_start(&file, limit).ok());
-    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
-}
 
 /// What is wrong with one file.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::alphabet::Alphabet;
 use super::expression::{Expression, Function, Span};
-use super::syntax::Scanner;
+use super::scanner::Scanner;
 use crate::{Parameter, Scalar, Type, Value, excerpt};
 
 /// Of one parameter. On an array, a list or a tree, `range`, `length` and `chars` apply to each innermost element.
@@ -144,15 +144,6 @@ fn applies(key: &str, kind: &Type) -> bool {
         "chars" => is_string(kind) || kind.scalar() == Some(Scalar::Char),
         "distinct" => (kind.has_elements() && kind.scalar().is_some()) || is_string(kind),
         _ => kind.depth() > 1 || (kind.has_elements() && is_string(kind)),
-    }
-}
-
-impl Expression {
-    /// A number such as `12`, `-0.5` or `1e9`.
-    pub fn number(text: &str) -> Option<Self> {
-        let mut scanner = Scanner::new(text, false);
-        let number = scanner.expression().ok().filter(|expression| matches!(expression, Self::Number(_)))?;
-        scanner.end().ok().map(|()| number)
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::guards::{Guards, influences};
+use super::guards::Guards;
 use super::input::{Cell, Input};
+use super::measures::influences;
 use super::model::{Domain, FieldId, Property, PropertyKind, Role, Schema, ScopeId};
 use super::properties::{Components, first_number};
 use super::replay::{Cut, replay};

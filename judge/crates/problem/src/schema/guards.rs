@@ -3,18 +3,15 @@
 //! Every rule, and what every range and property implies, becomes a comparison. It guards each field that it
 //! depends on, and is tried on intervals for what has not been chosen yet.
 
-use std::collections::BTreeSet;
-
 use super::expression::Relation;
+use super::measures::{influences, size_of, sizes};
 use super::model::{
-    Bounds, Comparison, Domain, FieldId, Node, Place, Property, PropertyKind, ROOT, Role, Schema, ScopeId, Term, Test,
+    Bounds, Comparison, Domain, FieldId, Place, Property, PropertyKind, ROOT, Role, Schema, ScopeId, Term, Test,
     Written,
 };
 use super::number::{Number, Operator};
 use super::state::State;
 
-/// A number that bounds other values counts as a size, such as a graph's n, up to here.
-const LARGEST_INDEXED_SIZE: i64 = 10_000_000;
 /// How many values in a row a rule such as `n % 1000 == 0` may rule out.
 const LONGEST_GAP: usize = 2000;
 
@@ -293,71 +290,6 @@ fn as_limit(comparison: &Comparison) -> Option<(&Term, &Term)> {
     let is_limit =
         !used.text.is_empty() && !used.is_constant() && (has_total(used) || matches!(most.term, Term::Constant(_)));
     is_limit.then_some((&used.term, &most.term))
-}
-
-/// The fields that the terms name, those that their bounds name, and so on.
-pub fn influences<'a>(schema: &'a Schema, terms: impl IntoIterator<Item = &'a Term>) -> BTreeSet<FieldId> {
-    let mut fields = BTreeSet::new();
-    let mut pending: Vec<&Term> = terms.into_iter().flat_map(Term::leaves).collect();
-    while let Some(leaf) = pending.pop() {
-        let mut further: Vec<&Term> = Vec::new();
-        if let Term::Total(total) = leaf {
-            further.push(&total.term);
-            further.extend(schema.scopes[total.over].repetition.iter().map(|repetition| &repetition.count));
-        } else if let Some(place) = leaf.place().filter(|place| fields.insert(place.field)) {
-            let bounds = schema.fields[place.field].domain.bounds().into_iter();
-            further.extend(bounds.flat_map(|bounds| bounds.low.iter().chain(&bounds.high)).map(|bound| &bound.term));
-        }
-        pending.extend(further.into_iter().flat_map(Term::leaves));
-    }
-    fields
-}
-
-fn sizes(schema: &Schema) -> Vec<bool> {
-    let mut is_size = vec![false; schema.fields.len()];
-    let counts = schema.scopes.iter().filter_map(|scope| scope.repetition.as_ref());
-    counts.flat_map(|repetition| repetition.count.fields()).for_each(|field| is_size[field] = true);
-    for (id, field) in schema.fields.iter().enumerate() {
-        let Some(bounds) = field.domain.bounds() else { continue };
-        let is_word = matches!(field.domain, Domain::Word { .. });
-        is_size[id] |= is_word && bounds.low != bounds.high;
-        for other in bounds.high.iter().flat_map(|bound| bound.term.fields()) {
-            let is_indexed =
-                matches!(schema.fields[other].domain, Domain::Whole(_)) && schema.fields[other].scope != field.scope;
-            is_size[other] |= is_word || (is_indexed && State::new(schema).ranks(other).1 <= LARGEST_INDEXED_SIZE);
-        }
-    }
-    is_size
-}
-
-fn size_of(schema: &mut Schema, scope: ScopeId) -> Term {
-    let at_least_one = |term| Term::Max(vec![term, Term::whole(1)]);
-    let mut singles = 0;
-    let mut parts = Vec::new();
-    for node in schema.scopes[scope].nodes.clone() {
-        match node {
-            Node::Field(field) if matches!(schema.fields[field].domain, Domain::Word { .. }) => {
-                parts.push(at_least_one(Term::Length(Place::of(field))))
-            }
-            Node::Field(field) => singles += i128::from(schema.fields[field].role == Role::Value),
-            Node::Loop(inner) => parts.push(size_of_all(schema, inner)),
-            // Each form may be left out, but one of them is there.
-            Node::Either(forms) => parts.extend(
-                forms
-                    .into_iter()
-                    .map(|form| size_of_all(schema, form))
-                    .reduce(|a, b| a.apply(Operator::Add, b))
-                    .map(at_least_one),
-            ),
-            Node::Literal(_) | Node::LineEnd => {}
-        }
-    }
-    parts.into_iter().fold(Term::whole(singles), |sum, part| sum.apply(Operator::Add, part))
-}
-
-fn size_of_all(schema: &mut Schema, scope: ScopeId) -> Term {
-    let each = size_of(schema, scope);
-    Term::Total(schema.total(scope, each).into())
 }
 
 fn ends(domain: &Domain) -> Option<(Term, Term)> {

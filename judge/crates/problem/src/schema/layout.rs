@@ -6,7 +6,7 @@ use super::forms;
 use super::model::{Bounds, Domain, Field, Node, ROOT, Repetition, Role, Schema, ScopeId, Term, Written};
 use super::number::{Number, Operator};
 use super::resolve::Resolver;
-use super::syntax::{Mistake, Scanner};
+use super::scanner::{Mistake, Scanner};
 use crate::Value;
 
 const MAX_DECIMALS: i32 = 15;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::expression::{Expression, Function, Relation};
 use super::model::{Comparison, Domain, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Term, Test, Written};
 use super::resolve::{Misuse, Resolver};
-use super::syntax::{Mistake, Scanner};
+use super::scanner::{Mistake, Scanner};
 
 /// Each with the arguments that it takes.
 const PROPERTIES: [(&str, PropertyKind, &str); 9] = [

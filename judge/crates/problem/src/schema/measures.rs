@@ -1,0 +1,77 @@
+//! Which fields a term depends on, and which make an input large.
+
+use std::collections::BTreeSet;
+
+use super::model::{Domain, FieldId, Node, Place, Role, Schema, ScopeId, Term};
+use super::number::Operator;
+use super::state::State;
+
+/// A number that bounds other values counts as a size, such as a graph's n, up to here.
+const LARGEST_INDEXED_SIZE: i64 = 10_000_000;
+
+/// The fields that the terms name, those that their bounds name, and so on.
+pub fn influences<'a>(schema: &'a Schema, terms: impl IntoIterator<Item = &'a Term>) -> BTreeSet<FieldId> {
+    let mut fields = BTreeSet::new();
+    let mut pending: Vec<&Term> = terms.into_iter().flat_map(Term::leaves).collect();
+    while let Some(leaf) = pending.pop() {
+        let mut further: Vec<&Term> = Vec::new();
+        if let Term::Total(total) = leaf {
+            further.push(&total.term);
+            further.extend(schema.scopes[total.over].repetition.iter().map(|repetition| &repetition.count));
+        } else if let Some(place) = leaf.place().filter(|place| fields.insert(place.field)) {
+            let bounds = schema.fields[place.field].domain.bounds().into_iter();
+            further.extend(bounds.flat_map(|bounds| bounds.low.iter().chain(&bounds.high)).map(|bound| &bound.term));
+        }
+        pending.extend(further.into_iter().flat_map(Term::leaves));
+    }
+    fields
+}
+
+/// Whether each field sets a count or a length.
+pub fn sizes(schema: &Schema) -> Vec<bool> {
+    let mut is_size = vec![false; schema.fields.len()];
+    let counts = schema.scopes.iter().filter_map(|scope| scope.repetition.as_ref());
+    counts.flat_map(|repetition| repetition.count.fields()).for_each(|field| is_size[field] = true);
+    for (id, field) in schema.fields.iter().enumerate() {
+        let Some(bounds) = field.domain.bounds() else { continue };
+        let is_word = matches!(field.domain, Domain::Word { .. });
+        is_size[id] |= is_word && bounds.low != bounds.high;
+        for other in bounds.high.iter().flat_map(|bound| bound.term.fields()) {
+            let is_indexed =
+                matches!(schema.fields[other].domain, Domain::Whole(_)) && schema.fields[other].scope != field.scope;
+            is_size[other] |= is_word || (is_indexed && State::new(schema).ranks(other).1 <= LARGEST_INDEXED_SIZE);
+        }
+    }
+    is_size
+}
+
+/// The values and characters in one instance of the scope.
+pub fn size_of(schema: &mut Schema, scope: ScopeId) -> Term {
+    let at_least_one = |term| Term::Max(vec![term, Term::whole(1)]);
+    let mut singles = 0;
+    let mut parts = Vec::new();
+    for node in schema.scopes[scope].nodes.clone() {
+        match node {
+            Node::Field(field) if matches!(schema.fields[field].domain, Domain::Word { .. }) => {
+                parts.push(at_least_one(Term::Length(Place::of(field))))
+            }
+            Node::Field(field) => singles += i128::from(schema.fields[field].role == Role::Value),
+            Node::Loop(inner) => parts.push(size_of_all(schema, inner)),
+            // Each form may be left out, but one of them is there.
+            Node::Either(forms) => parts.extend(
+                forms
+                    .into_iter()
+                    .map(|form| size_of_all(schema, form))
+                    .reduce(|a, b| a.apply(Operator::Add, b))
+                    .map(at_least_one),
+            ),
+            Node::Literal(_) | Node::LineEnd => {}
+        }
+    }
+    parts.into_iter().fold(Term::whole(singles), |sum, part| sum.apply(Operator::Add, part))
+}
+
+fn size_of_all(schema: &mut Schema, scope: ScopeId) -> Term {
+    let each = size_of(schema, scope);
+    Term::Total(schema.total(scope, each).into())
+}
