@@ -27,7 +27,7 @@ pub fn first_difference(
         let line = actual.line;
         let wanted = expected.next()?;
         let got = actual.next()?;
-        if (wanted.hash.finalize(), wanted.breaks) != (got.hash.finalize(), got.breaks) {
+        if !wanted.is_same_as(&got) {
             return Ok(Some(Difference { line, expected: wanted.shown(), actual: got.shown() }));
         }
         if wanted.is_last {
@@ -38,14 +38,28 @@ pub fn first_difference(
 
 #[derive(Default)]
 struct Gap {
-    hash: blake3::Hasher,
-    /// The line breaks that the hash leaves out.
+    /// The line breaks that come before `start`, where the space before those does not count.
     breaks: usize,
     start: Vec<u8>,
+    /// Of what follows `start`. Few gaps are that long, and a hasher is costly.
+    overflow: Option<Box<blake3::Hasher>>,
     is_last: bool,
 }
 
 impl Gap {
+    fn push(&mut self, byte: u8) {
+        if self.start.len() < SHOWN {
+            self.start.push(byte);
+        } else {
+            self.overflow.get_or_insert_default().update(&[byte]);
+        }
+    }
+
+    fn is_same_as(&self, other: &Self) -> bool {
+        let overflow = |gap: &Self| gap.overflow.as_ref().map(|hasher| hasher.finalize());
+        self.breaks == other.breaks && self.start == other.start && overflow(self) == overflow(other)
+    }
+
     fn shown(&self) -> String {
         "\n".repeat(self.breaks.min(SHOWN)) + &String::from_utf8_lossy(&self.start)
     }
@@ -67,8 +81,7 @@ impl<R: BufRead> Gaps<R> {
                 gap = Gap { breaks: gap.breaks + 1, ..Gap::default() };
                 continue;
             }
-            gap.hash.update(&[byte]);
-            gap.start.extend((gap.start.len() < SHOWN).then_some(byte));
+            gap.push(byte);
         }
         gap.is_last = self.reader.fill_buf()?.is_empty();
         while self.take_if(|byte| !byte.is_ascii_whitespace())?.is_some() {}
@@ -79,5 +92,21 @@ impl<R: BufRead> Gaps<R> {
         let next = self.reader.fill_buf()?.first().copied().filter(|&byte| wanted(byte));
         self.reader.consume(usize::from(next.is_some()));
         Ok(next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_is_compared_beyond_what_is_shown() {
+        let text = |end: &str| format!("1{}{end}2", " ".repeat(SHOWN));
+        let differ = |a, b| {
+            first_difference(&mut text(a).as_bytes(), &mut text(b).as_bytes(), Compare::Exact).unwrap().is_some()
+        };
+        assert!(!differ("  ", "  "));
+        assert!(differ("", " "));
+        assert!(differ("  ", " \t"));
     }
 }
