@@ -2,7 +2,7 @@
 
 use super::case_file;
 use super::yaml::{Fault, Node};
-use judge_problem::{Callable, Conventions, Signature, Type};
+use judge_problem::{Callable, Conventions, Signature};
 
 pub struct Keys<'a> {
     pub conventions: Option<&'a Node>,
@@ -29,8 +29,8 @@ impl Keys<'_> {
                 node.parsed(&"signature", |text| Signature::of_method(&class, conventions, Callable::parse(text)?))
             }
             (None, Some(node)) => {
-                let callables = read_methods(node)?;
-                let class = class.or_else(|| constructor(node, &callables)).ok_or_else(no_class)?;
+                let (callables, constructor) = read_methods(node)?;
+                let class = class.or(constructor).ok_or_else(no_class)?;
                 Signature::of_class(&class, conventions, callables)
                     .map_err(|cause| node.fault(format!("methods: {cause}")))
             }
@@ -40,29 +40,29 @@ impl Keys<'_> {
     }
 }
 
-fn read_methods(node: &Node) -> Result<Vec<Callable>, Fault> {
-    let parse =
-        |(item, text): (&Node, String)| Callable::parse(&text).map_err(|cause| item.fault(format!("methods: {cause}")));
-    node.formulas("methods")?.into_iter().map(parse).collect()
-}
-
-/// The name of the one that is written with no type.
-fn constructor(node: &Node, callables: &[Callable]) -> Option<String> {
-    let texts = node.formulas("methods").ok()?;
-    let has_no_type = |own: &&Callable| {
-        own.returns == Type::Void && texts.iter().any(|(_, text)| text.trim().starts_with(&format!("{}(", own.name)))
-    };
-    callables.iter().find(has_no_type).map(|constructor| constructor.name.clone())
+/// Also gives the name of the first that is written with no type, as a constructor is.
+fn read_methods(node: &Node) -> Result<(Vec<Callable>, Option<String>), Fault> {
+    let mut callables = Vec::new();
+    let mut constructor = None;
+    for (item, text) in node.formulas("methods")? {
+        let callable = Callable::parse(&text).map_err(|cause| item.fault(format!("methods: {cause}")))?;
+        let has_no_type = text.trim().starts_with(&format!("{}(", callable.name));
+        if has_no_type && constructor.is_none() {
+            constructor = Some(callable.name.clone());
+        }
+        callables.push(callable);
+    }
+    Ok((callables, constructor))
 }
 
 pub fn render(signature: &Signature) -> String {
     let conventions = if signature.is_leetcode() { "conventions: leetcode\n" } else { "" };
     let calls = match signature.single() {
         Some(method) => format!("signature: {method}\n"),
-        None => format!(
-            "methods:\n{}",
-            String::from_iter(signature.declarations().iter().map(|own| format!("  - {own}\n")))
-        ),
+        None => {
+            let items = String::from_iter(signature.declarations().iter().map(|own| format!("  - {own}\n")));
+            format!("methods:\n{items}")
+        }
     };
     format!("{conventions}class: {}\n{calls}", case_file::key(&signature.class))
 }

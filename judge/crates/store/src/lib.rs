@@ -118,3 +118,8 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
+
+/// Whether it is a header of C or C++, by its name.
+pub fn is_header(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "h" | "hpp")
+}

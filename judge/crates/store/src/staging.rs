@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::copies::copy_of;
-use super::{FileError, files_below, read_bytes};
+use super::{FileError, files_below, is_header, read_bytes, visible_entries};
 
 pub fn with_constants(text: String, constants: &[(String, String)]) -> String {
     constants.iter().fold(text, |text, (name, value)| text.replace(name, value))
@@ -29,7 +29,7 @@ pub fn staged(program: &Path, included: Option<&Path>, constants: &[(String, Str
     if files == own {
         return Ok(None);
     }
-    let original = if program.is_dir() { program } else { program.parent().unwrap_or(program) };
+    let original = folder_of(program);
     let mut key = blake3::Hasher::new();
     for (name, bytes) in &files {
         key.update(format!("{:?}", (original, name, bytes.len())).as_bytes()).update(bytes);
@@ -46,11 +46,16 @@ pub fn staged(program: &Path, included: Option<&Path>, constants: &[(String, Str
 
 /// By their paths within it. A lone file comes with the headers beside it.
 fn files_of(program: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>, FileError> {
-    let folder = if program.is_dir() { program } else { program.parent().unwrap_or(program) };
-    let is_header = |file: &PathBuf| ["h", "hpp"].contains(&super::extension(file).as_str());
-    let files = match program.is_dir() {
-        true => files_below(program),
-        false => super::visible_entries(folder).into_iter().filter(is_header).chain([program.to_owned()]).collect(),
+    let folder = folder_of(program);
+    let files = if program.is_dir() {
+        files_below(program)
+    } else {
+        let headers = visible_entries(folder).into_iter().filter(|file| is_header(file));
+        headers.chain([program.to_owned()]).collect()
     };
     files.iter().map(|file| Ok((file.strip_prefix(folder).unwrap_or(file).to_owned(), read_bytes(file)?))).collect()
+}
+
+fn folder_of(program: &Path) -> &Path {
+    if program.is_dir() { program } else { program.parent().unwrap_or(program) }
 }

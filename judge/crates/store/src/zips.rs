@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use zip::ZipArchive;
 
 use super::copies::{copy_of, original_of};
-use super::{extension, is_ignored, shown};
+use super::{extension, shown, visible_entries};
 use judge_problem::MB;
 use judge_process::{Cancel, files};
 
@@ -59,21 +59,15 @@ fn unpacked(path: &Path) -> Result<PathBuf> {
 }
 
 fn below_lone_folders(folder: PathBuf) -> PathBuf {
-    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|entry| !is_ignored(&entry.file_name()));
-    match &Vec::from_iter(entries)[..] {
-        [only] if only.file_type().is_ok_and(|kind| kind.is_dir()) => below_lone_folders(only.path()),
+    match &visible_entries(&folder)[..] {
+        [only] if only.is_dir() && !only.is_symlink() => below_lone_folders(only.clone()),
         _ => folder,
     }
 }
 
 fn unpack(mut zip: Zip, folder: &Path) -> Result<()> {
-    ensure!(zip.len() <= MOST_ENTRIES, "it has more than {MOST_ENTRIES} entries");
-    let mut room = MOST_BYTES;
+    check_size(&mut zip)?;
     let mut links = Vec::new();
-    for index in 0..zip.len() {
-        let size = zip.by_index_raw(index)?.size();
-        room = room.checked_sub(size).with_context(|| format!("it holds more than {} GB", MOST_BYTES >> 30))?;
-    }
     for index in 0..zip.len() {
         Cancel::default().check()?;
         let name = zip.by_index_raw(index)?.name()?.into_owned();
@@ -88,6 +82,16 @@ fn unpack(mut zip: Zip, folder: &Path) -> Result<()> {
         let to_top: PathBuf = from.iter().map(|_| "..").collect();
         files::symlink(Path::new(".").join(to_top).join(target), folder.join(&path))
             .with_context(|| path.display().to_string())?;
+    }
+    Ok(())
+}
+
+fn check_size(zip: &mut Zip) -> Result<()> {
+    ensure!(zip.len() <= MOST_ENTRIES, "it has more than {MOST_ENTRIES} entries");
+    let mut room = MOST_BYTES;
+    for index in 0..zip.len() {
+        let size = zip.by_index_raw(index)?.size();
+        room = room.checked_sub(size).with_context(|| format!("it holds more than {} GB", MOST_BYTES >> 30))?;
     }
     Ok(())
 }

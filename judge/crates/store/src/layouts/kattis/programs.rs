@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::metadata::{self, Metadata};
-use crate::{FileError, extension, shown, visible_entries};
+use crate::{FileError, extension, is_header, shown, visible_entries};
 
 /// `None` for the default one.
 pub fn output_validator(root: &Path, metadata: &Metadata) -> Result<Option<PathBuf>, FileError> {
@@ -41,7 +41,7 @@ pub fn input_validators(root: &Path) -> Vec<PathBuf> {
 pub fn programs_in(folder: &Path) -> Vec<PathBuf> {
     let is_aside = |path: &PathBuf| {
         let is_readme = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
-        is_readme || ["h", "hpp", "md"].contains(&extension(path).as_str()) || path.ends_with("__pycache__")
+        is_readme || is_header(path) || extension(path) == "md" || path.ends_with("__pycache__")
     };
     visible_entries(folder).into_iter().filter(|path| !is_aside(path)).collect()
 }
