@@ -13,7 +13,8 @@ const SOLUTION: &str = include_str!("../solution/lib.rs");
 
 /// Lays out `cases/` and `solution/` below `folder` as in the repository, and returns the first.
 pub fn unpack_builtin(folder: &Path) -> Result<PathBuf> {
-    let (cases, source) = (folder.join("cases"), folder.join("solution/src"));
+    let cases = folder.join("cases");
+    let source = folder.join("solution/src");
     fs::create_dir_all(cases.join("unjumpers"))?;
     PROBLEM.extract(cases.join("unjumpers"))?;
     fs::create_dir_all(&source)?;

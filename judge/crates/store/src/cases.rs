@@ -17,7 +17,9 @@ fn is_yaml(path: &Path) -> bool {
 
 /// Whether a file at or below `folder` could hold a case's input or answer.
 fn is_case_file(folder: &Path, path: &Path) -> bool {
-    let below = path.strip_prefix(folder.parent().filter(|_| folder == path).unwrap_or(folder)).unwrap_or(path);
+    // A file that is given alone still has its own name to go by.
+    let top = if folder == path { folder.parent().unwrap_or(folder) } else { folder };
+    let below = path.strip_prefix(top).unwrap_or(path);
     is_yaml(path) || partners::is_data(&below.to_string_lossy())
 }
 
@@ -115,12 +117,12 @@ fn files_of(problem: &Problem) -> (Vec<PathBuf>, Vec<FileError>) {
 }
 
 fn belongs_to(problem: &Problem, file: &Path) -> bool {
+    if problem.package.as_ref().is_some_and(|package| package.leaves_out(Path::new(&below(problem, file)))) {
+        return false;
+    }
     let is_description =
         file.parent() == Some(&problem.folder) && file.file_name().is_some_and(problem_file::is_problem_file);
     match &problem.storage {
-        _ if problem.package.as_ref().is_some_and(|package| package.leaves_out(Path::new(&below(problem, file)))) => {
-            false
-        }
         storage if is_yaml(file) => *storage == Storage::Described && !is_description,
         _ if !is_case_file(&problem.folder, file) => false,
         Storage::Loose { named_after: Some(stem) } => is_named_after(file, stem),
@@ -157,16 +159,23 @@ pub fn list_cases(problem: &Problem) -> Listing {
         let name = below(problem, &path.with_extension(""));
         listing.cases.push(CaseFile { name, path, answers: Vec::new(), ambiguity: None });
     }
-    let cases = &mut listing.cases;
+    sort_cases(problem, &mut listing.cases);
+    mark_namesakes(&mut listing.cases);
+    listing
+}
+
+fn sort_cases(problem: &Problem, cases: &mut [CaseFile]) {
     let sorts_as_text = problem.package.as_ref().is_some_and(|package| package.sorts_as_text);
     let order = |a: &str, b: &str| if sorts_as_text { Path::new(a).cmp(Path::new(b)) } else { natural_order(a, b) };
     cases.sort_by(|a, b| order(&a.name, &b.name).then_with(|| (&a.name, &a.path).cmp(&(&b.name, &b.path))));
-    for later in 1..cases.len() {
-        if cases[later].name == cases[later - 1].name {
-            cases[later].ambiguity = Some(format!("has the same name as {}", shown(&cases[later - 1].path)));
+}
+
+fn mark_namesakes(sorted: &mut [CaseFile]) {
+    for later in 1..sorted.len() {
+        if sorted[later].name == sorted[later - 1].name {
+            sorted[later].ambiguity = Some(format!("has the same name as {}", shown(&sorted[later - 1].path)));
         }
     }
-    listing
 }
 
 fn below(problem: &Problem, path: &Path) -> String {
@@ -214,7 +223,8 @@ pub fn read_cases(problem: &Problem, files: Vec<CaseFile>, errors: &mut Vec<File
 /// All of the problem's cases, and the files that are not valid ones.
 pub fn load_cases(problem: &Problem) -> (Vec<Case>, Vec<FileError>) {
     let Listing { cases, mut errors, .. } = list_cases(problem);
-    (read_cases(problem, cases, &mut errors), errors)
+    let cases = read_cases(problem, cases, &mut errors);
+    (cases, errors)
 }
 
 /// Numbers compare by value, so `9` comes before `010`.

@@ -19,8 +19,9 @@ static ORIGINALS: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
 
 pub fn cache_folder() -> PathBuf {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let user = || Some(set("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("judge"));
-    let root = set("JUDGE_CACHE_DIR").or_else(user).unwrap_or_else(|| ".judge-cache".into());
+    let user_cache = || set("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    let root = set("JUDGE_CACHE_DIR").or_else(|| Some(user_cache()?.join("judge")));
+    let root = root.unwrap_or_else(|| ".judge-cache".into());
     std::path::absolute(&root).unwrap_or(root)
 }
 

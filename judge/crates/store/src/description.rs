@@ -52,7 +52,9 @@ fn read_constraints(node: &Node, signature: &Signature) -> Result<Vec<Constraint
     }
     let nameable = Constraint::nameable(&variables, &constraints);
     for ((constraint, variable), keys) in constraints.iter_mut().zip(&variables).zip(given) {
-        keys.map(|keys| read_keys(keys, constraint, &variable.name, &variable.kind, &nameable)).transpose()?;
+        if let Some(keys) = keys {
+            read_keys(keys, constraint, &variable.name, &variable.kind, &nameable)?;
+        }
     }
     Ok(constraints)
 }
@@ -69,8 +71,9 @@ fn read_keys(
     for (key, value) in keys.iter().zip(node.fields(name, &keys)?) {
         let Some(value) = value else { continue };
         if let Some(kind) = Constraint::column_type(kind).filter(|_| *key == COLUMNS) {
-            let mut columns = constraint.columns.iter_mut().zip(value.entries(COLUMNS)?);
-            columns.try_for_each(|((name, column), (_, keys))| read_keys(keys, column, name, kind, nameable))?;
+            for ((name, column), (_, keys)) in constraint.columns.iter_mut().zip(value.entries(COLUMNS)?) {
+                read_keys(keys, column, name, kind, nameable)?;
+            }
             continue;
         }
         let what = format!("{key} of {name}");

@@ -7,13 +7,15 @@ use judge_problem::{Case, Data, Problem, tokens};
 /// Pairs of cases with one input and different answers.
 pub fn contradictions<'a>(problem: &Problem, cases: &'a [Case]) -> Vec<(&'a Case, &'a Case)> {
     let mut first_with_input = HashMap::new();
-    let clashes = cases.iter().filter_map(|case| {
+    let mut clashes = Vec::new();
+    for case in cases {
         let first = *first_with_input.entry(fingerprint(&case.input)).or_insert(case);
         let are_judged_alike = problem.settings_of(&first.name).judges_as(problem.settings_of(&case.name));
-        (first.name != case.name && are_judged_alike && !same_answer(problem, &first.expected, &case.expected))
-            .then_some((first, case))
-    });
-    clashes.collect()
+        if first.name != case.name && are_judged_alike && !same_answer(problem, &first.expected, &case.expected) {
+            clashes.push((first, case));
+        }
+    }
+    clashes
 }
 
 /// Equal for equal inputs, wherever they are kept.
@@ -23,7 +25,9 @@ pub fn fingerprint(input: &Data) -> blake3::Hash {
         Data::Text(text) => blake3::hash(text.as_bytes()),
         Data::File(_) => {
             let mut hasher = blake3::Hasher::new();
-            let _ = super::open(input).map(|file| hasher.update_reader(file).map(drop));
+            if let Ok(file) = super::open(input) {
+                let _ = hasher.update_reader(file);
+            }
             hasher.finalize()
         }
     }

@@ -73,9 +73,11 @@ fn pairs_among(files: &[(usize, Spelling)]) -> Vec<Pair> {
     let claims =
         |answer: usize| all_fits.iter().flatten().filter(move |(_, at)| *at == answer).map(|(fit, _)| fit.swap_count);
     let mut pairs = Vec::new();
-    for ((input, spelling), own) in
-        inputs.into_iter().zip(&all_fits).filter(|((input, _), _)| claims(*input).next().is_none())
-    {
+    for ((input, spelling), own) in inputs.into_iter().zip(&all_fits) {
+        let is_itself_an_answer = claims(*input).next().is_some();
+        if is_itself_an_answer {
+            continue;
+        }
         // An answer belongs to the input that it is nearest to.
         let mut own: Vec<&(Fit, usize)> =
             own.iter().filter(|(fit, at)| claims(*at).min() == Some(fit.swap_count)).collect();
@@ -180,8 +182,10 @@ impl<'a> Spelling<'a> {
     fn without(&self, words: &[usize]) -> String {
         let mut pieces: Vec<&str> = self.pieces.iter().map(|(piece, _)| *piece).collect();
         let is_joint = |piece: &str| ["-", "_", ".", " "].contains(&piece);
-        let plain_extension = self.path.len() - without_plain_extension(self.path).len();
-        pieces.truncate(pieces.len() - if plain_extension > 0 { 2 } else { 0 });
+        if without_plain_extension(self.path) != self.path {
+            // The dot and the word.
+            pieces.truncate(pieces.len() - 2);
+        }
         for &at in words {
             pieces[at] = "";
             if at > 0 && is_joint(pieces[at - 1]) {

@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::paths::{anchored, with_home};
 use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, shown};
 use judge_problem::excerpt;
 
 const NAME: &str = "judge.yaml";
+const BUILD_PLACEHOLDERS: &[&str] = &["source", "program", "flags", "folder", "cache", "depfile"];
+const RUN_PLACEHOLDERS: &[&str] = &["source", "program", "flags", "memory"];
 
 #[derive(Default)]
 pub struct Settings {
@@ -64,6 +67,14 @@ impl Settings {
         self.languages.iter().find(|language| language.id == id)
     }
 
+    /// Removes what earlier layers said of a language, and returns it.
+    fn take(&mut self, id: String) -> LanguageSettings {
+        match self.languages.iter().position(|language| language.id == id) {
+            Some(at) => self.languages.remove(at),
+            None => LanguageSettings { id, ..LanguageSettings::default() },
+        }
+    }
+
     fn add(&mut self, root: &Node, folder: &Path, reserved: &[Reserved]) -> Result<(), Fault> {
         let [language, languages] = root.record(NAME, ["language", "languages"])?;
         let entries = match languages.map(|node| (node, &node.content)) {
@@ -73,25 +84,17 @@ impl Settings {
         };
         for (key, node) in entries {
             let id = key.text(&"a language's id")?.to_lowercase();
-            let earlier =
-                self.languages.iter().position(|language| language.id == id).map(|at| self.languages.remove(at));
-            let language =
-                read_language(node, earlier.unwrap_or(LanguageSettings { id, ..LanguageSettings::default() }), folder)?;
+            let earlier = self.take(id);
+            let language = read_language(node, earlier, folder)?;
             check(&language, reserved).map_err(|cause| key.fault(format!("{}: {cause}", language.id)))?;
             self.languages.push(language);
         }
         if let Some(node) = language {
-            let ids = reserved
-                .iter()
-                .map(|own| own.id)
-                .chain(self.languages.iter().filter(|own| !own.run.is_empty()).map(|own| own.id.as_str()));
-            let ids: Vec<&str> = ids.collect();
-            let known = |id: &str| {
-                ids.contains(&id).then(|| id.to_owned()).ok_or(format!(
-                    "{} is not one of {}",
-                    excerpt(id),
-                    ids.join(", ")
-                ))
+            let declared = self.languages.iter().filter(|own| !own.run.is_empty()).map(|own| own.id.as_str());
+            let ids: Vec<&str> = reserved.iter().map(|own| own.id).chain(declared).collect();
+            let known = |id: &str| match ids.contains(&id) {
+                true => Ok(id.to_owned()),
+                false => Err(format!("{} is not one of {}", excerpt(id), ids.join(", "))),
             };
             self.language = Some(node.parsed(&"language", known)?);
         }
@@ -115,30 +118,19 @@ fn read_language(node: &Node, earlier: LanguageSettings, folder: &Path) -> Resul
     let keys = ["flags", "tool", "template", "name", "extensions", "build", "run", "debug", "crash", "reads"];
     let [flags, tool, template, name, extensions, build, run, debug, crash, reads] = node.record(&earlier.id, keys)?;
     let words = |node: Option<&Node>, key: &str, earlier: Vec<String>| match node {
-        Some(node) => Ok(super::paths::anchored(read_words(node, key)?, folder)),
+        Some(node) => Ok(anchored(read_words(node, key)?, folder)),
         None => Ok(earlier),
     };
-    let path = |text: &str| folder.join(super::paths::with_home(text));
+    let path = |text: &str| folder.join(with_home(text));
     let existing = |text: &str| {
         Some(path(text)).filter(|own| own.exists()).ok_or(format!("{} does not exist", shown(&path(text))))
     };
     let pattern = |text: &str| Regex::new(text).map(|_| text.to_owned()).map_err(|error| error.to_string());
-    let tool = tool.map(|node| {
-        let whole = Some(path(node.text(&"tool")?))
-            .filter(|whole| whole.is_file())
-            .map(|whole| vec![whole.display().to_string()]);
-        let words = whole.map_or_else(|| words(Some(node), "tool", Vec::new()), Ok)?;
-        Ok(if words.len() == 1 {
-            words.concat()
-        } else {
-            shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
-        })
-    });
     let extensions = extensions.map(|node| read_words(node, "extensions")).transpose()?;
     let reads = reads.map(|node| read_words(node, "reads")).transpose()?;
     Ok(LanguageSettings {
         flags: words(flags, "flags", earlier.flags)?,
-        tool: tool.transpose()?.or(earlier.tool),
+        tool: tool.map(|node| read_tool(node, folder)).transpose()?.or(earlier.tool),
         template: template.map(|node| node.parsed(&"template", existing)).transpose()?.or(earlier.template),
         name: name.map(|node| node.text(&"name").map(String::from)).transpose()?.or(earlier.name),
         extensions: extensions.map_or(earlier.extensions, |all| {
@@ -153,6 +145,18 @@ fn read_language(node: &Node, earlier: LanguageSettings, folder: &Path) -> Resul
     })
 }
 
+/// A file, whose name may have spaces in it, or else a command.
+fn read_tool(node: &Node, folder: &Path) -> Result<String, Fault> {
+    let file = folder.join(with_home(node.text(&"tool")?));
+    if file.is_file() {
+        return Ok(file.display().to_string());
+    }
+    Ok(match &anchored(read_words(node, "tool")?, folder)[..] {
+        [program] => program.clone(),
+        words => shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default(),
+    })
+}
+
 /// A list of words, or text that is split as a shell would.
 fn read_words(node: &Node, key: &str) -> Result<Vec<String>, Fault> {
     match &node.content {
@@ -164,19 +168,24 @@ fn read_words(node: &Node, key: &str) -> Result<Vec<String>, Fault> {
 }
 
 fn check(language: &LanguageSettings, reserved: &[Reserved]) -> Result<(), String> {
-    let declares =
-        [&language.extensions, &language.build, &language.run, &language.debug].iter().any(|words| !words.is_empty())
-            || language.crash.is_some()
-            || !language.reads.is_empty();
-    if let Some(own) = reserved.iter().find(|own| own.id == language.id) {
-        return match () {
-            () if declares => {
-                Err("it takes only flags, tool and template; declare another id for other commands".into())
-            }
-            () if !own.takes_flags && !language.flags.is_empty() => Err("it takes no flags".into()),
-            () => Ok(()),
-        };
+    match reserved.iter().find(|own| own.id == language.id) {
+        Some(own) => check_reserved(language, own),
+        None => check_declared(language, reserved),
     }
+}
+
+fn check_reserved(language: &LanguageSettings, own: &Reserved) -> Result<(), String> {
+    let lists = [&language.extensions, &language.build, &language.run, &language.debug];
+    if lists.iter().any(|words| !words.is_empty()) || language.crash.is_some() || !language.reads.is_empty() {
+        return Err("it takes only flags, tool and template; declare another id for other commands".into());
+    }
+    if !own.takes_flags && !language.flags.is_empty() {
+        return Err("it takes no flags".into());
+    }
+    Ok(())
+}
+
+fn check_declared(language: &LanguageSettings, reserved: &[Reserved]) -> Result<(), String> {
     if language.run.is_empty() || language.extensions.is_empty() {
         let ids = Vec::from_iter(reserved.iter().map(|own| own.id)).join(", ");
         return Err(format!("a new language needs extensions and run; those built in include {ids}"));
@@ -187,20 +196,19 @@ fn check(language: &LanguageSettings, reserved: &[Reserved]) -> Result<(), Strin
     if let Some(owner) = owner {
         return Err(format!("that extension belongs to {}; set its tool or flags instead", owner.id));
     }
-    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([a-z]+)\}").expect("a valid pattern"));
-    for (key, words, known) in
-        [("build", &language.build, BUILD_PLACEHOLDERS), ("run", &language.run, RUN_PLACEHOLDERS)]
-    {
-        let used = words.iter().flat_map(|word| PLACEHOLDER.captures_iter(word));
-        if let Some(unknown) = used.into_iter().find(|found| !known.contains(&&found[1])) {
-            return Err(format!("{key} has no {}; it has {{{}}}", &unknown[0], known.join("}, {")));
-        }
-    }
+    check_placeholders("build", &language.build, BUILD_PLACEHOLDERS)?;
+    check_placeholders("run", &language.run, RUN_PLACEHOLDERS)?;
     if !language.run.iter().any(|word| word.contains("{source}") || word.contains("{program}")) {
         return Err("run should name {source} or {program}".into());
     }
     Ok(())
 }
 
-const BUILD_PLACEHOLDERS: &[&str] = &["source", "program", "flags", "folder", "cache", "depfile"];
-const RUN_PLACEHOLDERS: &[&str] = &["source", "program", "flags", "memory"];
+fn check_placeholders(key: &str, words: &[String], known: &[&str]) -> Result<(), String> {
+    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([a-z]+)\}").expect("a valid pattern"));
+    let mut used = words.iter().flat_map(|word| PLACEHOLDER.captures_iter(word));
+    match used.find(|found| !known.contains(&&found[1])) {
+        Some(unknown) => Err(format!("{key} has no {}; it has {{{}}}", &unknown[0], known.join("}, {"))),
+        None => Ok(()),
+    }
+}

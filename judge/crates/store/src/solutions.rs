@@ -25,7 +25,11 @@ impl Solutions {
 
     /// A file with the same name in another language is for the same problem.
     pub fn problem_of(&self, source: &Path) -> Option<&str> {
-        let key = self.pairs.first().and_then(|_| self.key(source))?;
+        // Making the key takes system calls.
+        if self.pairs.is_empty() {
+            return None;
+        }
+        let key = self.key(source)?;
         self.pairs.iter().rfind(|(own, _)| *own == key).map(|(_, problem)| problem.as_str())
     }
 
@@ -38,7 +42,8 @@ impl Solutions {
         if self.problem_of(source) == Some(problem) {
             return Ok(());
         }
-        let pair = (self.key(source).with_context(|| format!("cannot find {}", shown(source)))?, problem.to_owned());
+        let key = self.key(source).with_context(|| format!("cannot find {}", shown(source)))?;
+        let pair = (key, problem.to_owned());
         let path = self.root.join(FILE);
         let line = serde_json::to_string(&pair)? + "\n";
         let written = OpenOptions::new()

@@ -74,7 +74,8 @@ impl<'a> CaseFolder<'a> {
         let input = fingerprint(&case.input);
         if let Some(existing) = self.by_input.get(&input).map(|&index| &self.cases[index]) {
             let agrees = same_answer(self.problem, &existing.expected, &case.expected);
-            return Ok(if agrees { Added::Duplicate } else { Added::Conflict }(existing.name.clone()));
+            let name = existing.name.clone();
+            return Ok(if agrees { Added::Duplicate(name) } else { Added::Conflict(name) });
         }
         if self.cases.iter().any(|existing| existing.name == case.name) {
             return Ok(Added::NameTaken(case.name));
@@ -100,6 +101,7 @@ impl<'a> CaseFolder<'a> {
         let old = self.cases.iter_mut().find(|own| own.name == name).context("the case is gone")?;
         let new = Case { name: std::mem::take(&mut old.name), note: case.note.or(old.note.take()), ..case };
         self.by_input.remove(&fingerprint(&new.input));
+        // A case that is too large must be refused while the old one is still in place.
         self.contents(&new)?;
         let (_, kept) = remove_case(self.problem, name)?.pop().context("the case is gone")?;
         match self.add(new)? {
