@@ -47,7 +47,9 @@ pub fn parts(whole: &Problem) -> Vec<Problem> {
 /// The cases in `folder` of a submission with this `stem`: loose ones named after it, samples, or any loose ones.
 pub fn beside(folder: &Path, stem: Option<&str>) -> Option<Problem> {
     let own = || {
-        Some(Problem { name: stem?.into(), ..stored_as(folder, Storage::Loose { named_after: Some(stem?.into()) })? })
+        let stem = stem?;
+        let problem = stored_as(folder, Storage::Loose { named_after: Some(stem.into()) })?;
+        Some(Problem { name: stem.into(), ..problem })
     };
     let samples = || {
         let whole = SAMPLE_FOLDERS.iter().find_map(|name| read(&folder.join(name)))?;

@@ -105,9 +105,13 @@ impl Rule {
         self.is_default && self.glob == folder
     }
 
+    fn pattern(&self) -> Regex {
+        pattern_of(&self.glob).expect("it was checked when it was read")
+    }
+
     /// Those of `names` that it matches, themselves or by a folder above them.
     fn matching<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-        let pattern = pattern_of(&self.glob).expect("it was checked when it was read");
+        let pattern = self.pattern();
         names.filter(|name| Path::new(name).ancestors().any(|own| pattern.is_match(&own.to_string_lossy()))).collect()
     }
 
@@ -130,22 +134,18 @@ impl Rule {
             let cases = inner.matching(data.cases()).into_iter().map(String::from).collect();
             filed.demands.extend(inner.demand().map(|demand| Demand { cases: Some(cases), ..demand }));
             let Some((low, high)) = inner.score else { continue };
-            let pattern = pattern_of(&inner.glob).expect("it was checked when it was read");
-            let groups = data
-                .folders()
-                .into_iter()
-                .filter(|folder| folder.name.starts_with("secret") && pattern.is_match(&folder.name));
-            filed.score_demands.extend(groups.map(|group| ScoreDemand::Within {
-                group: Some(group.name.clone()),
-                low,
-                high,
-            }));
+            let pattern = inner.pattern();
+            let is_named = |folder: &&Folder| folder.name.starts_with("secret") && pattern.is_match(&folder.name);
+            for group in data.folders().into_iter().filter(is_named) {
+                filed.score_demands.push(ScoreDemand::Within { group: Some(group.name.clone()), low, high });
+            }
         }
     }
 
     fn demand(&self) -> Option<Demand> {
         let permitted = self.permitted.clone().unwrap_or_else(|| [RIGHT, WRONG, SLOW, CRASHED].concat());
-        (self.permitted.is_some() || !self.required.is_empty() || self.message.is_some()).then(|| Demand {
+        let demands_anything = self.permitted.is_some() || !self.required.is_empty() || self.message.is_some();
+        demands_anything.then(|| Demand {
             bounds_time: !permitted.contains(&Verdict::TimeLimit) && !self.is_kept_from_time_limit,
             permitted,
             required: self.required.clone(),
@@ -177,17 +177,23 @@ fn score_range(node: &Node) -> Result<(f64, f64), Fault> {
 
 /// A glob has `*` within a name, and `{a,b}`.
 fn pattern_of(glob: &str) -> Option<Regex> {
+    let mut pattern = String::new();
     let mut depth = 0;
-    let pieces = glob.trim_end_matches('/').chars().map(|character| {
-        depth += i32::from(character == '{') - i32::from(character == '}');
+    for character in glob.trim_end_matches('/').chars() {
         match character {
-            '*' => "[^/]*".into(),
-            '{' => "(?:".into(),
-            '}' => ")".into(),
-            ',' if depth > 0 => "|".into(),
-            ' ' if depth > 0 => String::new(),
-            other => regex_lite::escape(&other.to_string()),
+            '*' => pattern += "[^/]*",
+            '{' => {
+                depth += 1;
+                pattern += "(?:";
+            }
+            '}' => {
+                depth -= 1;
+                pattern += ")";
+            }
+            ',' if depth > 0 => pattern += "|",
+            ' ' if depth > 0 => {}
+            other => pattern += &regex_lite::escape(&other.to_string()),
         }
-    });
-    Regex::new(&format!("^{}$", pieces.collect::<String>())).ok()
+    }
+    Regex::new(&format!("^{pattern}$")).ok()
 }

@@ -27,7 +27,8 @@ fn fault(folder: &Folder, cause: String) -> FileError {
     FileError::new(folder.settings_file.as_deref().unwrap_or(&folder.settings.flags_from), cause)
 }
 
-fn graded(folder: &Folder, metadata: &Metadata) -> Result<Group, FileError> {
+/// A group with no members yet, as the folder's flags for the default grader describe it.
+fn empty_group(folder: &Folder) -> Result<Group, FileError> {
     let grading = &folder.settings.legacy;
     let mut group = Group {
         name: folder.name.clone(),
@@ -52,6 +53,12 @@ fn graded(folder: &Folder, metadata: &Metadata) -> Result<Group, FileError> {
     if needs_one && group.acceptance == Acceptance::All {
         group.acceptance = Acceptance::Any;
     }
+    Ok(group)
+}
+
+fn graded(folder: &Folder, metadata: &Metadata) -> Result<Group, FileError> {
+    let grading = &folder.settings.legacy;
+    let mut group = empty_group(folder)?;
     let may_be_awarded = metadata.validator_gives_scores || (metadata.says_custom && grading.accept_score.is_none());
     let worth = Worth {
         accepted: Some(grading.accept_score.unwrap_or(1.0)),
@@ -72,15 +79,16 @@ fn graded(folder: &Folder, metadata: &Metadata) -> Result<Group, FileError> {
 
 /// Cases that a user has added beside `sample/` and `secret/` score nothing.
 fn is_counted(inner: &Folder, outer: &Folder) -> bool {
-    let is_scored =
-        !outer.name.is_empty() || inner.name == "secret" || (inner.name == "sample" && !ignores_samples(outer));
+    let is_at_top = outer.name.is_empty();
+    let is_scored = !is_at_top || inner.name == "secret" || (inner.name == "sample" && !ignores_samples(outer));
     is_scored && inner.cases().next().is_some()
 }
 
 fn aggregated(folder: &Folder, data: &Folder, is_secret: bool) -> Result<Group, FileError> {
     let aggregation = &folder.settings.aggregation;
     let most = aggregation.max_score.or(is_secret.then_some(SECRET_POINTS)).filter(|most| most.is_finite());
-    let total = match aggregation.mode.as_deref().unwrap_or(if is_secret { "sum" } else { "pass-fail" }) {
+    let usual_mode = if is_secret { "sum" } else { "pass-fail" };
+    let total = match aggregation.mode.as_deref().unwrap_or(usual_mode) {
         "sum" => Total::Sum,
         "min" => Total::Least,
         _ => Total::AllOrNothing(most.ok_or_else(|| fault(folder, "a pass-fail group needs a max_score".into()))?),

@@ -104,11 +104,8 @@ fn read_folder(
         };
         if extension(file) == "in" {
             let own_file = Some(file.with_extension("yaml")).filter(|own| files.binary_search(own).is_ok());
-            let own = own_file.map(|file| {
-                let mut own = settings.clone();
-                own.read(&file, metadata).map(|()| own.into())
-            });
-            entries.push(Entry::Case(own_name(file.file_stem()), own.transpose()?));
+            let own = own_file.map(|file| settings.changed_by(&file, metadata)).transpose()?;
+            entries.push(Entry::Case(own_name(file.file_stem()), own.map(Box::new)));
         } else if extension(file) == "files" {
             return Err(FileError::new(file, "cases with files of their own are not supported"));
         } else if file.is_dir() && file.canonicalize().is_ok_and(|real| !above.contains(&real)) {
@@ -161,6 +158,12 @@ impl Folder {
 }
 
 impl Settings {
+    fn changed_by(&self, file: &Path, metadata: &Metadata) -> Result<Self, FileError> {
+        let mut changed = self.clone();
+        changed.read(file, metadata)?;
+        Ok(changed)
+    }
+
     fn read(&mut self, file: &Path, metadata: &Metadata) -> Result<(), FileError> {
         let text = with_constants(read_text(file)?, &metadata.constants);
         yaml::read_from(file, text, |root| {
@@ -170,11 +173,12 @@ impl Settings {
                     let flags = stated_flags(value, name)?;
                     self.of_cases.checker_arguments = [&metadata.validator_flags[..], &flags].concat();
                     self.flags_from = file.to_owned();
-                } else if !(self.set(name, value)?
-                    || self.legacy.set(name, value)?
-                    || self.aggregation.set(name, value)?)
-                {
-                    return Err(key.fault(format!("the key {} is not supported", excerpt(name))));
+                    continue;
+                }
+                let is_known =
+                    self.set(name, value)? || self.legacy.set(name, value)? || self.aggregation.set(name, value)?;
+                if !is_known {
+                    return Err(unsupported(key, name));
                 }
             }
             Ok(())
@@ -191,8 +195,8 @@ impl Settings {
             "range" => {
                 let ends = words(value, key)?;
                 let top = ends.get(1).ok_or_else(|| value.fault("range should be two numbers"))?;
-                self.top_of_range =
-                    Some(parse_number(top).map_err(|cause| value.fault(cause))?).filter(|top| top.is_finite());
+                let top = parse_number(top).map_err(|cause| value.fault(cause))?;
+                self.top_of_range = top.is_finite().then_some(top);
             }
             _ => return Ok(WITHOUT_BEARING.contains(&key)),
         }
@@ -231,7 +235,7 @@ impl Aggregation {
                 for (key, value) in value.entries(key)? {
                     let name = key.text(&"a key")?;
                     if !self.set(name, value)? {
-                        return Err(key.fault(format!("the key {} is not supported", excerpt(name))));
+                        return Err(unsupported(key, name));
                     }
                 }
             }
@@ -239,6 +243,10 @@ impl Aggregation {
         }
         Ok(true)
     }
+}
+
+fn unsupported(key: &Node, name: &str) -> Fault {
+    key.fault(format!("the key {} is not supported", excerpt(name)))
 }
 
 fn one_of<'a>(node: &'a Node, key: &str, choices: &[&str]) -> Result<&'a str, Fault> {

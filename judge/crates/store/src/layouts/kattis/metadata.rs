@@ -49,14 +49,24 @@ pub fn read(root: &Path) -> Result<Metadata, FileError> {
     if root.join("static_validator").is_dir() {
         return Err(FileError::new(&root.join("static_validator"), "static validators are not supported"));
     }
-    let by_tools = root.join(".timelimit");
-    let stated = [(ini_value(&domjudge, "timelimit"), &domjudge), (read_text(&by_tools).ok(), &by_tools)];
-    let stated = stated.into_iter().find_map(|(text, path)| Some((text?, path)));
-    if let Some((text, path)) = stated.filter(|_| metadata.time_rule.is_some()) {
-        metadata.limits.time = parse_time(text.trim()).map_err(|cause| FileError::new(path, cause))?;
+    if metadata.time_rule.is_some()
+        && let Some(time) = time_limit_of_tools(root)?
+    {
+        metadata.limits.time = time;
         metadata.time_rule = None;
     }
     Ok(metadata)
+}
+
+/// The one that DOMjudge's file states, or else `.timelimit`.
+fn time_limit_of_tools(root: &Path) -> Result<Option<Duration>, FileError> {
+    let parse = |text: String, path: &Path| parse_time(text.trim()).map_err(|cause| FileError::new(path, cause));
+    let domjudge = root.join(DOMJUDGE_FILE);
+    if let Some(text) = ini_value(&domjudge, "timelimit") {
+        return parse(text, &domjudge).map(Some);
+    }
+    let file = root.join(".timelimit");
+    read_text(&file).ok().map(|text| parse(text, &file)).transpose()
 }
 
 fn ini_value(path: &Path, key: &str) -> Option<String> {
@@ -169,9 +179,15 @@ fn read_constants(node: &Node) -> Result<Vec<(String, String)>, Fault> {
         };
         for (variant, value) in variants {
             let text = value.text(&name)?;
-            constants.push((format!("{{{{{name}.{variant}}}}}"), text.to_owned()));
-            constants.extend((variant == "value").then(|| (format!("{{{{{name}}}}}"), text.to_owned())));
+            constants.push((placeholder(&format!("{name}.{variant}")), text.to_owned()));
+            if variant == "value" {
+                constants.push((placeholder(name), text.to_owned()));
+            }
         }
     }
     Ok(constants)
+}
+
+fn placeholder(name: &str) -> String {
+    ["{{", name, "}}"].concat()
 }

@@ -94,7 +94,8 @@ fn settings_below(
     below: &Path,
     has_default_validator: bool,
 ) -> Result<Vec<(PathBuf, CaseSettings)>, FileError> {
-    let usual = data.folder(if below == Path::new("") { Path::new("secret") } else { below }).unwrap_or(data);
+    let usual_name = if below == Path::new("") { Path::new("secret") } else { below };
+    let usual = data.folder(usual_name).unwrap_or(data);
     let named = data
         .all_settings()
         .into_iter()

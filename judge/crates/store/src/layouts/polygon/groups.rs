@@ -21,13 +21,7 @@ pub fn read(judging: Element, testset: Element, tests: &[(String, Element)]) -> 
         tests_of(group).into_iter().map(member).collect::<Result<Vec<_>, Fault>>()
     };
     let mut root = Group { members: each_test(None)?, ..Group::default() };
-    let mut names: Vec<&str> = Vec::new();
-    for name in tests.iter().filter_map(|(_, test)| test.attribute("group")) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    for name in names {
+    for name in group_names(tests) {
         let own = declared.iter().find(|group| group.attribute("name") == Some(name));
         let mut group = match own.filter(|group| group.attribute("points-policy") == Some("complete-group")) {
             Some(own) => {
@@ -44,6 +38,17 @@ pub fn read(judging: Element, testset: Element, tests: &[(String, Element)]) -> 
     }
     let has_points = |element: &Element| points_of(*element).is_ok_and(|points| points > 0.0);
     Ok(declared.iter().chain(tests.iter().map(|(_, test)| test)).any(has_points).then_some(root))
+}
+
+/// In the order of their first tests.
+fn group_names<'a>(tests: &[(String, Element<'a>)]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for name in tests.iter().filter_map(|(_, test)| test.attribute("group")) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn points_of(element: Element) -> Result<f64, Fault> {

@@ -11,7 +11,7 @@ use roxmltree::Document;
 
 use crate::{FileError, list_cases, problem_file, read_text, shown};
 use judge_problem::{
-    CaseSettings, Checker, NamedFiles, Package, Problem, Protocol, Storage, ValidatorArguments, parse_memory,
+    CaseSettings, Checker, NamedFiles, Package, Problem, Protocol, Storage, ValidatorArguments, excerpt, parse_memory,
     parse_time,
 };
 use xml::{Element, Fault};
@@ -48,21 +48,16 @@ fn interpret(top: Element, root: &Path, is_whole: bool) -> Result<Problem, Fault
     let main = testsets.iter().position(|own| testsets.len() == 1 || own.attribute("name") == Some(MAIN_TESTSET));
     let main = main.ok_or_else(|| judging.fault(format!("none of its test sets is called {MAIN_TESTSET}")))?;
     let testset = testsets[main];
-    let program = |place: &str| {
-        let sources = top.all(&format!("assets/{place}")).into_iter().map(|program| program.required("source"));
-        sources
-            .map(|source| Ok(Checker { source: source?.path_below(root)?, protocol: Protocol::Testlib }))
-            .collect::<Result<Vec<_>, Fault>>()
-    };
+    let programs = |place: &str| programs_at(top, place, root);
     let mut problem =
-        Problem { storage: Storage::Pairs, checker: program("checker")?.pop(), ..problem_file::named_after(root) };
+        Problem { storage: Storage::Pairs, checker: programs("checker")?.pop(), ..problem_file::named_after(root) };
     // A download is named as `short-name-7$linux`.
     if let Some(name) = top.attribute("short-name").filter(|name| !name.is_empty() && problem.name.contains('$')) {
         problem.name = name.into();
     }
     problem.limits.time = testset.required("time-limit")?.parsed(|text| parse_time(&format!("{text}ms")))?;
     problem.limits.memory = testset.required("memory-limit")?.parsed(parse_bytes)?;
-    match program("interactor")?.pop() {
+    match programs("interactor")?.pop() {
         Some(interactor) => problem.io.make_interactive(Some(interactor)),
         None => problem.files = named_files(judging)?,
     }
@@ -78,30 +73,36 @@ fn interpret(top: Element, root: &Path, is_whole: bool) -> Result<Problem, Fault
         has_all_cases: true,
         settings: tests.iter().map(|(name, test)| (name.into(), settings_of(*test, testset))).collect(),
         submissions,
-        input_validators: [program("validators/validator")?, program("validator")?].concat(),
+        input_validators: [programs("validators/validator")?, programs("validator")?].concat(),
         warnings: others.map(|name| format!("{}: the test set {name} is left out", shown(root))).collect(),
         ..Package::default()
     };
     Ok(Problem { package: Some(package.into()), ..problem })
 }
 
+/// `place` is a path of tags below `assets`.
+fn programs_at(top: Element, place: &str, root: &Path) -> Result<Vec<Checker>, Fault> {
+    let read = |program: Element| {
+        let source = program.required("source")?.path_below(root)?;
+        Ok(Checker { source, protocol: Protocol::Testlib })
+    };
+    top.all(&format!("assets/{place}")).into_iter().map(read).collect()
+}
+
 fn refuse_unsupported(top: Element, judging: Element) -> Result<(), Fault> {
     if judging.attribute("run-count").is_some_and(|count| count != "1") {
         return Err(judging.fault("multi-pass problems, with a run-count above 1, are not supported"));
     }
-    match top
-        .all("files/resources/file/assets/asset")
-        .into_iter()
-        .find(|asset| asset.attribute("name") == Some("solution"))
-    {
+    let assets = top.all("files/resources/file/assets/asset");
+    match assets.iter().find(|asset| asset.attribute("name") == Some("solution")) {
         Some(asset) => Err(asset.fault("graders that are built into a solution are not supported")),
         None => Ok(()),
     }
 }
 
 fn parse_bytes(text: &str) -> Result<u64, String> {
-    let kilobytes = text.parse::<u64>().map(|bytes| format!("{}KB", bytes >> 10));
-    parse_memory(&kilobytes.map_err(|_| format!("{} is not a number of bytes", judge_problem::excerpt(text)))?)
+    let bytes: u64 = text.parse().map_err(|_| format!("{} is not a number of bytes", excerpt(text)))?;
+    parse_memory(&format!("{}KB", bytes >> 10))
 }
 
 fn named_files(judging: Element) -> Result<NamedFiles, Fault> {
@@ -120,18 +121,8 @@ fn find_tests<'a>(
     problem.folder = input(1)?.parent().unwrap_or(root).to_owned();
     let cases = list_cases(problem).cases;
     let names: HashMap<PathBuf, String> = cases.into_iter().map(|case| (case.path, case.name)).collect();
-    let mut listed = testset.all("tests/test");
-    if listed.is_empty() {
-        listed = vec![
-            testset;
-            testset
-                .required("test-count")?
-                .parsed(|text| text.parse::<u16>().map_err(|cause| cause.to_string()))?
-                .into()
-        ];
-    }
     let mut tests = Vec::new();
-    for (number, test) in (1..).zip(listed) {
+    for (number, test) in (1..).zip(listed_tests(testset)?) {
         let path = input(number)?;
         let missing = || {
             test.fault(format!(
@@ -144,6 +135,17 @@ fn find_tests<'a>(
     Ok(tests)
 }
 
+/// Where only their count is given, the test set stands in for each.
+fn listed_tests(testset: Element) -> Result<Vec<Element>, Fault> {
+    let listed = testset.all("tests/test");
+    if !listed.is_empty() {
+        return Ok(listed);
+    }
+    let count =
+        testset.required("test-count")?.parsed(|text| text.parse::<u16>().map_err(|cause| cause.to_string()))?;
+    Ok(vec![testset; count.into()])
+}
+
 /// `pattern` has one `%d` or `%02d`.
 fn numbered(pattern: &str, number: usize) -> Result<String, String> {
     let filled = || {
@@ -152,7 +154,7 @@ fn numbered(pattern: &str, number: usize) -> Result<String, String> {
         let width = usize::from(format!("0{width}").parse::<u8>().ok()?);
         Some(format!("{before}{number:0width$}{after}"))
     };
-    filled().ok_or_else(|| format!("{} has no place for a number", judge_problem::excerpt(pattern)))
+    filled().ok_or_else(|| format!("{} has no place for a number", excerpt(pattern)))
 }
 
 /// testlib's validators may hold a group to bounds of its own.
