@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::order::lexicographic;
 use super::{Nodes, Tolerance, Type, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,8 +63,8 @@ impl Answers {
             Value::String(text) if self.ignores_case => Value::String(text.to_ascii_lowercase()),
             Value::Char(letter) if self.ignores_case => Value::Char(letter.to_ascii_lowercase()),
             Value::Array(elements) => {
-                let is_spent = is_sorted && self.compare == Compare::AnyOrder;
-                let inner = if is_spent { Self { compare: Compare::Tokens, ..self } } else { self };
+                let is_only_outer_sorted = is_sorted && self.compare == Compare::AnyOrder;
+                let inner = if is_only_outer_sorted { Self { compare: Compare::Tokens, ..self } } else { self };
                 let normalised = |(at, element)| inner.normalised(kind.element(at).unwrap_or(kind), element);
                 let mut elements: Vec<Value> = elements.into_iter().enumerate().map(normalised).collect();
                 if is_sorted {
@@ -79,10 +80,7 @@ impl Answers {
 fn in_total_order(a: &Value, b: &Value) -> Ordering {
     match (a, b) {
         (Value::Double(a), Value::Double(b)) => a.total_cmp(b),
-        (Value::Array(a), Value::Array(b)) => {
-            let mut orders = a.iter().zip(b).map(|(a, b)| in_total_order(a, b));
-            orders.find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
-        }
+        (Value::Array(a), Value::Array(b)) => lexicographic(a, b, in_total_order),
         _ => a.partial_cmp(b).unwrap_or(Ordering::Equal),
     }
 }

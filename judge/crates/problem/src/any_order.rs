@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::order::lexicographic;
 use super::{Answers, Compare, pairing, tokens};
 
 /// Why two texts differ, in whatever order their lines are taken.
@@ -25,8 +26,9 @@ impl Answers {
             return Some(LineDifference::Count { expected: expected.len(), actual: actual.len() });
         }
         let matches = |left: usize, right: usize| {
-            let (wanted, got) = (&expected[left][..], &actual[right][..]);
-            wanted == got || matches!(tokens::first_difference(&mut &*wanted, &mut &*got, self), Ok(None))
+            let mut wanted = &expected[left][..];
+            let mut got = &actual[right][..];
+            wanted == got || matches!(tokens::first_difference(&mut wanted, &mut got, self), Ok(None))
         };
         let unpaired = match self.tolerance {
             Some(_) => pairing::first_unpaired(expected.len(), matches),
@@ -48,10 +50,7 @@ impl Answers {
         };
         let mut lines: Vec<Vec<Vec<u8>>> =
             text.split(|&byte| byte == b'\n').map(tokens).filter(|line| !line.is_empty()).collect();
-        lines.sort_by(|a, b| {
-            let mut orders = a.iter().zip(b).map(|(a, b)| self.order_of_tokens(a, b));
-            orders.find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
-        });
+        lines.sort_by(|a, b| lexicographic(a, b, |a, b| self.order_of_tokens(a, b)));
         lines.into_iter().map(|line| line.join(&b' ')).collect()
     }
 

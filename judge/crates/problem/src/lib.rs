@@ -12,6 +12,7 @@ mod io;
 mod limits;
 pub mod literal;
 mod nodes;
+mod order;
 mod package;
 mod pairing;
 mod quoting;

@@ -79,7 +79,7 @@ impl Callable {
     }
 
     /// Its name and parameters, as in C++.
-    pub fn without_result(&self) -> String {
+    fn without_result(&self) -> String {
         format!("{}({})", self.name, self.list(|name, kind| format!("{kind} {name}")))
     }
 }

@@ -104,7 +104,7 @@ fn are_close(expected: &[u8], actual: &[u8], tolerance: Tolerance) -> bool {
     numbers.is_some_and(|(expected, actual)| (expected - actual).abs() <= tolerance.around(expected) * (1.0 + 1e-9))
 }
 
-fn is_space(byte: u8) -> bool {
+pub(crate) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 

@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use super::model::{Call, FieldId, Part, Schema, ScopeId};
-use super::state::State;
+use super::state::{State, integer_of};
 use super::violation::Violation;
 use super::walk::{Source, walk};
 use crate::nodes::Linked;
@@ -56,7 +56,7 @@ impl Schema {
     }
 
     fn count_of_calls(&self) -> Option<FieldId> {
-        self.scopes[self.loop_of_calls()?].repetition.as_ref()?.count.fields().pop()
+        self.count_of(self.loop_of_calls()?)?.fields().pop()
     }
 
     pub fn arguments_of(&self, signature: &Signature, input: &Input) -> Vec<Value> {
@@ -81,8 +81,7 @@ impl Input {
     /// In one instance of the scope that the part lies in.
     fn value(&self, part: &Part, instance: usize) -> Value {
         let inside = |scope: ScopeId| self.instances(scope, instance).unwrap_or_default();
-        let number =
-            |field: FieldId, at: usize| if let Value::Int(number) = self.columns[field][at] { number } else { 0 };
+        let number = |field: FieldId, at: usize| integer_of(&self.columns[field][at]);
         Value::Array(match part {
             Part::Value(field) => return self.columns[*field][instance].clone(),
             Part::Row(fields) => fields.iter().map(|&field| self.columns[field][instance].clone()).collect(),
@@ -171,10 +170,10 @@ impl Parting<'_> {
             _ => return Ok(()),
         };
         let Some(at) = rows.iter().position(|row| size(row) != due) else { return Ok(()) };
-        let counts = self.schema.scopes[scope].repetition.iter().flat_map(|repetition| repetition.count.fields());
+        let counts = self.schema.count_of(scope).into_iter().flat_map(|count| count.fields());
         let name = String::from_iter(counts.map(|count| self.schema.fields[count].name.as_str()));
         let found = counted(size(&rows[at]), "element");
-        Err(Violation::new(format!("{name}[{at}] has {found}; exactly {due}, {reason}"), None))
+        Err(Violation::of_whole(format!("{name}[{at}] has {found}; exactly {due}, {reason}")))
     }
 }
 

@@ -73,7 +73,7 @@ impl Constraint {
             && self.own_bounds().all(|bound| check_bound(bound, nameable).is_ok())
     }
 
-    pub fn spans(&self) -> [&Span; 4] {
+    fn spans(&self) -> [&Span; 4] {
         [&self.count, &self.width, &self.range, &self.length]
     }
 

@@ -60,8 +60,7 @@ impl Guards {
 
     /// Only fields before `end` are guarded.
     fn add(&mut self, comparison: Comparison, text: &str, end: FieldId) {
-        let counts =
-            comparison.path.iter().filter_map(|&scope| Some(&self.schema.scopes[scope].repetition.as_ref()?.count));
+        let counts = comparison.path.iter().filter_map(|&scope| self.schema.count_of(scope));
         let influences = influences(&self.schema, counts.chain([&comparison.left.term, &comparison.right.term]));
         for field in influences.into_iter().filter(|&field| field < end) {
             self.of_field[field].push(self.all.len());
@@ -131,13 +130,13 @@ impl Guards {
     fn vertices(&self, graph: &Property) -> Option<Term> {
         let ends = graph.fields.iter().map(|&field| ends(&self.schema.fields[field].domain));
         let (lows, highs) = ends.collect::<Option<(Vec<_>, Vec<_>)>>()?;
-        Some(Term::Max(highs).apply(Operator::Subtract, Term::Min(lows)).apply(Operator::Add, Term::whole(1)))
+        Some(Term::count_between(Term::Min(lows), Term::Max(highs)))
     }
 
     /// Names the first rule that no input can meet, even on its own.
     pub fn contradiction(&self) -> Option<String> {
         let state = &mut State::new(&self.schema);
-        let impossible = self.all.iter().find(|guard| !state.allows(&guard.comparison, &mut |_| ()))?;
+        let impossible = self.all.iter().find(|guard| !state.can_meet(&guard.comparison))?;
         Some(format!("no input can meet {}", impossible.text))
     }
 
@@ -146,9 +145,8 @@ impl Guards {
         let (low, high) = state.ranks(field);
         let mut binding = Vec::new();
         for guard in self.of_field[field].iter().map(|&guard| &self.all[guard]) {
-            let is_allowed = |rank| {
-                self.with_trial(state, field, (rank, rank), |state| state.allows(&guard.comparison, &mut |_| ()))
-            };
+            let is_allowed =
+                |rank| self.with_trial(state, field, (rank, rank), |state| state.can_meet(&guard.comparison));
             if ![low, high].into_iter().all(is_allowed) && !binding.contains(&guard.text.as_str()) {
                 binding.push(guard.text.as_str());
             }
@@ -164,7 +162,7 @@ impl Guards {
     pub fn allows_form(&self, state: &mut State, form: ScopeId) -> bool {
         let outside = std::mem::replace(&mut state.at[form], state.finished[form]);
         let mut own = self.all.iter().filter(|guard| guard.comparison.path.contains(&form));
-        let allows = own.all(|guard| state.allows(&guard.comparison, &mut |_| ()));
+        let allows = own.all(|guard| state.can_meet(&guard.comparison));
         state.at[form] = outside;
         allows
     }
@@ -197,7 +195,7 @@ impl Guards {
     /// Whether the field's next value may have a rank in this range, in an input whose size is at most `budget`.
     pub fn allows(&self, state: &mut State, field: FieldId, ranks: (i64, i64), budget: u64) -> bool {
         let test = |state: &mut State| {
-            self.of_field[field].iter().all(|&guard| state.allows(&self.all[guard].comparison, &mut |_| ()))
+            self.of_field[field].iter().all(|&guard| state.can_meet(&self.all[guard].comparison))
                 && self.is_within_budget(state, field, budget)
         };
         !self.is_guarded(field) || self.with_trial(state, field, ranks, test)
@@ -300,9 +298,7 @@ fn ends(domain: &Domain) -> Option<(Term, Term)> {
 fn choices(domain: &Domain) -> Option<Term> {
     match domain {
         Domain::Choice { values, .. } => Some(Term::whole(values.len() as i128)),
-        Domain::Whole(_) => {
-            ends(domain).map(|(low, high)| high.apply(Operator::Subtract, low).apply(Operator::Add, Term::whole(1)))
-        }
+        Domain::Whole(_) => ends(domain).map(|(low, high)| Term::count_between(low, high)),
         Domain::Word { length, alphabet: Some(_) } if length.low == length.high => {
             Some(Term::whole(domain.letters().len() as i128).apply(Operator::Power, ends(domain)?.1))
         }

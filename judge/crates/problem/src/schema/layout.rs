@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
         let (first, last) = bounds.ends();
         let repetition = Repetition {
             count: match count.counter {
-                Some(_) => last.apply(Operator::Subtract, first.clone()).apply(Operator::Add, Term::whole(1)),
+                Some(_) => Term::count_between(first.clone(), last),
                 None => last,
             },
             first,
@@ -200,7 +200,7 @@ impl<'a> Reader<'a> {
         }
         self.scanner.require("=")?;
         let domain = self.domain(scope)?;
-        let is_word = matches!(domain, Domain::Word { .. });
+        let is_word = domain.is_word();
         if domain.bounds().is_some_and(|bounds| bounds.high.is_empty() || (bounds.low.is_empty() && !is_word)) {
             self.unbounded.push(name);
         }

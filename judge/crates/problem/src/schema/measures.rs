@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::model::{Domain, FieldId, Node, Place, Role, Schema, ScopeId, Term};
+use super::model::{FieldId, Node, Place, Role, Schema, ScopeId, Term};
 use super::number::Operator;
 use super::state::State;
 
@@ -17,7 +17,7 @@ pub fn influences<'a>(schema: &'a Schema, terms: impl IntoIterator<Item = &'a Te
         let mut further: Vec<&Term> = Vec::new();
         if let Term::Total(total) = leaf {
             further.push(&total.term);
-            further.extend(schema.scopes[total.over].repetition.iter().map(|repetition| &repetition.count));
+            further.extend(schema.count_of(total.over));
         } else if let Some(place) = leaf.place().filter(|place| fields.insert(place.field)) {
             let bounds = schema.fields[place.field].domain.bounds().into_iter();
             further.extend(bounds.flat_map(|bounds| bounds.low.iter().chain(&bounds.high)).map(|bound| &bound.term));
@@ -34,11 +34,10 @@ pub fn sizes(schema: &Schema) -> Vec<bool> {
     counts.flat_map(|repetition| repetition.count.fields()).for_each(|field| is_size[field] = true);
     for (id, field) in schema.fields.iter().enumerate() {
         let Some(bounds) = field.domain.bounds() else { continue };
-        let is_word = matches!(field.domain, Domain::Word { .. });
+        let is_word = field.domain.is_word();
         is_size[id] |= is_word && bounds.low != bounds.high;
         for other in bounds.high.iter().flat_map(|bound| bound.term.fields()) {
-            let is_indexed =
-                matches!(schema.fields[other].domain, Domain::Whole(_)) && schema.fields[other].scope != field.scope;
+            let is_indexed = schema.fields[other].domain.is_whole() && schema.fields[other].scope != field.scope;
             is_size[other] |= is_word || (is_indexed && State::new(schema).ranks(other).1 <= LARGEST_INDEXED_SIZE);
         }
     }
@@ -52,7 +51,7 @@ pub fn size_of(schema: &mut Schema, scope: ScopeId) -> Term {
     let mut parts = Vec::new();
     for node in schema.scopes[scope].nodes.clone() {
         match node {
-            Node::Field(field) if matches!(schema.fields[field].domain, Domain::Word { .. }) => {
+            Node::Field(field) if schema.fields[field].domain.is_word() => {
                 parts.push(at_least_one(Term::Length(Place::of(field))))
             }
             Node::Field(field) => singles += i128::from(schema.fields[field].role == Role::Value),

@@ -297,6 +297,11 @@ impl Schema {
         self.scopes[scope].repetition.as_ref().is_some_and(|repetition| repetition.is_array)
     }
 
+    /// How many instances a loop has; `None` for any other scope.
+    pub(super) fn count_of(&self, scope: ScopeId) -> Option<&Term> {
+        self.scopes[scope].repetition.as_ref().map(|repetition| &repetition.count)
+    }
+
     /// Whether there is more to it than a method's `constraints`.
     pub fn has_layout_or_rules(&self) -> bool {
         self.layout.is_some() || !self.written_rules.is_empty()
@@ -322,6 +327,14 @@ impl Domain {
             Self::Whole(bounds) | Self::Real { bounds, .. } | Self::Word { length: bounds, .. } => Some(bounds),
             Self::Choice { .. } => None,
         }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self, Self::Whole(_))
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self, Self::Word { .. })
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -390,6 +403,11 @@ impl Term {
 
     pub fn apply(self, operator: Operator, other: Self) -> Self {
         Self::Binary(self.into(), operator, other.into())
+    }
+
+    /// How many integers there are from `first` to `last`, both included.
+    pub fn count_between(first: Self, last: Self) -> Self {
+        last.apply(Operator::Subtract, first).apply(Operator::Add, Self::whole(1))
     }
 
     /// The terms that it is made of. A total has its own scope, and counts as having none.

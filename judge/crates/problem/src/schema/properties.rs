@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::model::{FieldId, Property, PropertyKind, Rule};
 use super::squares;
-use super::state::{State, text_of};
+use super::state::{State, integer_of, text_of};
 use super::violation::Violation;
 use crate::{Value, counted};
 
@@ -75,7 +75,7 @@ pub fn check(state: &mut State, rule: &Rule, property: &Property) -> Result<(), 
         property.fields.iter().map(|&field| state.cells_within(field, rule.checked_in)).collect();
     let mut rows = Rows { state, rule, property, count: cells[0].len(), cells };
     if rows.cells.iter().any(|cells| cells.len() != rows.count) {
-        return Err(Violation::new(format!("the arrays differ in length, which breaks {}", rule.text), None));
+        return Err(Violation::of_whole(format!("the arrays differ in length, which breaks {}", rule.text)));
     }
     match property.kind {
         PropertyKind::Distinct => rows.distinct(),
@@ -114,7 +114,7 @@ impl Rows<'_, '_> {
     }
 
     fn number(&self, index: usize, row: usize) -> i64 {
-        if let Value::Int(number) = self.column(index)[row] { number } else { 0 }
+        integer_of(&self.column(index)[row])
     }
 
     fn names(&mut self, row: usize) -> String {
@@ -188,10 +188,8 @@ impl Rows<'_, '_> {
 
     fn connected(&mut self) -> Result<(), Violation> {
         let first = first_number(self.state, self.property);
-        let vertices =
-            self.property.vertices.as_ref().map_or(0, |count| self.state.evaluate(count).low.whole(f64::floor).max(0))
-                as usize;
-        let whole = |fault: String| Err(Violation::new(format!("{fault}, which breaks {}", self.rule.text), None));
+        let vertices = self.property.vertices.as_ref().map_or(0, |count| self.state.least(count).max(0)) as usize;
+        let whole = |fault: String| Err(Violation::of_whole(format!("{fault}, which breaks {}", self.rule.text)));
         let is_tree = self.property.kind == PropertyKind::Tree;
         if self.count + 1 < vertices || (is_tree && self.count + 1 != vertices) {
             return whole(format!("there are {vertices} vertices and {}", counted(self.count, "edge")));

@@ -105,7 +105,7 @@ impl Replay<'_> {
 }
 
 fn invalid() -> Violation {
-    Violation::new(String::new(), None)
+    Violation::of_whole(String::new())
 }
 
 impl Source for Replay<'_> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::expression::{Expression, Function, Relation};
-use super::model::{Comparison, Domain, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Term, Test, Written};
+use super::model::{Comparison, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Term, Test, Written};
 use super::resolve::{Misuse, Resolver};
 use super::scanner::{Mistake, Scanner};
 
@@ -168,18 +168,16 @@ fn property(resolver: &mut Resolver, kind: PropertyKind, arguments: &[Expression
     let mut outsides = BTreeSet::new();
     for field in fields.iter().map(|&field| &schema.fields[field]) {
         let misuse = |cause: &str| Misuse::new(&field.name, format!("{name} needs {} {cause}", field.name));
-        if (kind.is_of_graph() || kind == PropertyKind::Permutation) && !matches!(field.domain, Domain::Whole(_)) {
+        if (kind.is_of_graph() || kind == PropertyKind::Permutation) && !field.domain.is_whole() {
             return Err(misuse("to be an integer in a range"));
         }
-        if kind.is_of_square()
-            && !(matches!(field.domain, Domain::Word { .. }) && schema.loop_around(field.scope).is_some())
-        {
+        if kind.is_of_square() && !(field.domain.is_word() && schema.loop_around(field.scope).is_some()) {
             return Err(misuse("to be a word in an array or a repeat"));
         }
         match schema.loop_around(field.scope) {
             Some(around) => outsides.insert(schema.scopes[around].parent),
             // Then it is about the word's characters.
-            None if matches!(field.domain, Domain::Word { .. }) && fields.len() == 1 => outsides.insert(field.scope),
+            None if field.domain.is_word() && fields.len() == 1 => outsides.insert(field.scope),
             None => return Err(misuse("to be in an array or a repeat")),
         };
         if outsides.len() > 1 {

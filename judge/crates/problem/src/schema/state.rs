@@ -126,6 +126,17 @@ impl<'a> State<'a> {
         }
     }
 
+    /// The same, with the greatest raised to the least if there are none.
+    pub fn nonempty_ranks(&mut self, field: FieldId) -> (i64, i64) {
+        let (low, high) = self.ranks(field);
+        (low, high.max(low))
+    }
+
+    /// The least that the term can be, rounded down. Once all that it names is known, that is its value.
+    pub fn least(&mut self, term: &Term) -> i64 {
+        self.evaluate(term).low.whole(f64::floor)
+    }
+
     pub fn evaluate(&mut self, term: &Term) -> Interval {
         match term {
             Term::Constant(number) => Interval::point(*number),
@@ -167,8 +178,8 @@ impl<'a> State<'a> {
 
     /// How many instances a scope will have, once it is reached.
     pub fn count(&mut self, scope: ScopeId) -> Interval {
-        let Some(repetition) = &self.schema.scopes[scope].repetition else { return Interval::between(0i64, 1i64) };
-        let count = self.evaluate(&repetition.count);
+        let Some(count) = self.schema.count_of(scope) else { return Interval::between(0i64, 1i64) };
+        let count = self.evaluate(count);
         Interval::between(count.low.whole(f64::floor).max(0), count.high.whole(f64::floor).max(0))
     }
 
@@ -222,7 +233,12 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Whether the comparison holds, or still can, in every instance. `on_breach` sees the first in which it does not.
+    /// Whether the comparison holds, or still can, in every instance.
+    pub fn can_meet(&mut self, comparison: &Comparison) -> bool {
+        self.allows(comparison, &mut |_| ())
+    }
+
+    /// The same, and `on_breach` sees the first instance in which it cannot.
     pub fn allows(&mut self, comparison: &Comparison, on_breach: &mut dyn FnMut(&mut Self)) -> bool {
         self.allows_below(&comparison.path, comparison, on_breach)
     }
@@ -331,4 +347,9 @@ pub fn text_of(value: &Value) -> Cow<'_, str> {
         Value::Char(character) => character.to_string().into(),
         other => other.to_string().into(),
     }
+}
+
+/// 0 for any other value.
+pub fn integer_of(value: &Value) -> i64 {
+    if let Value::Int(number) = value { *number } else { 0 }
 }

@@ -2,11 +2,12 @@
 
 use super::forms;
 use super::input::Input;
-use super::model::{Domain, FieldId, Node, ROOT, Schema, ScopeId};
+use super::model::{FieldId, Node, ROOT, Schema, ScopeId};
 use super::state::State;
 use super::token::{spell, spelled, value_of};
 use super::violation::Violation;
 use super::walk::{Source, walk};
+use crate::tokens::is_space;
 use crate::{Value, excerpt};
 
 impl Schema {
@@ -14,7 +15,7 @@ impl Schema {
         let mut tokens = Tokens { rest: text, line: 1, last_line: 1, lines: vec![Vec::new(); self.fields.len()] };
         let input = walk(self, &mut tokens).and_then(|input| match tokens.next() {
             None => Ok(input),
-            Some(extra) => Err(Violation::new(format!("{} follows the end of the layout", excerpt(extra)), None)),
+            Some(extra) => Err(Violation::of_whole(format!("{} follows the end of the layout", excerpt(extra)))),
         });
         input.map_err(|violation| {
             let own_line = violation.cell.and_then(|(field, instance)| tokens.lines[field].get(instance));
@@ -78,7 +79,6 @@ struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     fn peek(&mut self) -> Option<&'a str> {
-        let is_space = |byte: u8| matches!(byte, b' ' | b'\t'..=b'\r');
         let spaces = self.rest.bytes().take_while(|&byte| is_space(byte));
         let mut skipped = 0;
         for byte in spaces {
@@ -101,7 +101,7 @@ impl<'a> Tokens<'a> {
 impl Source for Tokens<'_> {
     fn value(&mut self, state: &mut State, field: FieldId) -> Result<Value, Violation> {
         let domain = &state.schema.fields[field].domain;
-        let is_empty = matches!(domain, Domain::Word { .. }) && state.ranks(field).1 == 0;
+        let is_empty = domain.is_word() && state.ranks(field).1 == 0;
         let token = if is_empty { Some("") } else { self.next() };
         let cell = (field, self.lines[field].len());
         self.lines[field].push(self.last_line);
@@ -138,5 +138,5 @@ impl Source for Tokens<'_> {
 }
 
 fn unexpected(expected: &str, found: Option<&str>) -> Violation {
-    Violation::new(format!("expected {expected}, found {}", found.map_or("the end of the input".into(), excerpt)), None)
+    Violation::of_whole(format!("expected {expected}, found {}", found.map_or("the end of the input".into(), excerpt)))
 }

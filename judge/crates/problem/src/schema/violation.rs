@@ -50,7 +50,7 @@ impl State<'_> {
             let at = if scope == field.scope { instance } else { self.at[scope] };
             let array = schema.scopes[scope].repetition.as_ref().filter(|repetition| repetition.is_array);
             if let Some((array, range)) = array.zip(self.instances(scope)).filter(|(_, range)| range.contains(&at)) {
-                let first = self.evaluate(&array.first).low.whole(f64::floor);
+                let first = self.least(&array.first);
                 name += &format!("[{}]", first.saturating_add((at - range.start) as i64));
             }
         }

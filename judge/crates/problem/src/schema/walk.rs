@@ -91,8 +91,7 @@ fn reserve(state: &mut State, scope: ScopeId, count: usize) {
 fn instances(state: &mut State, source: &mut impl Source, scope: ScopeId) -> Result<(), Violation> {
     let range = state.instances(scope).unwrap_or_default();
     let repetition = state.schema.scopes[scope].repetition.as_ref();
-    let counter = repetition
-        .and_then(|repetition| Some((repetition.counter?, state.evaluate(&repetition.first).low.whole(f64::floor))));
+    let counter = repetition.and_then(|repetition| Some((repetition.counter?, state.least(&repetition.first))));
     source.begin_scope(state, scope);
     for (step, index) in (0..).zip(range) {
         for failures in 1.. {

@@ -162,7 +162,7 @@ impl<'a> Draw<'a> {
         schema.scopes[scope]
             .fields
             .clone()
-            .any(|field| self.room.guards.is_size[field] && matches!(schema.fields[field].domain, Domain::Whole(_)))
+            .any(|field| self.room.guards.is_size[field] && schema.fields[field].domain.is_whole())
     }
 
     /// Shapes set neighbouring numbers to opposite ends, since the work may lie in their difference.
@@ -262,7 +262,7 @@ impl<'a> Draw<'a> {
         } else {
             format!("no value of {name} meets {}", rules.join(" and "))
         };
-        Violation::new(message, None)
+        Violation::of_whole(message)
     }
 }
 

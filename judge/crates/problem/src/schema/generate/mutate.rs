@@ -3,7 +3,7 @@
 use super::super::edit::Editor;
 use super::super::guards::Guards;
 use super::super::input::Input;
-use super::super::model::{Domain, Role};
+use super::super::model::Role;
 use super::super::state::{State, text_of};
 use super::numbers::Numbers;
 use crate::Value;
@@ -27,15 +27,12 @@ pub fn mutated(guards: &Guards, numbers: &mut Numbers, input: &Input) -> Option<
     match numbers.rng.u8(..6) {
         0 if here != there => column.swap(here, there),
         1 if here != there => column[here] = column[there].clone(),
-        _ if matches!(domain, Domain::Word { .. }) => {
-            column[here] = respelled(numbers, &column[here], domain.letters())
-        }
+        _ if domain.is_word() => column[here] = respelled(numbers, &column[here], domain.letters()),
         _ if guards.is_size[field] => column[here] = domain.value(rank.saturating_add(numbers.pick(&[-1, 1, 2]))),
         _ => {
             let other = domain.rank(&column[there]);
             [rank, other].into_iter().for_each(|earlier| numbers.remember(earlier));
-            let (low, high) = State::new(schema).ranks(field);
-            let anything = numbers.mixed((low, high.max(low)));
+            let anything = numbers.mixed(State::new(schema).nonempty_ranks(field));
             column[here] = domain.value(numbers.pick(&[
                 rank.saturating_sub(1),
                 rank.saturating_add(1),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::super::expression::Relation;
-use super::super::model::{Domain, FieldId, Property, PropertyKind, ROOT, Schema, ScopeId, Test};
+use super::super::model::{FieldId, Property, PropertyKind, ROOT, Schema, ScopeId, Test};
 use super::super::properties::first_number;
 use super::super::state::State;
 use super::draw::Draw;
@@ -93,7 +93,7 @@ impl Draw<'_> {
         let pattern = self.styles[field].stream.pattern;
         let order = if has(&[Sorted, Increasing]).is_some() { Pattern::Ascending } else { pattern };
         let is_distinct = has(&[Distinct, Increasing, Permutation]).is_some();
-        let is_word = matches!(state.schema.fields[field].domain, Domain::Word { .. });
+        let is_word = state.schema.fields[field].domain.is_word();
         let is_ordered =
             matches!(order, Pattern::Ascending | Pattern::Descending) && !is_word && !self.room.guards.is_size[field];
         if properties.is_empty() && !is_ordered {
@@ -114,9 +114,8 @@ impl Draw<'_> {
         self.keep_rows(state, &[field], &rows);
     }
 
-    fn window_of(&mut self, state: &mut State, field: FieldId, width: usize) -> Ranks {
-        let (low, high) = state.ranks(field);
-        self.window(field, (low, high.max(low)), width)
+    fn window_of(&self, state: &mut State, field: FieldId, width: usize) -> Ranks {
+        self.window(field, state.nonempty_ranks(field), width)
     }
 
     /// From the `windows` if those hold enough rows that the rules allow, else from the whole ranges.
@@ -129,8 +128,7 @@ impl Draw<'_> {
     ) -> Vec<Vec<i64>> {
         let guards = self.room.guards;
         let pattern = self.styles[fields[0]].stream.pattern;
-        let whole: Vec<Ranks> =
-            fields.iter().map(|&field| state.ranks(field)).map(|(low, high)| (low, high.max(low))).collect();
+        let whole: Vec<Ranks> = fields.iter().map(|&field| state.nonempty_ranks(field)).collect();
         let mut admit = |row: &[i64]| guards.allows_row(state, fields, row);
         let mut rows = self.numbers.distinct_rows(pattern, windows, count, &mut admit);
         if rows.len() < count {
@@ -142,9 +140,7 @@ impl Draw<'_> {
     }
 
     fn plan_rows(&mut self, state: &mut State, fields: &[FieldId], count: usize) {
-        if let Some(&word) =
-            fields.iter().find(|&&field| matches!(state.schema.fields[field].domain, Domain::Word { .. }))
-        {
+        if let Some(&word) = fields.iter().find(|&&field| state.schema.fields[field].domain.is_word()) {
             return self.plan_words(state, word, count, true, Pattern::Uniform);
         }
         let width = (2.0 * count as f64).powf(1.0 / fields.len() as f64).ceil() as usize;
@@ -187,8 +183,7 @@ impl Draw<'_> {
         let Some(any) = graphs().next() else { return };
         let first = first_number(state, any);
         let last = any.fields.iter().map(|&field| state.ranks(field).1).max().unwrap_or(first);
-        let connected =
-            graphs().find_map(|graph| graph.vertices.as_ref()).map(|count| state.evaluate(count).low.whole(f64::floor));
+        let connected = graphs().find_map(|graph| graph.vertices.as_ref()).map(|count| state.least(count));
         let (shape, is_plain) = match self.size {
             Size::Scaled(_, shape) => (shape.tree(), shape.pattern() == Pattern::Ascending),
             Size::Varied { .. } => {

@@ -43,11 +43,10 @@ impl Room<'_> {
 
     /// The sizes inside the loops that the field counts, as n is inside the t tests.
     pub fn counted_sizes(&self, field: FieldId) -> Vec<FieldId> {
-        let scopes = self.guards.schema.scopes.iter();
-        let counted = scopes.filter(|scope| {
-            scope.repetition.as_ref().is_some_and(|repetition| repetition.count.fields().contains(&field))
-        });
-        counted.flat_map(|scope| scope.fields.clone()).filter(|&inner| self.guards.is_size[inner]).collect()
+        let schema = &self.guards.schema;
+        let is_counted = |&scope: &usize| schema.count_of(scope).is_some_and(|count| count.fields().contains(&field));
+        let inside = (0..schema.scopes.len()).filter(is_counted).flat_map(|scope| schema.scopes[scope].fields.clone());
+        inside.filter(|&inner| self.guards.is_size[inner]).collect()
     }
 
     fn sizes_after(&self, field: FieldId) -> impl Iterator<Item = FieldId> {

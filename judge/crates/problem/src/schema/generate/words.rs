@@ -105,7 +105,7 @@ pub fn meet_quotas(numbers: &mut Numbers, state: &mut State, scope: ScopeId) {
         .collect();
     let reserved: Vec<char> = quotas.iter().map(|quota| quota.letter).collect();
     for quota in quotas.iter().filter(|quota| schema.fields[quota.field].domain.letters().contains(&quota.letter)) {
-        let amount = state.evaluate(quota.amount).low.whole(f64::floor);
+        let amount = state.least(quota.amount);
         let cells = state.cells_within(quota.field, scope);
         let words = &mut state.input.columns[quota.field][cells];
         let mut letters: Vec<char> = words.iter().flat_map(|word| text_of(word).chars().collect::<Vec<_>>()).collect();

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::super::edit::Editor;
 use super::super::input::Input;
 use crate::Value;
+use crate::order::lexicographic;
 
 /// Values built in all, as candidates that may not even be valid.
 const MOST_WORK: u64 = 150_000_000;
@@ -84,11 +85,9 @@ impl<'a> Search<'a> {
 
 /// Field by field, the simpler first.
 fn compare(a: &Input, b: &Input) -> Ordering {
-    let columns = a.columns.iter().zip(&b.columns).map(|(a, b)| {
-        let values = a.iter().zip(b).map(|(a, b)| compare_values(a, b));
-        a.len().cmp(&b.len()).then_with(|| values.into_iter().find(|order| order.is_ne()).unwrap_or(Ordering::Equal))
-    });
-    columns.into_iter().find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    lexicographic(&a.columns, &b.columns, |a, b| {
+        a.len().cmp(&b.len()).then_with(|| lexicographic(a, b, compare_values))
+    })
 }
 
 fn compare_values(a: &Value, b: &Value) -> Ordering {

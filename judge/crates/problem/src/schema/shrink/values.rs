@@ -22,7 +22,7 @@ impl Search<'_> {
     }
 
     fn is_word(&self, field: FieldId) -> bool {
-        matches!(self.domain(field), Domain::Word { .. })
+        self.domain(field).is_word()
     }
 
     /// `None` for a cell that an earlier edit has removed.
