@@ -9,7 +9,7 @@ use super::measures::influences;
 use super::model::{Domain, FieldId, Property, PropertyKind, Role, Schema, ScopeId};
 use super::properties::{Components, first_number};
 use super::replay::{Cut, replay};
-use super::state::{State, text_of};
+use super::state::{State, integer_of, text_of};
 use crate::Value;
 
 const MOST_VERTICES: i64 = 10_000_000;
@@ -49,13 +49,7 @@ impl<'a> Editor<'a> {
         let domain = &self.schema.fields[field].domain;
         let size = domain.rank(value);
         *value = match domain {
-            Domain::Word { .. } => Value::String(
-                (0..)
-                    .zip(text_of(value).chars())
-                    .filter(|(at, _)| !positions.contains(at))
-                    .map(|(_, letter)| letter)
-                    .collect(),
-            ),
+            Domain::Word { .. } => without_letters(value, &positions),
             _ => domain.value(size - (positions.end - positions.start)),
         };
         let mut cut = Cut { size, positions, dropped: HashSet::new() };
@@ -115,51 +109,63 @@ impl<'a> Editor<'a> {
 
     /// Merges each vertex that goes into a neighbour, so that a tree stays a tree.
     fn contract_graphs(&self, input: &mut Input, (dimension, instance): Cell, cut: &mut Cut) {
+        if cut.size > MOST_VERTICES {
+            return;
+        }
         let mut graphs: HashMap<&[FieldId], &Property> = HashMap::new();
-        for graph in self.graphs_of(dimension).filter(|_| cut.size <= MOST_VERTICES) {
+        for graph in self.graphs_of(dimension) {
             let kept = graphs.entry(&graph.fields).or_insert(graph);
             if graph.kind == PropertyKind::Simple {
                 *kept = graph;
             }
         }
-        let scope = self.schema.fields[dimension].scope;
         for graph in graphs.into_values() {
-            let first = first_number(&mut State::new(self.schema), graph);
-            let cells = [0, 1].map(|end| input.cells_within(self.schema, graph.fields[end], scope, instance));
-            let vertices = |end: usize| {
-                input.columns[graph.fields[end]][cells[end].clone()]
-                    .iter()
-                    .map(move |value| if let Value::Int(number) = value { number - first } else { 0 })
-            };
-            let edges: Vec<[i64; 2]> = vertices(0).zip(vertices(1)).map(|(a, b)| [a, b]).collect();
-            if edges.iter().flatten().any(|vertex| !(0..=cut.size).contains(vertex)) {
-                continue;
-            }
-            let contracted = contract(&edges, cut, graph.kind == PropertyKind::Simple);
-            for (row, edge) in contracted.iter().enumerate() {
-                for (end, &field) in graph.fields.iter().enumerate() {
-                    match edge {
-                        Some(edge) => input.columns[field][cells[end].start + row] = Value::Int(edge[end] + first),
-                        None => cut.dropped.extend([(self.schema.fields[field].scope, cells[end].start + row)]),
-                    }
+            self.contract_graph(input, graph, (dimension, instance), cut);
+        }
+    }
+
+    fn contract_graph(&self, input: &mut Input, graph: &Property, (dimension, instance): Cell, cut: &mut Cut) {
+        let scope = self.schema.fields[dimension].scope;
+        let first = first_number(&mut State::new(self.schema), graph);
+        let cells = [0, 1].map(|end| input.cells_within(self.schema, graph.fields[end], scope, instance));
+        let vertices = |end: usize| {
+            let column = &input.columns[graph.fields[end]][cells[end].clone()];
+            column.iter().map(move |value| integer_of(value) - first)
+        };
+        let edges: Vec<[i64; 2]> = vertices(0).zip(vertices(1)).map(|(a, b)| [a, b]).collect();
+        if edges.iter().flatten().any(|vertex| !(0..=cut.size).contains(vertex)) {
+            return;
+        }
+        let contracted = contract(&edges, cut, graph.kind == PropertyKind::Simple);
+        for (row, edge) in contracted.iter().enumerate() {
+            for (end, &field) in graph.fields.iter().enumerate() {
+                let cell = cells[end].start + row;
+                match edge {
+                    Some(edge) => input.columns[field][cell] = Value::Int(edge[end] + first),
+                    None => _ = cut.dropped.insert((self.schema.fields[field].scope, cell)),
                 }
             }
-            let dropped = contracted.iter().filter(|edge| edge.is_none()).count() as i64;
-            if let Some(count) = self.edge_count(self.schema.fields[graph.fields[0]].scope, dimension)
-                && let Value::Int(edges) = &mut input.columns[count][instance]
-            {
-                *edges -= dropped;
-            }
+        }
+        let dropped = contracted.iter().filter(|edge| edge.is_none()).count() as i64;
+        if let Some(count) = self.edge_count(self.schema.fields[graph.fields[0]].scope, dimension)
+            && let Value::Int(edges) = &mut input.columns[count][instance]
+        {
+            *edges -= dropped;
         }
     }
 
     /// The field that counts a loop, if that is not the dimension itself.
     fn edge_count(&self, edges: ScopeId, dimension: FieldId) -> Option<FieldId> {
-        let counts = self.schema.scopes[edges].repetition.as_ref()?.count.fields();
-        counts
-            .into_iter()
-            .find(|&field| field != dimension && self.schema.fields[field].scope == self.schema.fields[dimension].scope)
+        let scope = self.schema.fields[dimension].scope;
+        let counts = self.schema.count_of(edges)?.fields();
+        counts.into_iter().find(|&field| field != dimension && self.schema.fields[field].scope == scope)
     }
+}
+
+fn without_letters(word: &Value, positions: &Range<i64>) -> Value {
+    let text = text_of(word);
+    let kept = (0..).zip(text.chars()).filter(|(at, _)| !positions.contains(at));
+    Value::String(kept.map(|(_, letter)| letter).collect())
 }
 
 /// Each edge between the vertices that stay; `None` for one that is gone.
@@ -176,9 +182,12 @@ fn contract(edges: &[[i64; 2]], cut: &Cut, is_simple: bool) -> Vec<Option<[i64; 
         }
     }
     let mut seen = HashSet::new();
-    let kept = edges.iter().zip(is_gone).map(|(edge, is_gone)| {
+    let mut contracted = Vec::with_capacity(edges.len());
+    for (edge, is_gone) in edges.iter().zip(is_gone) {
         let [a, b] = edge.map(|vertex| merged.find(vertex as usize) as i64);
-        (!is_gone && (!is_simple || (a != b && seen.insert([a.min(b), a.max(b)])))).then_some([a, b])
-    });
-    kept.collect()
+        let mut is_new_pair = || a != b && seen.insert([a.min(b), a.max(b)]);
+        let stays = !is_gone && (!is_simple || is_new_pair());
+        contracted.push(stays.then_some([a, b]));
+    }
+    contracted
 }

@@ -15,6 +15,9 @@ use super::state::State;
 /// How many values in a row a rule such as `n % 1000 == 0` may rule out.
 const LONGEST_GAP: usize = 2000;
 
+/// As the end of the fields that a comparison guards.
+const ALL_FIELDS: FieldId = usize::MAX;
+
 struct Guard {
     comparison: Comparison,
     text: String,
@@ -48,11 +51,12 @@ impl Guards {
         (0..guards.schema.fields.len()).for_each(|field| guards.add_range(field));
         for rule in guards.schema.rules.clone() {
             match &rule.test {
-                Test::Comparison(comparison) => guards.add(comparison.clone(), &rule.text, usize::MAX),
-                Test::Property(property) => property
-                    .fields
-                    .iter()
-                    .for_each(|&field| guards.add_property(property, field, rule.checked_in, &rule.text)),
+                Test::Comparison(comparison) => guards.add(comparison.clone(), &rule.text, ALL_FIELDS),
+                Test::Property(property) => {
+                    for &field in &property.fields {
+                        guards.add_property(property, field, rule.checked_in, &rule.text);
+                    }
+                }
             }
         }
         guards
@@ -87,43 +91,41 @@ impl Guards {
 
     /// A property bounds how many values there can be.
     fn add_property(&mut self, property: &Property, field: FieldId, scope: ScopeId, text: &str) {
-        use {Operator::*, PropertyKind::*};
         let own = self.schema.fields[field].clone();
         let Some(count) = self.schema.summed(Term::whole(1), own.scope) else {
+            // Outside any loop, it is about a word's characters.
             let letters = own.domain.letters().len() as i128;
-            if property.kind != Sorted && letters > 0 {
-                self.imply(
-                    Term::Length(Place::of(field)),
-                    Relation::AtMost,
-                    Term::whole(letters),
-                    scope,
-                    text,
-                    usize::MAX,
-                );
+            if property.kind != PropertyKind::Sorted && letters > 0 {
+                let length = Term::Length(Place::of(field));
+                self.imply(length, Relation::AtMost, Term::whole(letters), scope, text, ALL_FIELDS);
             }
             return;
         };
-        let choices = property.fields.iter().map(|&field| choices(&self.schema.fields[field].domain));
-        let choices: Option<Vec<Term>> = choices.collect();
-        let edges = property.vertices.clone().map(|vertices| vertices.apply(Subtract, Term::whole(1)));
-        let implied = match property.kind {
-            Distinct | Permutation | Increasing => choices
-                .and_then(|each| each.into_iter().reduce(|a, b| a.apply(Multiply, b)))
-                .map(|most| (Relation::AtMost, most)),
-            Tree => edges.map(|edges| (Relation::Equal, edges)),
-            Connected => edges.map(|edges| (Relation::AtLeast, edges)),
-            Simple => self.vertices(property).map(|n| {
-                (
-                    Relation::AtMost,
-                    n.clone().apply(Multiply, n.apply(Subtract, Term::whole(1))).apply(Divide, Term::whole(2)),
-                )
-            }),
-            Sorted | Symmetric | Diagonal => None,
-        };
-        if let Some((relation, bound)) = implied {
-            let end =
-                self.schema.loop_around(own.scope).map_or(field, |around| self.schema.scopes[around].fields.start);
+        if let Some((relation, bound)) = self.bound_on_count(property) {
+            let around = self.schema.loop_around(own.scope);
+            let end = around.map_or(field, |around| self.schema.scopes[around].fields.start);
             self.imply(count, relation, bound, scope, text, end);
+        }
+    }
+
+    fn bound_on_count(&self, property: &Property) -> Option<(Relation, Term)> {
+        use {Operator::*, PropertyKind::*};
+        let less_one = |term: Term| term.apply(Subtract, Term::whole(1));
+        match property.kind {
+            Distinct | Permutation | Increasing => {
+                let each = property.fields.iter().map(|&field| choices(&self.schema.fields[field].domain));
+                let each: Vec<Term> = each.collect::<Option<_>>()?;
+                let rows = each.into_iter().reduce(|a, b| a.apply(Multiply, b))?;
+                Some((Relation::AtMost, rows))
+            }
+            Tree => Some((Relation::Equal, less_one(property.vertices.clone()?))),
+            Connected => Some((Relation::AtLeast, less_one(property.vertices.clone()?))),
+            Simple => {
+                let vertices = self.vertices(property)?;
+                let ordered_pairs = vertices.clone().apply(Multiply, less_one(vertices));
+                Some((Relation::AtMost, ordered_pairs.apply(Divide, Term::whole(2))))
+            }
+            Sorted | Symmetric | Diagonal => None,
         }
     }
 
@@ -242,7 +244,11 @@ impl Guards {
                 return Some(from);
             }
             let mut is_ruled_out = |end: i64| !self.allows(state, field, (from.min(end), from.max(end)), budget);
-            from = Some(last_where(from, to, &mut is_ruled_out)).filter(|&last| last != to)? + step;
+            let last_ruled_out = last_where(from, to, &mut is_ruled_out);
+            if last_ruled_out == to {
+                return None;
+            }
+            from = last_ruled_out + step;
         }
         None
     }
@@ -268,7 +274,8 @@ pub fn last_where(from: i64, to: i64, holds: &mut dyn FnMut(i64) -> bool) -> i64
     if !holds(next) {
         return from;
     }
-    let (mut good, mut bad) = (next, to);
+    let mut good = next;
+    let mut bad = to;
     while good.abs_diff(bad) > 1 {
         let middle = good.midpoint(bad);
         if holds(middle) { good = middle } else { bad = middle }

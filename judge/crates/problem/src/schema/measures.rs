@@ -14,15 +14,15 @@ pub fn influences<'a>(schema: &'a Schema, terms: impl IntoIterator<Item = &'a Te
     let mut fields = BTreeSet::new();
     let mut pending: Vec<&Term> = terms.into_iter().flat_map(Term::leaves).collect();
     while let Some(leaf) = pending.pop() {
-        let mut further: Vec<&Term> = Vec::new();
         if let Term::Total(total) = leaf {
-            further.push(&total.term);
-            further.extend(schema.count_of(total.over));
-        } else if let Some(place) = leaf.place().filter(|place| fields.insert(place.field)) {
-            let bounds = schema.fields[place.field].domain.bounds().into_iter();
-            further.extend(bounds.flat_map(|bounds| bounds.low.iter().chain(&bounds.high)).map(|bound| &bound.term));
+            pending.extend(total.term.leaves());
+            pending.extend(schema.count_of(total.over).into_iter().flat_map(Term::leaves));
+        } else if let Some(place) = leaf.place()
+            && fields.insert(place.field)
+            && let Some(bounds) = schema.fields[place.field].domain.bounds()
+        {
+            pending.extend(bounds.low.iter().chain(&bounds.high).flat_map(|bound| bound.term.leaves()));
         }
-        pending.extend(further.into_iter().flat_map(Term::leaves));
     }
     fields
 }
@@ -57,13 +57,11 @@ pub fn size_of(schema: &mut Schema, scope: ScopeId) -> Term {
             Node::Field(field) => singles += i128::from(schema.fields[field].role == Role::Value),
             Node::Loop(inner) => parts.push(size_of_all(schema, inner)),
             // Each form may be left out, but one of them is there.
-            Node::Either(forms) => parts.extend(
-                forms
-                    .into_iter()
-                    .map(|form| size_of_all(schema, form))
-                    .reduce(|a, b| a.apply(Operator::Add, b))
-                    .map(at_least_one),
-            ),
+            Node::Either(forms) => {
+                let each = forms.into_iter().map(|form| size_of_all(schema, form));
+                let sum = each.reduce(|a, b| a.apply(Operator::Add, b));
+                parts.extend(sum.map(at_least_one));
+            }
             Node::Literal(_) | Node::LineEnd => {}
         }
     }

@@ -80,7 +80,8 @@ impl<'a> Draw<'a> {
         style.cap = i64::MAX;
         match self.size {
             Size::Scaled(_, shape) => {
-                style.stream = if self.is_retrying { Pattern::Uniform } else { shape.pattern() }.into();
+                let pattern = if self.is_retrying { Pattern::Uniform } else { shape.pattern() };
+                style.stream = pattern.into();
                 style.letters = all_letters.to_vec();
             }
             Size::Varied { reach, most } => {
@@ -104,19 +105,20 @@ impl<'a> Draw<'a> {
         let (from, to) = match (domain, self.size) {
             (Domain::Whole(_), Size::Scaled(scale, _)) => (raised(low, scale.numbers), raised(high, scale.numbers)),
             (Domain::Whole(_) | Domain::Real { .. }, Size::Varied { .. }) => {
-                let reach = domain.rank(&if let Domain::Whole(_) = domain {
-                    Value::Int(style.magnitude)
-                } else {
-                    Value::Double(style.magnitude as f64)
-                });
+                let reach = match domain {
+                    Domain::Whole(_) => style.magnitude,
+                    _ => domain.rank(&Value::Double(style.magnitude as f64)),
+                };
                 let centre = 0.clamp(low, high);
                 (centre.saturating_sub(reach), centre.saturating_add(reach))
             }
             _ => (low, high),
         };
         let from = if low < 0 { from.clamp(low, high) } else { low };
-        let to = to.min(style.cap).max(from.saturating_add(width as i64 - 1)).clamp(from, high);
-        (from.min(to.saturating_sub(width as i64 - 1)).max(low), to)
+        let least_spread = width as i64 - 1;
+        let to = to.min(style.cap).max(from.saturating_add(least_spread)).clamp(from, high);
+        let from = from.min(to.saturating_sub(least_spread)).max(low);
+        (from, to)
     }
 
     fn size_rank(&mut self, state: &mut State, field: FieldId, (low, high): Ranks) -> i64 {
@@ -124,7 +126,8 @@ impl<'a> Draw<'a> {
             Size::Scaled(scale, shape) => raised(self.room.largest(state, field, (low, high), shape), scale.lengths),
             Size::Varied { reach, .. } => {
                 let counts_tests = !self.room.counted_sizes(field).is_empty() && self.numbers.rng.bool();
-                let top = high.min(low.saturating_add(if counts_tests { reach.min(2) } else { reach }));
+                let reach = if counts_tests { reach.min(2) } else { reach };
+                let top = high.min(low.saturating_add(reach));
                 let wanted = match self.numbers.rng.u8(..8) {
                     0 | 1 => top,
                     2 | 3 => self.numbers.mixed((low, top)),
@@ -148,9 +151,9 @@ impl<'a> Draw<'a> {
         };
         match state.schema.fields[field].domain {
             // Round numbers collide, and are easy to read.
-            Domain::Real { decimals, .. } if matches!(self.size, Size::Varied { .. }) && !self.is_retrying => {
-                let step =
-                    10i64.saturating_pow(self.numbers.pick(&[0, decimals - 2, decimals - 1, decimals]).max(0) as u32);
+            Domain::Real { decimals, .. } if self.size.is_varied() && !self.is_retrying => {
+                let zeros = self.numbers.pick(&[0, decimals - 2, decimals - 1, decimals]).max(0);
+                let step = 10i64.saturating_pow(zeros as u32);
                 rank / step * step
             }
             _ => rank,
@@ -191,13 +194,11 @@ impl<'a> Draw<'a> {
             return Some(wanted);
         }
         // The nearest allowed value would make every such value an edge.
-        if matches!(self.size, Size::Varied { .. }) || !is_size {
-            let least = guards.first_allowed(state, field, low, high, budget);
-            let allowed =
-                least.and_then(|least| Some((least, guards.first_allowed(state, field, high, least, budget)?)));
-            if let Some(allowed) = allowed {
-                wanted = choose(self, state, field, allowed);
-            }
+        if (self.size.is_varied() || !is_size)
+            && let Some(least) = guards.first_allowed(state, field, low, high, budget)
+            && let Some(greatest) = guards.first_allowed(state, field, high, least, budget)
+        {
+            wanted = choose(self, state, field, (least, greatest));
         }
         // The rules come before the budget.
         guards.settle(state, field, wanted, budget).or_else(|| guards.settle(state, field, low, u64::MAX))
@@ -215,7 +216,7 @@ impl<'a> Draw<'a> {
         let style = &self.styles[field];
         let is_loose = is_free || self.is_retrying;
         let letters = if is_loose || is_distinct { own.domain.letters() } else { &style.letters };
-        let is_varied = matches!(self.size, Size::Varied { .. });
+        let is_varied = self.size.is_varied();
         let pattern = match style.stream.pattern {
             _ if kinds.iter().any(|kind| *kind != PropertyKind::Distinct) => Pattern::Ascending,
             _ if is_loose || (is_varied && self.numbers.rng.bool()) => Pattern::Uniform,
@@ -235,23 +236,20 @@ impl<'a> Draw<'a> {
     }
 
     /// A value that was planned gives way to the field's bounds and guards.
-    fn planned(&mut self, state: &mut State, field: FieldId) -> Option<Value> {
+    fn planned(&self, state: &mut State, field: FieldId) -> Option<Value> {
         let style = &self.styles[field];
-        let value = style.planned.get(state.input.columns[field].len().checked_sub(style.first_planned)?)?;
-        let domain = &state.schema.fields[field].domain;
-        match domain {
-            _ if self.is_retrying
-                && !state.schema.properties().any(|(_, property)| property.fields.contains(&field)) =>
-            {
-                None
-            }
-            Domain::Word { .. } => Some(value.clone()),
-            _ => self
-                .room
-                .guards
-                .settle(state, field, domain.rank(value), self.room.budget)
-                .map(|rank| domain.value(rank)),
+        let position = state.input.columns[field].len().checked_sub(style.first_planned)?;
+        let value = style.planned.get(position)?;
+        let has_property = || state.schema.properties().any(|(_, property)| property.fields.contains(&field));
+        if self.is_retrying && !has_property() {
+            return None;
         }
+        let domain = &state.schema.fields[field].domain;
+        if domain.is_word() {
+            return Some(value.clone());
+        }
+        let rank = self.room.guards.settle(state, field, domain.rank(value), self.room.budget)?;
+        Some(domain.value(rank))
     }
 
     fn dead_end(&self, state: &mut State, field: FieldId) -> Violation {
@@ -282,7 +280,7 @@ impl Source for Draw<'_> {
         }
         let rank = self.rank(state, field).ok_or_else(|| self.dead_end(state, field))?;
         let domain = &state.schema.fields[field].domain;
-        if matches!((domain, self.size), (Domain::Whole(_) | Domain::Word { .. }, Size::Varied { .. })) {
+        if self.size.is_varied() && (domain.is_whole() || domain.is_word()) {
             self.numbers.remember(rank);
         }
         Ok(match domain {

@@ -114,18 +114,21 @@ impl Generator {
             if made.is_ok() || attempt == attempts || work > MOST_WORK {
                 return made;
             }
-            size = match size {
-                Size::Varied { reach, most } if draw.work > 10_000 => Size::Varied { reach: reach / 2, most },
-                Size::Varied { reach, most } if attempt < 20 => Size::Varied { reach: reach + 1, most },
-                Size::Varied { reach, .. } => {
-                    Size::Varied { reach: rng.i64(1..=reach.min(100) + 5), most: Extent::UNLIMITED }
-                }
-                Size::Scaled(scale, shape) if attempt < 3 => Size::Scaled(scale, shape),
-                Size::Scaled(scale, _) => Size::Scaled(
-                    Scale { lengths: scale.lengths * 0.98, ..scale },
-                    if attempt % 2 == 0 { Shape::Random } else { Shape::Sparse },
-                ),
-            };
+            size = loosened(size, attempt, draw.work, rng);
+        }
+    }
+}
+
+/// The size to try after this many attempts, of which the last took this much work.
+fn loosened(size: Size, attempts: usize, work: usize, rng: &mut Rng) -> Size {
+    match size {
+        Size::Varied { reach, most } if work > 10_000 => Size::Varied { reach: reach / 2, most },
+        Size::Varied { reach, most } if attempts < 20 => Size::Varied { reach: reach + 1, most },
+        Size::Varied { reach, .. } => Size::Varied { reach: rng.i64(1..=reach.min(100) + 5), most: Extent::UNLIMITED },
+        Size::Scaled(..) if attempts < 3 => size,
+        Size::Scaled(scale, _) => {
+            let shape = if attempts.is_multiple_of(2) { Shape::Random } else { Shape::Sparse };
+            Size::Scaled(Scale { lengths: scale.lengths * 0.98, ..scale }, shape)
         }
     }
 }

@@ -15,7 +15,8 @@ pub fn mutated(guards: &Guards, numbers: &mut Numbers, input: &Input) -> Option<
         .filter(|&field| schema.fields[field].role != Role::Counter && !input.columns[field].is_empty());
     let field = numbers.rng.choice(Vec::from_iter(fields))?;
     let domain = &schema.fields[field].domain;
-    let [here, there] = [(); 2].map(|()| numbers.rng.usize(..input.columns[field].len()));
+    let here = numbers.rng.usize(..input.columns[field].len());
+    let there = numbers.rng.usize(..input.columns[field].len());
     let rank = domain.rank(&input.columns[field][here]);
     let editor = Editor::new(guards);
     if editor.is_dimension(field) && rank > 0 && numbers.rng.bool() {
@@ -31,7 +32,8 @@ pub fn mutated(guards: &Guards, numbers: &mut Numbers, input: &Input) -> Option<
         _ if guards.is_size[field] => column[here] = domain.value(rank.saturating_add(numbers.pick(&[-1, 1, 2]))),
         _ => {
             let other = domain.rank(&column[there]);
-            [rank, other].into_iter().for_each(|earlier| numbers.remember(earlier));
+            numbers.remember(rank);
+            numbers.remember(other);
             let anything = numbers.mixed(State::new(schema).nonempty_ranks(field));
             column[here] = domain.value(numbers.pick(&[
                 rank.saturating_sub(1),

@@ -131,8 +131,7 @@ impl<'a> Numbers<'a> {
         admit: &mut dyn FnMut(&[i64]) -> bool,
     ) -> Vec<Vec<i64>> {
         let mut streams = vec![Stream::from(pattern); ranges.len()];
-        let space =
-            ranges.iter().fold(1u128, |space, &(low, high)| space.saturating_mul(u128::from(high.abs_diff(low)) + 1));
+        let space = ranges.iter().map(|&ranks| count_of(ranks)).fold(1, u128::saturating_mul);
         // Where most rows are needed, chance would take too long to find the last ones.
         let mut all: Vec<u128> = if space <= 4 * count as u128 + 64 { (0..space).collect() } else { Vec::new() };
         self.rng.shuffle(&mut all);
@@ -144,10 +143,12 @@ impl<'a> Numbers<'a> {
             if rows.len() == count {
                 break;
             }
-            let row: Vec<i64> = match attempt.checked_sub(patterned).map(|attempt| all.get(attempt)) {
-                None => ranges.iter().zip(&mut streams).map(|(&ranks, stream)| self.next(stream, ranks)).collect(),
-                Some(None) => ranges.iter().map(|&(low, high)| self.rng.i64(low..=high)).collect(),
-                Some(Some(&number)) => row_numbered(number, ranges),
+            let row: Vec<i64> = if attempt < patterned {
+                ranges.iter().zip(&mut streams).map(|(&ranks, stream)| self.next(stream, ranks)).collect()
+            } else if let Some(&number) = all.get(attempt - patterned) {
+                row_numbered(number, ranges)
+            } else {
+                ranges.iter().map(|&(low, high)| self.rng.i64(low..=high)).collect()
             };
             if !seen.contains(&row) && admit(&row) {
                 seen.insert(row.clone());
@@ -177,12 +178,17 @@ pub fn arrange<T: Ord>(items: &mut [T], pattern: Pattern) {
     }
 }
 
+fn count_of((low, high): Ranks) -> u128 {
+    u128::from(high.abs_diff(low)) + 1
+}
+
+/// Reads `number` as having a digit for each range.
 fn row_numbered(mut number: u128, ranges: &[Ranks]) -> Vec<i64> {
-    let mut digit = |&(low, high): &Ranks| {
-        let base = u128::from(high.abs_diff(low)) + 1;
-        let digit = number % base;
+    let mut row = Vec::with_capacity(ranges.len());
+    for &ranks @ (low, _) in ranges {
+        let base = count_of(ranks);
+        row.push(low + (number % base) as i64);
         number /= base;
-        low + digit as i64
-    };
-    ranges.iter().map(&mut digit).collect()
+    }
+    row
 }

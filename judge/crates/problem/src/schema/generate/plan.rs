@@ -34,26 +34,26 @@ impl Draw<'_> {
             self.share_limits(state, field);
         }
         for &field in &fields {
-            let properties: Vec<&Property> = schema
-                .properties()
-                .map(|(_, property)| property)
-                .filter(|property| property.fields.iter().min() == Some(&field))
-                .collect();
-            let (low, high) = state.ranks(field);
-            if low > high || !self.styles[field].planned.is_empty() {
-                continue;
-            }
-            match properties
-                .iter()
-                .find(|property| property.kind.is_of_graph())
-                .or(properties.iter().find(|property| property.fields.len() > 1))
-            {
-                Some(graph) if graph.kind.is_of_graph() => self.plan_graph(state, &properties, count),
-                Some(rows) => self.plan_rows(state, &rows.fields, count),
-                None => self.plan_column(state, field, &properties, count),
-            }
+            self.plan_field(state, field, count);
         }
         state.at[scope] = outside;
+    }
+
+    /// A property of several fields is planned with the first of them.
+    fn plan_field(&mut self, state: &mut State, field: FieldId, count: usize) {
+        let (low, high) = state.ranks(field);
+        if low > high || !self.styles[field].planned.is_empty() {
+            return;
+        }
+        let all = state.schema.properties().map(|(_, property)| property);
+        let properties: Vec<&Property> = all.filter(|property| property.fields.iter().min() == Some(&field)).collect();
+        if properties.iter().any(|property| property.kind.is_of_graph()) {
+            self.plan_graph(state, &properties, count);
+        } else if let Some(rows) = properties.iter().find(|property| property.fields.len() > 1) {
+            self.plan_rows(state, &rows.fields, count);
+        } else {
+            self.plan_column(state, field, &properties, count);
+        }
     }
 
     /// Spreads a limit on a sum over the elements, though now and then the first ones take it all.
@@ -165,7 +165,11 @@ impl Draw<'_> {
                 Size::Varied { reach, .. } if repeats <= count => {
                     self.numbers.rng.i64(low..=fair.min(low.saturating_add(reach)))
                 }
-                _ => self.numbers.rng.i64(low..=fair.max((low + 20).min(high)).min(low + 20 + count.ilog2() as i64)),
+                // The usual lengths give too few different words.
+                _ => {
+                    let longest = fair.max((low + 20).min(high)).min(low + 20 + count.ilog2() as i64);
+                    self.numbers.rng.i64(low..=longest)
+                }
             };
             if let Value::String(word) = self.word(state, field, length as usize, repeats > 0)
                 && (!is_distinct || seen.insert(word.clone()))
@@ -184,11 +188,13 @@ impl Draw<'_> {
         let first = first_number(state, any);
         let last = any.fields.iter().map(|&field| state.ranks(field).1).max().unwrap_or(first);
         let connected = graphs().find_map(|graph| graph.vertices.as_ref()).map(|count| state.least(count));
-        let (shape, is_plain) = match self.size {
-            Size::Scaled(_, shape) => (shape.tree(), shape.pattern() == Pattern::Ascending),
-            Size::Varied { .. } => {
-                (self.numbers.pick(&[Random, Random, Random, Path, Star, Caterpillar, Binary]), self.numbers.one_in(5))
-            }
+        let shape = match self.size {
+            Size::Scaled(_, shape) => shape.tree(),
+            Size::Varied { .. } => self.numbers.pick(&[Random, Random, Random, Path, Star, Caterpillar, Binary]),
+        };
+        let is_plain = match self.size {
+            Size::Scaled(_, shape) => shape.pattern() == Pattern::Ascending,
+            Size::Varied { .. } => self.numbers.one_in(5),
         };
         let graph = Graph {
             first,

@@ -136,6 +136,12 @@ pub enum Size {
     Scaled(Scale, Shape),
 }
 
+impl Size {
+    pub fn is_varied(self) -> bool {
+        matches!(self, Self::Varied { .. })
+    }
+}
+
 /// Keeps the sign, and is exact for the power 1.
 pub fn raised(number: i64, power: f64) -> i64 {
     if power >= 1.0 { number } else { number.signum() * (number as f64).abs().powf(power).round() as i64 }

@@ -33,23 +33,29 @@ pub fn give_structure(numbers: &mut Numbers, word: &mut [char], earlier: &[char]
             let period = numbers.rng.usize(1..=length.div_ceil(2));
             (period..length).for_each(|at| word[at] = word[at - period]);
         }
-        2..=5 if !earlier.is_empty() => {
-            let most = length.min(earlier.len());
-            let copied = if numbers.one_in(3) { numbers.rng.usize(1..=most) } else { most };
-            let [from, to] = [earlier.len(), length].map(|whole| {
-                let anywhere = numbers.rng.usize(..=whole - copied);
-                numbers.pick(&[0, whole - copied, anywhere])
-            });
-            word[to..to + copied].copy_from_slice(&earlier[from..from + copied]);
-            let [a, b] = [(); 2].map(|()| numbers.rng.usize(..length));
-            match numbers.rng.u8(..6) {
-                0 => word.swap(a, b),
-                1 => word.rotate_left(a),
-                2 => word.reverse(),
-                _ => {}
-            }
-        }
+        2..=5 if !earlier.is_empty() => copy_part(numbers, word, earlier),
         6 | 7 => stretch_motif(numbers, word),
+        _ => {}
+    }
+}
+
+/// Now and then it also disturbs the copy.
+fn copy_part(numbers: &mut Numbers, word: &mut [char], earlier: &[char]) {
+    let most = word.len().min(earlier.len());
+    let copied = if numbers.one_in(3) { numbers.rng.usize(1..=most) } else { most };
+    let mut start_within = |length: usize| {
+        let anywhere = numbers.rng.usize(..=length - copied);
+        numbers.pick(&[0, length - copied, anywhere])
+    };
+    let from = start_within(earlier.len());
+    let to = start_within(word.len());
+    word[to..to + copied].copy_from_slice(&earlier[from..from + copied]);
+    let here = numbers.rng.usize(..word.len());
+    let there = numbers.rng.usize(..word.len());
+    match numbers.rng.u8(..6) {
+        0 => word.swap(here, there),
+        1 => word.rotate_left(here),
+        2 => word.reverse(),
         _ => {}
     }
 }
@@ -85,11 +91,12 @@ fn quota(comparison: &Comparison) -> Option<Quota<'_>> {
             _ => None,
         }
     }
-    let as_written = counted(&comparison.left.term).map(|counted| (counted, comparison.relation, &comparison.right));
-    let turned =
-        || counted(&comparison.right.term).map(|counted| (counted, comparison.relation.mirrored(), &comparison.left));
-    let ((field, letter), relation, amount) = as_written.or_else(turned)?;
-    Some(Quota { field, letter, relation, amount: &amount.term })
+    let Comparison { left, relation, right, .. } = comparison;
+    if let Some((field, letter)) = counted(&left.term) {
+        return Some(Quota { field, letter, relation: *relation, amount: &right.term });
+    }
+    let (field, letter) = counted(&right.term)?;
+    Some(Quota { field, letter, relation: relation.mirrored(), amount: &left.term })
 }
 
 /// Changes letters at random places until the scope's quotas are met.
@@ -137,7 +144,10 @@ fn meet(numbers: &mut Numbers, letters: &mut [char], quota: &Quota, amount: i64,
         |&at: &usize| if wanted < present { letters[at] == quota.letter } else { fillers.contains(&letters[at]) };
     let mut places: Vec<usize> = (0..letters.len()).filter(is_replaceable).collect();
     numbers.rng.shuffle(&mut places);
-    for at in places.into_iter().take(wanted.abs_diff(present) as usize).filter(|_| !fillers.is_empty()) {
+    if fillers.is_empty() {
+        return;
+    }
+    for at in places.into_iter().take(wanted.abs_diff(present) as usize) {
         letters[at] = if wanted < present { numbers.pick(fillers) } else { quota.letter };
     }
 }

@@ -44,7 +44,8 @@ impl Search<'_> {
                 let is_cut = cut(has_indices) || (has_indices && cut(false));
                 was_too_large |= self.last == Trial::TooLarge;
                 misses = if is_cut { 0 } else { misses + 1 };
-                end = self.size_in(&self.best, cell).min(if is_cut { positions.start } else { end - stride });
+                let next_end = if is_cut { positions.start } else { end - stride };
+                end = next_end.min(self.size_in(&self.best, cell));
             }
             if std::mem::take(&mut was_too_large) && self.keep_only(cell, length) {
                 return self.cut_dimension(cell);
@@ -57,10 +58,11 @@ impl Search<'_> {
         let size = self.size_in(&self.best, cell);
         for start in (0..size).step_by(length as usize) {
             let without_end = self.editor.cut(&self.best, cell, (start + length).min(size)..size, true);
-            if self.offer(
-                without_end
-                    .and_then(|input| self.editor.cut(&input, cell, 0..start.min(self.size_in(&input, cell)), true)),
-            ) {
+            let run = without_end.and_then(|input| {
+                let before = 0..start.min(self.size_in(&input, cell));
+                self.editor.cut(&input, cell, before, true)
+            });
+            if self.offer(run) {
                 return true;
             }
             if self.last == Trial::TooLarge || self.is_over {

@@ -11,6 +11,17 @@ use crate::Value;
 /// Up to this size, an input gets the edits whose number grows with its square.
 const TINY: u64 = 30;
 
+/// Cells that move together, as far as the first has to go to be simplest.
+struct Shift {
+    /// Each with the rank that it starts from.
+    moved: Vec<(Cell, i128)>,
+    /// One of them that goes the other way.
+    raised: Option<Cell>,
+    /// Of the first one's offset from its simplest rank.
+    sign: i128,
+    distance: i128,
+}
+
 impl Search<'_> {
     fn fields(&self) -> Vec<FieldId> {
         let fields = self.editor.schema.fields.iter().enumerate();
@@ -108,78 +119,107 @@ impl Search<'_> {
 
     /// Moves the cells toward their simplest as far as the first can go, and `raised` the other way by as much.
     fn lower(&mut self, cells: &[Cell], raised: Option<Cell>) {
-        let moved: Option<Vec<(Cell, i128)>> =
-            cells.iter().chain(&raised).map(|&cell| Some((cell, self.rank(cell)?.into()))).collect();
-        let Some(moved) = moved else { return };
-        let schema = self.editor.schema;
-        let simplest = i128::from(self.simplest_rank(cells[0].0));
-        let sign = (moved[0].1 - simplest).signum();
-        let distance = (moved[0].1 - simplest).abs();
-        let leave = |search: &mut Self, left: i128| {
-            search.offer_edit(|columns| {
-                for &(cell @ (field, instance), rank) in &moved {
-                    let step = sign * (distance - left) * if Some(cell) == raised { -1 } else { 1 };
-                    if let Some(value) = columns[field].get_mut(instance) {
-                        *value = schema.fields[field]
-                            .domain
-                            .value((rank - step).clamp(i64::MIN.into(), i64::MAX.into()) as i64);
-                    }
-                }
-            })
+        let Some(shift) = self.shift(cells, raised) else { return };
+        let distance = shift.distance;
+        let unit = match self.domain(cells[0].0) {
+            Domain::Real { decimals, .. } => 10i128.pow((*decimals).clamp(0, 18) as u32),
+            _ => 1,
         };
-        let unit = if let Domain::Real { decimals, .. } = self.domain(cells[0].0) {
-            10i128.pow((*decimals).clamp(0, 18) as u32)
-        } else {
-            1
-        };
-        if distance == 0 || [0, unit, 2 * unit].into_iter().any(|left| left < distance && leave(self, left)) {
+        if distance == 0 || [0, unit, 2 * unit].into_iter().any(|left| left < distance && self.leave(&shift, left)) {
             return;
         }
         // Searching costs many runs, so a large input or a pair must first show that it can move at all.
-        let is_worth_searching = (self.size <= TINY && cells.len() + raised.iter().len() == 1)
-            || leave(self, distance - 1)
-            || leave(self, (distance - 2).max(0));
+        let is_cheap = self.size <= TINY && shift.moved.len() == 1;
+        let is_worth_searching =
+            is_cheap || self.leave(&shift, distance - 1) || self.leave(&shift, (distance - 2).max(0));
+        let left = if is_worth_searching { self.bisect(&shift, unit) } else { distance };
+        self.round_off(&shift, left, unit);
+    }
+
+    /// `None` if an earlier edit has removed one of the cells.
+    fn shift(&self, cells: &[Cell], raised: Option<Cell>) -> Option<Shift> {
+        let ranked = cells.iter().chain(&raised).map(|&cell| Some((cell, self.rank(cell)?.into())));
+        let moved: Vec<(Cell, i128)> = ranked.collect::<Option<_>>()?;
+        let offset = moved[0].1 - i128::from(self.simplest_rank(cells[0].0));
+        Some(Shift { moved, raised, sign: offset.signum(), distance: offset.abs() })
+    }
+
+    /// Offers the input in which the shift has this much of its distance left.
+    fn leave(&mut self, shift: &Shift, left: i128) -> bool {
+        let schema = self.editor.schema;
+        let step = shift.sign * (shift.distance - left);
+        self.offer_edit(|columns| {
+            for &(cell @ (field, instance), rank) in &shift.moved {
+                let rank = if Some(cell) == shift.raised { rank + step } else { rank - step };
+                let rank = rank.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+                if let Some(value) = columns[field].get_mut(instance) {
+                    *value = schema.fields[field].domain.value(rank);
+                }
+            }
+        })
+    }
+
+    /// The least distance left, to within a `unit`, at which the input still fails.
+    fn bisect(&mut self, shift: &Shift, unit: i128) -> i128 {
         let mut passes = 0;
-        let mut fails = distance;
-        while is_worth_searching && fails - passes > unit && !self.is_over {
+        let mut fails = shift.distance;
+        while fails - passes > unit && !self.is_over {
+            // While the ends are far apart, it halves the number of digits.
             let middle = if fails > 8 * passes.max(unit) {
                 (fails as f64 * passes.max(unit) as f64).sqrt() as i128
             } else {
                 (passes + fails) / 2
             };
             let middle = (middle / unit * unit).max(passes + unit);
-            if middle < fails && leave(self, middle) { fails = middle } else { passes = middle }
+            if middle < fails && self.leave(shift, middle) { fails = middle } else { passes = middle }
         }
-        // A real number is simpler with fewer decimals, even if that makes it larger.
-        let steps = std::iter::successors(Some(unit), |step| Some(step / 10)).take_while(|&step| step > 1);
-        let _ = steps
-            .flat_map(|step| [fails / step * step, (fails / step + 1) * step])
-            .any(|left| left != fails && leave(self, left));
+        fails
     }
 
-    fn simplify_word(&mut self, (field, instance): Cell) {
-        let alphabet = self.domain(field).letters().to_vec();
-        let letters = |search: &Self| {
-            search.best.columns[field]
-                .get(instance)
-                .map_or(Vec::new(), |word| text_of(word).chars().collect::<Vec<char>>())
-        };
-        let respell = |search: &mut Self, word: Vec<char>| {
-            word != letters(search)
-                && instance < search.best.columns[field].len()
-                && search.offer_edit(|columns| columns[field][instance] = Value::String(word.into_iter().collect()))
-        };
-        // Cutting alone gets stuck where only a different short word also fails.
-        let length = letters(self).len();
-        let _ = self.size <= TINY
-            && short_words(&alphabet).into_iter().any(|word| word.len() < length && respell(self, word));
-        for run in halvings(letters(self).len() as i64).map(|run| run as usize) {
+    /// A real number is simpler with fewer decimals, even if that makes it larger.
+    fn round_off(&mut self, shift: &Shift, left: i128, unit: i128) {
+        let steps = std::iter::successors(Some(unit), |step| Some(step / 10)).take_while(|&step| step > 1);
+        for rounded in steps.flat_map(|step| [left / step * step, (left / step + 1) * step]) {
+            if rounded != left && self.leave(shift, rounded) {
+                return;
+            }
+        }
+    }
+
+    /// Empty for a cell that an earlier edit has removed.
+    fn letters(&self, (field, instance): Cell) -> Vec<char> {
+        self.best.columns[field].get(instance).map_or(Vec::new(), |word| text_of(word).chars().collect())
+    }
+
+    fn offer_word(&mut self, cell @ (field, instance): Cell, word: Vec<char>) -> bool {
+        word != self.letters(cell)
+            && instance < self.best.columns[field].len()
+            && self.offer_edit(|columns| columns[field][instance] = Value::String(word.into_iter().collect()))
+    }
+
+    /// Cutting alone gets stuck where only a different short word also fails.
+    fn try_shorter_words(&mut self, cell: Cell, alphabet: &[char]) {
+        let length = self.letters(cell).len();
+        for word in short_words(alphabet) {
+            if word.len() < length && self.offer_word(cell, word) {
+                return;
+            }
+        }
+    }
+
+    fn simplify_word(&mut self, cell: Cell) {
+        let alphabet = self.domain(cell.0).letters().to_vec();
+        if self.size <= TINY {
+            self.try_shorter_words(cell, &alphabet);
+        }
+        for run in halvings(self.letters(cell).len() as i64).map(|run| run as usize) {
+            let letters_to_try = if run == 1 { 3 } else { 1 };
             let mut misses = 0;
-            for start in (0..letters(self).len()).step_by(run) {
-                let is_taken = alphabet.iter().take(if run == 1 { 3 } else { 1 }).any(|&simple| {
-                    let mut word = letters(self);
+            for start in (0..self.letters(cell).len()).step_by(run) {
+                let is_taken = alphabet.iter().take(letters_to_try).any(|&simple| {
+                    let mut word = self.letters(cell);
                     word.iter_mut().skip(start).take(run).for_each(|letter| *letter = simple.min(*letter));
-                    respell(self, word)
+                    self.offer_word(cell, word)
                 });
                 misses = if is_taken { 0 } else { misses + 1 };
                 if misses > self.patience() || self.is_over {
@@ -214,12 +254,11 @@ impl Search<'_> {
     /// Swaps two values; the instances that they are in; and the two as labels, wherever they stand.
     fn exchange(&mut self, first: Cell, second: Cell, all: &[Cell]) {
         let schema = self.editor.schema;
-        let value = |search: &Self, (field, instance): Cell| search.best.columns[field].get(instance).cloned();
-        let Some((a @ Value::Int(_), b @ Value::Int(_))) =
-            value(self, first).zip(value(self, second)).filter(|(a, b)| a != b)
-        else {
+        let value = |(field, instance): Cell| self.best.columns[field].get(instance).cloned();
+        let (Some(a @ Value::Int(_)), Some(b @ Value::Int(_))) = (value(first), value(second)) else { return };
+        if a == b {
             return;
-        };
+        }
         let relabel = |cells: &[Cell], columns: &mut [Vec<Value>]| {
             for &(field, instance) in cells {
                 match columns[field].get_mut(instance) {
@@ -231,10 +270,11 @@ impl Search<'_> {
         };
         let beside =
             (0..schema.fields.len()).filter(|&field| schema.fields[field].scope == schema.fields[first.0].scope);
-        let _ = self.offer_edit(|columns| relabel(&[first, second], columns))
-            || self.offer_edit(|columns| relabel(all, columns))
-            || (first.0 == second.0
-                && self.offer_edit(|columns| beside.for_each(|field| columns[field].swap(first.1, second.1))));
+        let is_taken = self.offer_edit(|columns| relabel(&[first, second], columns))
+            || self.offer_edit(|columns| relabel(all, columns));
+        if !is_taken && first.0 == second.0 {
+            self.offer_edit(|columns| beside.for_each(|field| columns[field].swap(first.1, second.1)));
+        }
     }
 
     /// Exchanges a letter with a simpler one in every word, which keeps equal words equal.
@@ -244,26 +284,28 @@ impl Search<'_> {
         for (index, &old) in alphabet.iter().enumerate() {
             let is_used =
                 words.iter().flat_map(|&field| &self.best.columns[field]).any(|word| text_of(word).contains(old));
-            let _ = is_used
-                && alphabet[..index.min(4)].iter().any(|&new| {
-                    let renamed = |letter| {
-                        if letter == old {
-                            new
-                        } else if letter == new {
-                            old
-                        } else {
-                            letter
-                        }
-                    };
-                    self.offer_edit(|columns| {
-                        for &field in &words {
-                            columns[field]
-                                .iter_mut()
-                                .for_each(|word| *word = Value::String(text_of(word).chars().map(renamed).collect()));
-                        }
-                    })
-                });
+            if !is_used {
+                continue;
+            }
+            for &new in &alphabet[..index.min(4)] {
+                if self
+                    .offer_edit(|columns| words.iter().for_each(|&field| swap_letters(&mut columns[field], old, new)))
+                {
+                    break;
+                }
+            }
         }
+    }
+}
+
+fn swap_letters(words: &mut [Value], a: char, b: char) {
+    let swapped = |letter| match letter {
+        _ if letter == a => b,
+        _ if letter == b => a,
+        _ => letter,
+    };
+    for word in words {
+        *word = Value::String(text_of(word).chars().map(swapped).collect());
     }
 }
 
