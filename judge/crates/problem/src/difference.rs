@@ -6,9 +6,8 @@ use super::{Nodes, Type, Value, counted, excerpt, nodes};
 const SHORT_STRING: usize = 20;
 
 /// Names the cell or the node. `None` for two short scalars, which need no place named. The two must differ.
-pub fn first(kind: &Type, expected: &Value, actual: &Value, tolerance: f64) -> Option<String> {
+pub fn first(mut kind: &Type, mut expected: &Value, mut actual: &Value, tolerance: f64) -> Option<String> {
     let mut place = String::new();
-    let (mut kind, mut expected, mut actual) = (kind, expected, actual);
     while let (Value::Array(wanted), Value::Array(got)) = (expected, actual) {
         let at = position(expected, actual, tolerance);
         let counts = format!("expected {}, got {}", counted(wanted.len(), "element"), got.len());
@@ -17,7 +16,9 @@ pub fn first(kind: &Type, expected: &Value, actual: &Value, tolerance: f64) -> O
             _ if wanted.len() != got.len() => return Some(format!("first difference at {place}[{at}]: {counts}")),
             _ => place += &format!("[{at}]"),
         }
-        (kind, expected, actual) = (kind.element(at)?, wanted.get(at)?, got.get(at)?);
+        kind = kind.element(at)?;
+        expected = wanted.get(at)?;
+        actual = got.get(at)?;
     }
     match (expected, actual) {
         _ if !place.is_empty() => Some(format!("first difference at {place}: {}", both(expected, actual))),
@@ -33,7 +34,8 @@ pub fn first(kind: &Type, expected: &Value, actual: &Value, tolerance: f64) -> O
 /// The same for a sequence of calls, whose `input` is their names and their arguments.
 pub fn first_call(kind: &Type, input: &[Value], expected: &Value, actual: &Value, tolerance: f64) -> Option<String> {
     let at = position(expected, actual, tolerance);
-    let (expected, actual) = (expected.elements().get(at)?, actual.elements().get(at)?);
+    let expected = expected.elements().get(at)?;
+    let actual = actual.elements().get(at)?;
     let inside = first(kind.element(at)?, expected, actual, tolerance).unwrap_or_else(|| both(expected, actual));
     Some(format!("call [{at}], {}: {inside}", call(input, at)?))
 }

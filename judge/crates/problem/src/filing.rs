@@ -78,8 +78,11 @@ impl Filed {
     /// The verdicts that meet its demand or break it, so that `--fail-fast` may stop there.
     pub fn deciding_verdicts(&self) -> Vec<Verdict> {
         let [demand @ Demand { cases: None, message: None, .. }] = &self.demands[..] else { return Vec::new() };
+        if !self.score_demands.is_empty() {
+            return Vec::new();
+        }
         let decides = |verdict: &Verdict| !demand.permitted.contains(verdict) || demand.required.contains(verdict);
-        FAILURES.into_iter().filter(decides).filter(|_| self.score_demands.is_empty()).collect()
+        FAILURES.into_iter().filter(decides).collect()
     }
 
     pub fn expects_anything(&self) -> bool {
@@ -116,16 +119,12 @@ impl Demand {
             let message = format!("{} is not permitted", result.verdict.code());
             return Some(Objection { message, at: Some(at) });
         }
-        let message = match &self.message {
-            _ if !self.required.is_empty() && !own().any(|(_, result)| meets(result)) => {
-                format!("no case got {}", listed(&self.required))
-            }
-            Some(wanted) if !own().any(|(_, result)| result.checker_said.contains(wanted)) => {
-                format!("the checker never said {}", excerpt(wanted))
-            }
-            _ => return None,
-        };
-        Some(Objection { message, at: None })
+        if !self.required.is_empty() && !own().any(|(_, result)| meets(result)) {
+            return Some(Objection { message: format!("no case got {}", listed(&self.required)), at: None });
+        }
+        let wanted = self.message.as_ref()?;
+        let was_said = own().any(|(_, result)| result.checker_said.contains(wanted));
+        (!was_said).then(|| Objection { message: format!("the checker never said {}", excerpt(wanted)), at: None })
     }
 }
 
@@ -149,8 +148,8 @@ impl ScoreDemand {
                 let points = named.map_or(points, |own| rounded(own.points));
                 let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
                 let place = named.map(|own| format!(" on {}", own.name)).unwrap_or_default();
-                (!(low - SCORE_SLACK..=high + SCORE_SLACK).contains(&points))
-                    .then(|| format!("it scored {points}{place}, and not {wanted}"))
+                let is_within = (low - SCORE_SLACK..=high + SCORE_SLACK).contains(&points);
+                (!is_within).then(|| format!("it scored {points}{place}, and not {wanted}"))
             }
             Self::Partial if score.most.is_some_and(|most| points >= rounded(most)) => {
                 Some("it got the full score".into())

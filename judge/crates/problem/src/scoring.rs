@@ -125,25 +125,28 @@ impl Group {
         let first_failure = members.iter().position(|member| !member.is_accepted).filter(|_| self.stops_at_failure);
         let counted = &members[..first_failure.map_or(members.len(), |at| at + 1)];
         let are_all_accepted = counted.iter().all(|member| member.is_accepted);
-        let is_open = self.requires.iter().all(|case| mark_of(case).passed);
+        let are_requirements_met = self.requires.iter().all(|case| mark_of(case).passed);
         let is_accepted = match self.acceptance {
             Acceptance::All => are_all_accepted,
             Acceptance::Any => are_all_accepted || counted.iter().any(|member| member.is_accepted),
             Acceptance::None => true,
         };
-        let (points, top) = match self.total {
-            Total::AllOrNothing(points) => (if are_all_accepted { points } else { 0.0 }, Some(points)),
-            total => (
-                total.of(&Vec::from_iter(counted.iter().map(|member| member.points))),
-                tops.map(|tops| total.of(&tops)),
-            ),
+        let points = match self.total {
+            _ if !are_requirements_met => 0.0,
+            Total::AllOrNothing(points) if are_all_accepted => points,
+            Total::AllOrNothing(_) => 0.0,
+            total => total.of(&Vec::from_iter(counted.iter().map(|member| member.points))),
+        };
+        let top = match self.total {
+            Total::AllOrNothing(points) => Some(points),
+            total => tops.map(|tops| total.of(&tops)),
         };
         members.retain(|member| !member.name.is_empty());
         Ok(Score {
             name: self.name.clone(),
-            points: if is_open { points } else { 0.0 },
+            points,
             most: self.most.or(top),
-            is_accepted: is_open && is_accepted,
+            is_accepted: are_requirements_met && is_accepted,
             groups: members,
         })
     }

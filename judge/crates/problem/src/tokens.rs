@@ -7,7 +7,6 @@ use super::{Answers, Tolerance};
 const CHUNK: usize = 64 << 10;
 /// The most of one token that is held at once. No number is this long. Pieces of a longer one overlap.
 const PIECE: usize = 4096;
-
 const OVERLAP: usize = 64;
 /// Tokens that agree for longer than this are shown from a little before their difference.
 const LONG_AGREEMENT: u64 = 30;
@@ -43,7 +42,8 @@ pub fn first_difference(
     actual: &mut dyn Read,
     answers: Answers,
 ) -> io::Result<Option<Difference>> {
-    let (mut expected, mut actual) = (Tokens::new(expected)?, Tokens::new(actual)?);
+    let mut expected = Tokens::new(expected)?;
+    let mut actual = Tokens::new(actual)?;
     let mut first: Option<Difference> = None;
     loop {
         expected.advance()?;
@@ -116,7 +116,6 @@ struct Tokens<R> {
     /// The current piece is `buffer[start..end]`.
     start: usize,
     end: usize,
-
     /// Of the token, before the piece.
     earlier_characters: u64,
     exhausted: bool,
@@ -132,7 +131,6 @@ impl<R: Read> Tokens<R> {
             base: 0,
             start: 0,
             end: 0,
-
             earlier_characters: 0,
             exhausted: false,
             line: 1,

@@ -52,7 +52,11 @@ impl<'a> Cursor<'a> {
         let value = rest.trim_start_matches(' ').strip_prefix('=')?;
         // With no quotes, `a=b` is a string.
         let is_label = rest.starts_with(' ') || value.starts_with([' ', '[', '"']) || known.contains(&name);
-        self.skip_to(Some(value).filter(|_| is_label && !name.is_empty())).then_some(name)
+        if !is_label || name.is_empty() {
+            return None;
+        }
+        self.rest = value;
+        Some(name)
     }
 
     /// Skips a word that heads part of an example, such as `Output:`.

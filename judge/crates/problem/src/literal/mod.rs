@@ -3,6 +3,7 @@
 mod example;
 
 use std::fmt;
+use std::str::Chars;
 
 use super::{MAX_VALUES, Nodes, Scalar, Type, Value, counted, excerpt, tidied_tree};
 
@@ -149,8 +150,11 @@ impl<'a> Cursor<'a> {
     fn null(&mut self) -> Option<Value> {
         let start = self.rest.trim_start();
         let rest = start.trim_start_matches(|next: char| next.is_ascii_alphabetic() || next == '~');
-        let is_null = Value::is_null(&start[..start.len() - rest.len()]);
-        self.skip_to(is_null.then_some(rest)).then_some(Value::Null)
+        if !Value::is_null(&start[..start.len() - rest.len()]) {
+            return None;
+        }
+        self.rest = rest;
+        Some(Value::Null)
     }
 
     fn nodes(&mut self, nodes: Nodes) -> Result<Value, LiteralError> {
@@ -232,10 +236,7 @@ impl<'a> Cursor<'a> {
         Err(self.error(format!("the quote in {} is never closed", excerpt(self.rest))))
     }
 
-    fn escape(&self, characters: &mut std::str::Chars) -> Option<char> {
-        let hex = |characters: &mut std::str::Chars, digits: usize| {
-            (0..digits).try_fold(0, |code, _| Some(code * 16 + characters.next()?.to_digit(16)?))
-        };
+    fn escape(&self, characters: &mut Chars) -> Option<char> {
         match characters.next()? {
             other if self.notation == Notation::Statement => Some(other),
             'n' => Some('\n'),
@@ -249,13 +250,7 @@ impl<'a> Cursor<'a> {
             'e' => Some('\u{1b}'),
             'x' => char::from_u32(hex(characters, 2)?),
             'U' => char::from_u32(hex(characters, 8)?),
-            'u' => {
-                let first = hex(characters, 4)?;
-                char::from_u32(first).or_else(|| {
-                    *characters = characters.as_str().strip_prefix("\\u")?.chars();
-                    char::decode_utf16([first as u16, hex(characters, 4)? as u16]).next()?.ok()
-                })
-            }
+            'u' => utf16_escape(characters),
             other => Some(other),
         }
     }
@@ -269,6 +264,21 @@ impl<'a> Cursor<'a> {
         let read = &self.text[..self.text.len() - self.rest.len()];
         LiteralError::new(1 + read.matches('\n').count(), cause)
     }
+}
+
+fn hex(characters: &mut Chars, digits: usize) -> Option<u32> {
+    (0..digits).try_fold(0, |code, _| Some(code * 16 + characters.next()?.to_digit(16)?))
+}
+
+/// What follows a `\u`. Half of a surrogate pair needs the escape of its other half.
+fn utf16_escape(characters: &mut Chars) -> Option<char> {
+    let first = hex(characters, 4)?;
+    if let Some(whole) = char::from_u32(first) {
+        return Some(whole);
+    }
+    *characters = characters.as_str().strip_prefix("\\u")?.chars();
+    let second = hex(characters, 4)?;
+    char::decode_utf16([first as u16, second as u16]).next()?.ok()
 }
 
 #[cfg(test)]

@@ -18,12 +18,12 @@ impl Schema {
     /// The indices that lead from the `values` to where a violation is.
     pub fn culprit(&self, signature: &Signature, values: &[Value], violation: &Violation) -> Vec<usize> {
         let mut culprit = Vec::new();
-        let mut seen = 0;
-        let mut look = |field, _, path: &[usize]| {
-            if let Some((_, instance)) = violation.cell.filter(|(wanted, _)| *wanted == field) {
-                culprit.extend(path.iter().filter(|_| seen == instance));
-                seen += 1;
+        let mut seen = vec![0; self.fields.len()];
+        let mut look = |field: FieldId, _, path: &[usize]| {
+            if violation.cell == Some((field, seen[field])) {
+                culprit = path.to_vec();
             }
+            seen[field] += 1;
         };
         let _ = self.take_apart(signature, values, &mut look);
         culprit
@@ -109,15 +109,16 @@ impl Parting<'_> {
     }
 
     fn give_size(&mut self, field: Option<FieldId>, size: usize) {
-        field.into_iter().for_each(|field| self.give(field, Value::Int(size as i64)));
+        if let Some(field) = field {
+            self.give(field, Value::Int(size as i64));
+        }
     }
 
     fn call(&mut self, call: &Call, arguments: &[Value]) -> Result<(), Violation> {
-        call.arguments
-            .iter()
-            .zip(arguments)
-            .enumerate()
-            .try_for_each(|(at, (part, value))| self.element(at, part, value))
+        for (at, (part, value)) in call.arguments.iter().zip(arguments).enumerate() {
+            self.element(at, part, value)?;
+        }
+        Ok(())
     }
 
     fn element(&mut self, at: usize, part: &Part, value: &Value) -> Result<(), Violation> {
@@ -192,13 +193,15 @@ struct Columns {
 
 impl Source for Columns {
     fn value(&mut self, state: &mut State, field: FieldId) -> Result<Value, Violation> {
-        Ok(match std::mem::replace(&mut self.columns[field][state.input.columns[field].len()], Value::Null) {
+        let instance = state.input.columns[field].len();
+        Ok(match std::mem::replace(&mut self.columns[field][instance], Value::Null) {
             Value::Null => Value::Int(state.ranks(field).0),
             value => value,
         })
     }
 
     fn form(&mut self, state: &mut State, forms: &[ScopeId]) -> Result<ScopeId, Violation> {
-        Ok(self.forms[state.at[state.schema.scopes[forms[0]].parent]])
+        let loop_of_calls = state.schema.scopes[forms[0]].parent;
+        Ok(self.forms[state.at[loop_of_calls]])
     }
 }

@@ -112,11 +112,10 @@ impl Expression {
     pub fn plus(self, offset: i128) -> Self {
         match self {
             Self::Binary(term, operator @ (Operator::Add | Operator::Subtract), earlier) => match *earlier {
-                Self::Number(Number::Whole(earlier)) => term.plus(if operator == Operator::Add {
-                    offset.saturating_add(earlier)
-                } else {
-                    offset.saturating_sub(earlier)
-                }),
+                Self::Number(Number::Whole(added)) if operator == Operator::Add => {
+                    term.plus(offset.saturating_add(added))
+                }
+                Self::Number(Number::Whole(subtracted)) => term.plus(offset.saturating_sub(subtracted)),
                 other => Self::Binary(term, operator, other.into()).shifted(offset),
             },
             other => other.shifted(offset),
@@ -171,7 +170,10 @@ impl Span {
 
     /// Whether its numbers alone leave no room.
     pub fn is_empty(&self) -> bool {
-        let is_above = |low: &Expression, high: &Expression| matches!((low, high), (Expression::Number(low), Expression::Number(high)) if low > high);
+        let is_above = |low: &Expression, high: &Expression| match (low, high) {
+            (Expression::Number(low), Expression::Number(high)) => low > high,
+            _ => false,
+        };
         self.low.iter().any(|low| self.high.iter().any(|high| is_above(low, high)))
     }
 }

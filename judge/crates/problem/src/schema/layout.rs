@@ -290,12 +290,11 @@ impl<'a> Reader<'a> {
             }
             _ => false,
         };
-        match span.low.iter().chain(&span.high).any(is_beyond) {
-            true => Err(self
-                .scanner
-                .mistake(start, "expected a number that fits in 64 bits; a longer one is chars(0-9, 1..100)".into())),
-            false => Ok(()),
+        if span.low.iter().chain(&span.high).any(is_beyond) {
+            let cause = "expected a number that fits in 64 bits; a longer one is chars(0-9, 1..100)";
+            return Err(self.scanner.mistake(start, cause.into()));
         }
+        Ok(())
     }
 
     fn bounds(&mut self, span: &Span, viewpoint: ScopeId, start: usize) -> Result<Bounds, Mistake> {
@@ -306,8 +305,9 @@ impl<'a> Reader<'a> {
 
 fn count<'a>(scanner: &mut Scanner<'a>) -> Result<Count<'a>, Mistake> {
     let start = scanner.at;
-    let counter = scanner.name().filter(|_| scanner.name() == Some("in"));
-    if counter.is_none() {
+    let counter = scanner.name();
+    let has_counter = counter.is_some() && scanner.name() == Some("in");
+    if !has_counter {
         scanner.at = start;
         let last = scanner.expression()?;
         if scanner.rest().starts_with("..") {
@@ -315,7 +315,7 @@ fn count<'a>(scanner: &mut Scanner<'a>) -> Result<Count<'a>, Mistake> {
                 scanner.mistake(scanner.at, "expected one count, or a name for each step as in k in 2..n".into())
             );
         }
-        return Ok(Count { counter, span: Span { low: vec![Expression::whole(1)], high: vec![last] } });
+        return Ok(Count { counter: None, span: Span { low: vec![Expression::whole(1)], high: vec![last] } });
     }
     let span = scanner.span()?;
     if span.low.is_empty() || span.high.is_empty() {

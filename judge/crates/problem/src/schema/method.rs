@@ -140,10 +140,13 @@ impl Builder<'_> {
             None => self.add_size(name, Role::Width, &constraint.width, scope),
         };
         let count = Some(size).filter(|_| argument.shared.is_none());
-        let shared = match element.has_elements() {
-            _ if !(argument.is_outermost && constraint.rectangular && constraint.columns.is_empty()) => None,
-            true => Some(self.add_size(name, Role::Width, &constraint.width, scope)),
-            false => Some(self.add_size(name, Role::SharedLength, &constraint.length, scope)),
+        let is_rectangle = argument.is_outermost && constraint.rectangular && constraint.columns.is_empty();
+        let shared = if !is_rectangle {
+            None
+        } else if element.has_elements() {
+            Some(self.add_size(name, Role::Width, &constraint.width, scope))
+        } else {
+            Some(self.add_size(name, Role::SharedLength, &constraint.length, scope))
         };
         let scope = self.add_loop(size, scope, true);
         let inner = Argument { shared, is_outermost: false, ..argument };

@@ -159,10 +159,8 @@ impl Resolver<'_> {
         match leaf {
             Term::Total(total) => {
                 let over = &self.schema.scopes[total.over];
-                Some((
-                    over.parent,
-                    total.term.fields().into_iter().map(|field| field + 1).fold(over.fields.end, usize::max),
-                ))
+                let end = total.term.fields().into_iter().map(|field| field + 1).fold(over.fields.end, usize::max);
+                Some((over.parent, end))
             }
             _ => leaf.place().map(|place| (self.schema.fields[place.field].scope, place.field + 1)),
         }
@@ -189,13 +187,8 @@ impl Resolver<'_> {
                     let is_neighbour = |&scope: &ScopeId| {
                         is_loop(scope) && is_loop(own) && schema.scopes[scope].parent == schema.scopes[own].parent
                     };
-                    place.along = Some(
-                        schema
-                            .path(home)
-                            .into_iter()
-                            .find(is_neighbour)
-                            .ok_or_else(|| out_of_reach(Some(&place.field)))?,
-                    );
+                    let neighbour = schema.path(home).into_iter().find(is_neighbour);
+                    place.along = Some(neighbour.ok_or_else(|| out_of_reach(Some(&place.field)))?);
                 }
                 Ok(())
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::expression::{Expression, Function, Relation};
-use super::model::{Comparison, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Term, Test, Written};
+use super::model::{Comparison, FieldId, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Term, Test, Written};
 use super::resolve::{Misuse, Resolver};
 use super::scanner::{Mistake, Scanner};
 
@@ -67,7 +67,11 @@ impl Schema {
                 Err(error) => misuse = Some(error),
             }
         }
-        misuse.filter(|_| self.rules.len() == earlier).map_or(Ok(()), Err)
+        // It is enough for the claim to make sense from one viewpoint.
+        match misuse {
+            Some(misuse) if self.rules.len() == earlier => Err(misuse),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -157,14 +161,23 @@ fn property(resolver: &mut Resolver, kind: PropertyKind, arguments: &[Expression
         _ if kind == PropertyKind::Diagonal => return Err(misused()),
         _ => (arguments, None),
     };
-    let (vertices, names) =
-        arguments.split_at(usize::from(matches!(kind, PropertyKind::Tree | PropertyKind::Connected)));
+    let starts_with_count = matches!(kind, PropertyKind::Tree | PropertyKind::Connected);
+    let (vertices, names) = arguments.split_at(usize::from(starts_with_count));
     let fields = names.iter().map(|argument| match argument {
         Expression::Name(name) => resolver.field(name),
         _ => Err(misused()),
     });
     let fields = fields.collect::<Result<Vec<_>, _>>()?;
-    let schema = &*resolver.schema;
+    let checked_in = scope_around(resolver.schema, name, kind, &fields)?;
+    let mut vertices = vertices.first().map(|count| resolver.number(count)).transpose()?;
+    if let Some(count) = &mut vertices {
+        resolver.align(count, checked_in)?;
+    }
+    Ok((checked_in, Test::Property(Property { kind, fields, vertices, letter })))
+}
+
+/// The scope that holds all the values of a property's fields. Fails unless the fields suit the property.
+fn scope_around(schema: &Schema, name: &str, kind: PropertyKind, fields: &[FieldId]) -> Result<ScopeId, Misuse> {
     let mut outsides = BTreeSet::new();
     for field in fields.iter().map(|&field| &schema.fields[field]) {
         let misuse = |cause: &str| Misuse::new(&field.name, format!("{name} needs {} {cause}", field.name));
@@ -184,10 +197,5 @@ fn property(resolver: &mut Resolver, kind: PropertyKind, arguments: &[Expression
             return Err(misuse("to be in the same repeat as the others, or in an array beside theirs"));
         }
     }
-    let checked_in = outsides.pop_first().unwrap_or(ROOT);
-    let mut vertices = vertices.first().map(|count| resolver.number(count)).transpose()?;
-    if let Some(count) = &mut vertices {
-        resolver.align(count, checked_in)?;
-    }
-    Ok((checked_in, Test::Property(Property { kind, fields, vertices, letter })))
+    Ok(outsides.pop_first().unwrap_or(ROOT))
 }

@@ -64,7 +64,9 @@ impl<'a> Scanner<'a> {
 
     pub fn eat(&mut self, expected: &str) -> bool {
         let is_next = self.next_token().starts_with(expected);
-        self.at += if is_next { expected.len() } else { 0 };
+        if is_next {
+            self.at += expected.len();
+        }
         is_next
     }
 

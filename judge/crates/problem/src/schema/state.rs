@@ -117,11 +117,11 @@ impl<'a> State<'a> {
             Domain::Whole(_) | Domain::Word { .. } => (hull.low.whole(f64::ceil), hull.high.whole(f64::floor)),
             Domain::Real { .. } => {
                 let [low, high] = [hull.low, hull.high].map(|end| domain.rank(&Value::Double(end.real())));
+                // Rounding may have put either end just outside.
                 let nearest = domain.numbers(low, high);
-                (
-                    low.saturating_add((nearest.low < hull.low).into()),
-                    high.saturating_sub((nearest.high > hull.high).into()),
-                )
+                let low = if nearest.low < hull.low { low.saturating_add(1) } else { low };
+                let high = if nearest.high > hull.high { high.saturating_sub(1) } else { high };
+                (low, high)
             }
         }
     }

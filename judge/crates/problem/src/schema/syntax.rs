@@ -147,7 +147,11 @@ impl Scanner<'_> {
         let real = written.parse::<f64>().ok().filter(|real| real.is_finite());
         let real = real.ok_or_else(|| self.mistake(start, "this number is too large".into()))?;
         let is_whole = exponent.is_some() && real.fract() == 0.0 && real < 1e22;
-        Ok(written.parse().ok().or(is_whole.then_some(real as i128)).map_or(Number::Real(real), Number::Whole))
+        Ok(match written.parse() {
+            Ok(exact) => Number::Whole(exact),
+            Err(_) if is_whole => Number::Whole(real as i128),
+            Err(_) => Number::Real(real),
+        })
     }
 }
 

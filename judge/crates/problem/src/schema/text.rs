@@ -37,7 +37,11 @@ impl Schema {
     }
 
     fn print(&self, input: &Input, scope: ScopeId, instance: usize, out: &mut String) {
-        let separate = |out: &mut String| out.extend((!out.is_empty() && !out.ends_with('\n')).then_some(' '));
+        let separate = |out: &mut String| {
+            if !out.is_empty() && !out.ends_with('\n') {
+                out.push(' ');
+            }
+        };
         for node in &self.scopes[scope].nodes {
             let inner = match node {
                 Node::Field(field) => {
@@ -58,11 +62,9 @@ impl Schema {
                 Node::Either(forms) => forms,
             };
             for &inner in inner {
-                input
-                    .instances(inner, instance)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|each| self.print(input, inner, each, out));
+                for each in input.instances(inner, instance).unwrap_or_default() {
+                    self.print(input, inner, each, out);
+                }
             }
         }
     }
@@ -117,8 +119,8 @@ impl Source for Tokens<'_> {
 
     fn form(&mut self, state: &mut State, forms: &[ScopeId]) -> Result<ScopeId, Violation> {
         let token = self.peek();
-        if let Some(&form) =
-            forms.iter().find(|&&form| token.is_some_and(|token| forms::can_start_with(state, form, token)))
+        if let Some(token) = token
+            && let Some(&form) = forms.iter().find(|&&form| forms::can_start_with(state, form, token))
         {
             return Ok(form);
         }

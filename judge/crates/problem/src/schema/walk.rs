@@ -55,10 +55,8 @@ fn instance(state: &mut State, source: &mut impl Source, scope: ScopeId) -> Resu
             Node::Loop(inner) => {
                 let count = state.count(*inner).low.whole(f64::floor) as usize;
                 if count > MAX_COUNT {
-                    return Err(Violation::new(
-                        format!("a count is {count}; the judge takes at most {MAX_COUNT}"),
-                        None,
-                    ));
+                    let message = format!("a count is {count}; the judge takes at most {MAX_COUNT}");
+                    return Err(Violation::of_whole(message));
                 }
                 reserve(state, *inner, count);
                 instances(state, source, *inner)?;
