@@ -8,6 +8,8 @@ use judge_problem::schema::Expression;
 
 /// A clause may need a letter or a bound that a later one gives.
 const PASSES: usize = 3;
+/// After this pass, a clause that is still unread may give what its start says.
+const PASS_FOR_STARTS: usize = 1;
 /// Nothing longer is a constraint of a kind that can be read.
 const LONGEST_CLAUSE: usize = 600;
 const TRIES_FOR_EACH_CLAUSE: usize = 4000;
@@ -25,12 +27,25 @@ impl Sentence {
     pub fn of(text: &str, place: usize) -> Self {
         Self { shown: notation::readable(text), clauses: vec![text.into()], place }
     }
+
+    /// "This implies that" and "for example" add nothing to the clause before them.
+    fn clauses_with_news(&self) -> impl Iterator<Item = &str> {
+        let is_echo = |clause: &str| is!(clause, r"(?:(?:note that )?this implies|for example)\b.*");
+        let later = self.clauses.iter().skip(1).filter(move |clause| !is_echo(clause));
+        self.clauses.first().into_iter().chain(later).map(String::as_str)
+    }
 }
 
 pub struct Sentences {
     pub all: Vec<Sentence>,
     /// Whether the statement's graph has directions.
     pub is_directed: bool,
+}
+
+struct Clause<'a> {
+    /// The index of its sentence.
+    sentence: usize,
+    text: &'a str,
 }
 
 impl Sentences {
@@ -42,27 +57,23 @@ impl Sentences {
         mut facts: Vec<Fact>,
         fits: impl Fn(&[Fact]) -> bool,
     ) -> (Vec<Fact>, Vec<String>) {
-        let mut pending: Vec<(usize, String)> = Vec::new();
+        let mut pending = Vec::new();
         for (index, sentence) in self.all.iter().enumerate() {
-            // "This implies that" and "for example" add nothing to the clause before them.
-            let is_news = |&(at, clause): &(usize, &String)| {
-                at == 0 || !is!(clause, r"(?:(?:note that )?this implies|for example)\b.*")
-            };
-            pending
-                .extend(sentence.clauses.iter().enumerate().filter(is_news).map(|(_, clause)| (index, clause.clone())));
+            pending.extend(sentence.clauses_with_news().map(|text| Clause { sentence: index, text }));
         }
-        let mut adopt = |(index, clause): &(usize, String), pass: usize, read: fn(&mut Reader, &str) -> Option<()>| {
+        let mut adopt = |clause: &Clause, pass: usize, read: fn(&mut Reader, &str) -> Option<()>| {
+            let text = clause.text;
             let mut reader = Reader {
                 variables,
                 loops,
-                compares_neighbours: regex!(r"[-+] ?1\}").is_match(clause) && !clause.contains('…'),
+                compares_neighbours: regex!(r"[-+] ?1\}").is_match(text) && !text.contains('…'),
                 facts: facts.clone(),
-                place: self.all[*index].place,
+                place: self.all[clause.sentence].place,
                 is_directed: self.is_directed,
                 is_lenient: pass > 0,
                 tries: TRIES_FOR_EACH_CLAUSE,
             };
-            let is_read = clause.len() <= LONGEST_CLAUSE && read(&mut reader, &wording::simplified(clause)).is_some();
+            let is_read = text.len() <= LONGEST_CLAUSE && read(&mut reader, &wording::simplified(text)).is_some();
             let is_adopted = is_read && fits(&reader.facts);
             if is_adopted {
                 facts = without_repeats(reader.facts);
@@ -70,12 +81,18 @@ impl Sentences {
             is_adopted
         };
         for pass in 0..PASSES {
-            pending.retain(|clause| !adopt(clause, pass, |reader, text| reader.clause(text)));
-            for clause in pending.iter().filter(|_| pass == 1) {
-                adopt(clause, pass, |reader, text| reader.start_of(text));
+            for clause in std::mem::take(&mut pending) {
+                if !adopt(&clause, pass, |reader, text| reader.clause(text)) {
+                    pending.push(clause);
+                }
+            }
+            if pass == PASS_FOR_STARTS {
+                for clause in &pending {
+                    adopt(clause, pass, |reader, text| reader.start_of(text));
+                }
             }
         }
-        let mut unread: Vec<usize> = pending.iter().map(|(index, _)| *index).collect();
+        let mut unread: Vec<usize> = pending.iter().map(|clause| clause.sentence).collect();
         unread.dedup();
         (facts, unread.into_iter().map(|index| self.all[index].shown.clone()).collect())
     }
