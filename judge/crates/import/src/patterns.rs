@@ -40,6 +40,13 @@ pub fn groups<'a, const N: usize>(found: &regex_lite::Captures<'a>) -> [&'a str;
     std::array::from_fn(|index| found.get(index + 1).map_or("", |group| group.as_str()))
 }
 
+/// The first group that took part.
+pub fn first_group<'a>(found: &regex_lite::Captures<'a>) -> Option<&'a str> {
+    found.iter().skip(1).flatten().next().map(|group| group.as_str())
+}
+
+pub type Replacements = Vec<(&'static regex_lite::Regex, &'static str)>;
+
 /// Makes each replacement in turn.
 pub fn rewritten(text: &str, replacements: &[(&regex_lite::Regex, &str)]) -> String {
     replacements.iter().fold(text.to_owned(), |text, (from, to)| from.replace_all(&text, *to).into_owned())

@@ -3,7 +3,7 @@
 use super::facts::{Fact, Kind};
 use super::reader::Reader;
 use super::subjects::Subject;
-use super::terms::{Part, Term};
+use super::terms::{Part, Term, added};
 use judge_problem::schema::{Expression, Function, Operator, Relation};
 
 impl Reader<'_> {
@@ -82,7 +82,7 @@ impl Reader<'_> {
             bounds.any(|bound| bound == (Relation::AtLeast, &Expression::whole(0)))
         };
         let sums = subject.terms.iter().map(|term| self.sum(term, false).filter(|_| is_never_negative(term)));
-        let sum = sums.collect::<Option<Vec<_>>>()?.into_iter().reduce(|a, b| a.apply(Operator::Add, b))?;
+        let sum = added(sums.collect::<Option<_>>()?)?;
         self.add(Fact::Compare(sum, Relation::Greater, Expression::whole(0)))
     }
 
@@ -103,7 +103,7 @@ impl Reader<'_> {
 
     /// `range` is empty where the statement leaves it to be understood.
     fn permutation(&mut self, subject: &Subject, range: &str) -> Option<()> {
-        let elements = subject.map(|term| Some(Term { part: Part::Element, ..term.clone() }))?;
+        let elements = subject.elements();
         match matched!(range, r"(?:length|size) (.+)") {
             Some([length]) => self.interval(&elements, &format!("between 1 and {length}"))?,
             None if range.is_empty() => {}

@@ -1,7 +1,7 @@
 //! LeetCode writes its constraints partly as code. This puts them in the words that the other sites use.
 
 use super::columns::Column;
-use crate::patterns::rewritten;
+use crate::patterns::{Replacements, rewritten};
 use judge_language::pattern;
 use judge_problem::{CALLS, Nodes, Parameter};
 
@@ -144,8 +144,6 @@ impl Code {
         if all.is_empty() { sentence.into() } else { all.join("; ") }
     }
 }
-
-type Replacements = Vec<(&'static regex_lite::Regex, &'static str)>;
 
 fn asides() -> Replacements {
     vec![

@@ -1,8 +1,9 @@
 //! Reads chains of comparisons, such as `1≤l≤r≤n` and `(x_i, y_i)≠(x_j, y_j)`.
 
 use super::facts::{Fact, Kind, Variable};
+use super::lists::{listed, split_outside_brackets, tuple};
 use super::reader::Reader;
-use super::terms::{Part, Term, shared_indices};
+use super::terms::{Part, Term, added, shared_indices};
 use crate::notation::{self, Symbol};
 use judge_problem::schema::{Expression, Function, Number, Operator, Relation};
 
@@ -14,41 +15,6 @@ const SIGNS: [(char, Relation); 6] = [
     ('≥', Relation::AtLeast),
     ('>', Relation::Greater),
 ];
-
-/// The pieces between the signs that `is_sign` picks outside brackets, and those signs.
-pub fn split_outside_brackets(text: &str, is_sign: impl Fn(char) -> bool) -> (Vec<&str>, Vec<char>) {
-    let mut pieces = Vec::new();
-    let mut signs = Vec::new();
-    let mut start = 0;
-    let mut depth = 0;
-    for (at, character) in text.char_indices() {
-        match character {
-            '(' | '{' | '[' => depth += 1,
-            ')' | '}' | ']' => depth -= 1,
-            _ if depth == 0 && is_sign(character) => {
-                pieces.push(text[start..at].trim());
-                signs.push(character);
-                start = at + character.len_utf8();
-            }
-            _ => {}
-        }
-    }
-    pieces.push(text[start..].trim());
-    (pieces, signs)
-}
-
-/// "a, b and c".
-pub fn listed(text: &str) -> Vec<&str> {
-    let (pieces, _) = split_outside_brackets(text, |character| character == ',');
-    let items = pieces.into_iter().flat_map(|piece| regex!(r"(?:^| )and ").split(piece));
-    items.map(str::trim).filter(|item| !item.is_empty()).collect()
-}
-
-/// The members of `(x, y)`.
-pub fn tuple(text: &str) -> Option<Vec<&str>> {
-    let [inside] = matched!(text, r"[({]([^()]*)[)}]")?;
-    Some(listed(inside)).filter(|members| members.len() > 1)
-}
 
 impl Reader<'_> {
     pub fn chain(&mut self, text: &str) -> Option<()> {
@@ -228,13 +194,11 @@ impl Reader<'_> {
     /// Two points differ if the distance between them is positive.
     pub fn apart(&mut self, ours: &[Term], theirs: &[Term]) -> Option<()> {
         shared_indices(&[ours, theirs].concat())?;
-        let gaps = ours.iter().zip(theirs).map(|(own, other)| {
-            Expression::Call(
-                Function::Abs,
-                vec![own.expression.clone().apply(Operator::Subtract, other.expression.clone())],
-            )
-        });
-        let distance = gaps.reduce(|a, b| a.apply(Operator::Add, b))?;
+        let gap = |(own, other): (&Term, &Term)| {
+            let difference = own.expression.clone().apply(Operator::Subtract, other.expression.clone());
+            Expression::Call(Function::Abs, vec![difference])
+        };
+        let distance = added(ours.iter().zip(theirs).map(gap).collect())?;
         self.add(Fact::Compare(distance, Relation::Greater, Expression::whole(0)))
     }
 }
@@ -262,7 +226,7 @@ fn divides(expression: &Expression) -> bool {
 }
 
 /// How many digits the numbers below a power of ten have at most.
-pub fn digits_below(bound: &Expression) -> Option<i128> {
+fn digits_below(bound: &Expression) -> Option<i128> {
     match bound {
         Expression::Binary(base, Operator::Power, power) if **base == Expression::whole(10) => match **power {
             Expression::Number(Number::Whole(power)) => Some(power),

@@ -112,8 +112,7 @@ impl Reader<'_> {
                     let is_text = reader.variable(&subject.terms[0].expression)?.kind == Kind::Word;
                     if is_array && !is_text {
                         reader.amount(&reader.measured(subject, "elements")?, amount)?;
-                        return reader
-                            .predicate(&subject.map(|term| Some(Term { part: Part::Element, ..term.clone() }))?, rest);
+                        return reader.predicate(&subject.elements(), rest);
                     }
                     reader.consists_of(subject, rest)?;
                     reader.amount(&subject.map(|term| reader.length(term))?, amount)

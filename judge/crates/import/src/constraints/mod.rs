@@ -15,6 +15,7 @@ mod contents;
 mod facts;
 mod graphs;
 mod legend;
+mod lists;
 mod method;
 mod narrowing;
 mod positions;

@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Only for words that are known to be digits.
-    pub fn without_leading_zero(&mut self, subject: &Subject) -> Option<()> {
+    fn without_leading_zero(&mut self, subject: &Subject) -> Option<()> {
         self.each_variable(subject, |reader, word| {
             let digits = characters_of(&word.name, &reader.facts)?;
             digits.iter().all(char::is_ascii_digit).then(|| reader.long_number(word))?

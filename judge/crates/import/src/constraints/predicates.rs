@@ -1,8 +1,8 @@
 //! Reads what is said of a subject, piece by piece: "a string", "of length n", "consisting of digits".
 
 use super::characters;
-use super::comparisons::listed;
 use super::facts::{Fact, Kind};
+use super::lists::listed;
 use super::reader::Reader;
 use super::subjects::Subject;
 use super::terms::{Part, Term};

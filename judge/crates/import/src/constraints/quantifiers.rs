@@ -1,6 +1,6 @@
 //! Reads the words that say only what subscripts range over: "for each i", "1≤i<j≤n".
 
-use super::comparisons::split_outside_brackets;
+use super::lists::split_outside_brackets;
 use super::reader::Reader;
 use judge_problem::schema::{Expression, Function};
 

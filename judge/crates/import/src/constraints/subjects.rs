@@ -1,7 +1,7 @@
 //! Reads what a clause is about.
 
-use super::comparisons::{listed, tuple};
 use super::facts::{Kind, Variable};
+use super::lists::{listed, tuple};
 use super::reader::Reader;
 use super::terms::{Part, Term};
 
@@ -21,6 +21,11 @@ impl Subject {
     /// `None` unless every term has what `part` asks for.
     pub fn map(&self, part: impl Fn(&Term) -> Option<Term>) -> Option<Self> {
         Some(Self { terms: self.terms.iter().map(part).collect::<Option<_>>()?, width: 1 })
+    }
+
+    pub fn elements(&self) -> Self {
+        let terms = self.terms.iter().map(|term| Term { part: Part::Element, ..term.clone() });
+        Self { terms: terms.collect(), width: 1 }
     }
 }
 
@@ -52,7 +57,7 @@ impl Reader<'_> {
         self.named(text).or_else(|| self.described(text))
     }
 
-    pub fn characters(&self, term: &Term) -> Option<Term> {
+    fn characters(&self, term: &Term) -> Option<Term> {
         let variable = self.variable(&term.expression).filter(|variable| !variable.is_number())?;
         Some(Term { part: if variable.kind == Kind::Word { Part::Character } else { term.part }, ..term.clone() })
     }

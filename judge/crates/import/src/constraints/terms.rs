@@ -6,7 +6,7 @@ use crate::notation::{self, Symbol};
 use judge_problem::schema::{Expression, Function, Operator};
 
 /// The last subscript of a symbol that stands for the characters of a word.
-pub const CHARACTER: &str = "char";
+const CHARACTER: &str = "char";
 
 #[derive(Clone, Debug)]
 pub struct Term {
@@ -93,12 +93,11 @@ impl<'a> Reader<'a> {
         match function {
             Function::Sum => {
                 let sums = terms.iter().map(|term| self.sum(term, arguments.len() > 1));
-                let sum = sums.collect::<Option<Vec<_>>>()?.into_iter().reduce(|a, b| a.apply(Operator::Add, b))?;
+                let sum = added(sums.collect::<Option<_>>()?)?;
                 let is_sum = terms.len() > 1 || matches!(sum, Expression::Call(Function::Sum, _));
                 is_sum.then(|| vec![Term::whole(sum)])
             }
             Function::Occurs => terms.iter().map(|term| self.occurrences(term, &arguments[1])).collect(),
-
             Function::Length => terms.iter().map(|term| self.size(term)).collect(),
             _ => terms.iter().map(|term| self.between_bars(term)).collect(),
         }
@@ -125,20 +124,23 @@ impl<'a> Reader<'a> {
     }
 
     /// Of a row of a method's array of arrays.
-    pub fn width(&self, term: &Term) -> Option<Term> {
+    fn width(&self, term: &Term) -> Option<Term> {
         let variable = self.variable(&term.expression).filter(|variable| variable.is_nested_argument())?;
-        let stands_for_all = self.facts.contains(&Fact::Rectangular(variable.name.clone()));
-        let indices = if stands_for_all { Vec::new() } else { term.indices.clone() };
         let is_row = term.part == Part::Element && term.indices.len() <= 1;
-        is_row.then(|| Term { indices, ..Term::whole(Function::Width.of(&variable.name)) })
+        is_row.then(|| self.measure(Function::Width, variable, term))
     }
 
     pub fn length(&self, term: &Term) -> Option<Term> {
         let variable = self.variable(&term.expression).filter(|variable| variable.kind == Kind::Word)?;
+        let is_one_word = term.part == Part::Element || (term.part == Part::Whole && !variable.is_array);
+        is_one_word.then(|| self.measure(Function::Length, variable, term))
+    }
+
+    /// Where all the rows or words have one size, it does not matter which of them `term` picks.
+    fn measure(&self, size: Function, variable: &Variable, term: &Term) -> Term {
         let stands_for_all = self.facts.contains(&Fact::Rectangular(variable.name.clone()));
         let indices = if stands_for_all { Vec::new() } else { term.indices.clone() };
-        let is_one_word = term.part == Part::Element || (term.part == Part::Whole && !variable.is_array);
-        is_one_word.then(|| Term { indices, ..Term::whole(Function::Length.of(&variable.name)) })
+        Term { indices, ..Term::whole(size.of(&variable.name)) }
     }
 
     /// A rule counts over the nearest loop, so that must be what is meant.
@@ -243,6 +245,11 @@ fn term(variable: &Variable, mut indices: Vec<Expression>) -> Option<Term> {
         () => Part::Element,
     };
     Some(Term { expression: variable.expression(), part, indices })
+}
+
+/// `None` if there are no parts.
+pub fn added(parts: Vec<Expression>) -> Option<Expression> {
+    parts.into_iter().reduce(|sum, part| sum.apply(Operator::Add, part))
 }
 
 /// `None` if the terms speak of different elements, which no rule can.

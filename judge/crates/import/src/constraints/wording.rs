@@ -1,7 +1,7 @@
 //! Brings the many ways of saying a thing down to the few that the grammar knows.
 
 use crate::notation::{runs, spelled};
-use crate::patterns::rewritten;
+use crate::patterns::{Replacements, rewritten};
 
 pub fn simplified(clause: &str) -> String {
     let text = rewritten(clause, &asides());
@@ -11,8 +11,6 @@ pub fn simplified(clause: &str) -> String {
     let text = rewritten(&text, &sizes());
     rewritten(&with_subscripts(&text), &articles()).trim().to_owned() + &extents
 }
-
-type Replacements = Vec<(&'static regex_lite::Regex, &'static str)>;
 
 /// What adds nothing.
 fn asides() -> Replacements {

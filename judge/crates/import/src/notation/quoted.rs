@@ -1,5 +1,7 @@
 //! Quoted text, moved to a private block of Unicode so that no pattern matches inside it.
 
+use crate::patterns::first_group;
+
 const PRIVATE: u32 = 0xf_0000;
 
 pub fn hidden(text: &str) -> String {
@@ -8,7 +10,7 @@ pub fn hidden(text: &str) -> String {
         r#"|\B["'“‘]\\?(.)["'”’]|\B["“«]([^"”»]{1,60})["”»]|\B['‘](\w+|\$+[^$]{1,3}\$+)['’]\B|\\(?:texttt|mathtt)\{([^{}]+)\}"#
     );
     let hide = |found: &regex_lite::Captures| {
-        let inside = found.iter().skip(1).flatten().next().map_or("", |group| group.as_str());
+        let inside = first_group(found).unwrap_or_default();
         let bare = if inside.len() > 1 { inside.replace(['$', '`'], "").replace("\\ ", " ") } else { inside.into() };
         let bare = if bare.len() > 1 { bare.trim().replace('\\', "") } else { bare };
         let bare = matched!(&bare, r#"["'](.+)["']"#).map_or(bare.as_str(), |[inside]| inside);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::notation::{self, follows_article};
-use crate::patterns::rewritten;
+use crate::patterns::{first_group, rewritten};
 use crate::shape::is_diagram_line;
 
 /// Rewrites the paragraphs of each section. Gives a note of the numbers that were changed in those that `is_read`.
@@ -79,7 +79,7 @@ impl Names {
             regex!(r"(?-i)\b([A-Za-z]|id|query|case|test|Query)(?:\d|[ij]\b|ij\b|i[1-9]\b)").captures_iter(text);
         let beside_signs = regex!(r"[≤<≥>≠=|*]([a-z]\w*)|([a-z]\w*)[≤<≥>≠=|*_]|[≤<](?:\w+, ?)+([a-z]\w*), ?\w+[≤<]")
             .captures_iter(text);
-        let words = beside_signs.filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str().to_owned()));
+        let words = beside_signs.filter_map(|found| first_group(&found));
         Self {
             arrays: numbered.map(|found| found[1].to_owned()).collect(),
             in_formulas: words

@@ -74,7 +74,7 @@ fn combined(blocks: &[Vec<String>], says_tests: bool) -> Option<Vec<Step>> {
     let body = match has_forms {
         true => {
             let forms: Vec<Vec<Step>> = details.chunks(1).map(block).collect::<Option<_>>()?;
-            [vec![Step::Either], forms.join(&Step::Or), vec![Step::End]].concat()
+            Step::either(&forms)
         }
         false => block(&details)?.into_iter().collect(),
     };
@@ -90,7 +90,7 @@ fn combined(blocks: &[Vec<String>], says_tests: bool) -> Option<Vec<Step>> {
         _ => return None,
     };
     let is_tests = says_tests || (details.len() > 1 && !has_forms);
-    steps.splice(place, [vec![Step::Repeat { range, is_tests }], body, vec![Step::End]].concat());
+    steps.splice(place, Step::repeat(range, is_tests, body));
     Some(steps)
 }
 

@@ -23,6 +23,16 @@ pub enum Step {
     End,
 }
 
+impl Step {
+    pub fn either(forms: &[Vec<Self>]) -> Vec<Self> {
+        [vec![Self::Either], forms.join(&Self::Or), vec![Self::End]].concat()
+    }
+
+    pub fn repeat(range: Range, is_tests: bool, body: Vec<Self>) -> Vec<Self> {
+        [vec![Self::Repeat { range, is_tests }], body, vec![Self::End]].concat()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mention {
     /// With only the subscripts that are part of its name.

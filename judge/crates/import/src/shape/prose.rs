@@ -95,7 +95,7 @@ impl Prose {
     }
 
     fn is_waiting(&self) -> bool {
-        self.lines.last().is_some_and(|line| line.values.is_empty() && line.forms.is_empty())
+        self.lines.last().is_some_and(Line::is_empty)
     }
 
     /// Whether the words before a verb are about lines, and not about the values on them.
@@ -146,7 +146,7 @@ impl Prose {
             r".* (?:lines|rows)[.:]?$"
         );
         if is_outline.is_match(body) && self.is_lead(body.split(' ').next()?) | is_each_group(body) {
-            self.lines.pop_if(|line| line.values.is_empty() && line.forms.is_empty());
+            self.lines.pop_if(|line| line.is_empty());
             self.is_group_next = !self.lines.is_empty() && !self.lines.iter().any(|line| line.starts_group);
             return Some(Vec::new());
         }
@@ -211,16 +211,19 @@ impl Prose {
         let Some(count) = self.lines[start].groups.clone().or_else(|| sole_count(&self.lines[..start])) else {
             return Vec::new();
         };
-        let repeat = [Step::Repeat { range: Range::of_count(count), is_tests: true }];
         let with_end = |end| {
-            [&steps[..start].concat(), &repeat[..], &steps[start..end].concat(), &[Step::End], &steps[end..].concat()]
-                .concat()
+            let group = Step::repeat(Range::of_count(count.clone()), true, steps[start..end].concat());
+            [steps[..start].concat(), group, steps[end..].concat()].concat()
         };
         (start + 1..=steps.len()).rev().map(with_end).collect()
     }
 }
 
 impl Line {
+    fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.forms.is_empty()
+    }
+
     fn steps(&self, symbols: &mut Symbols) -> Vec<Step> {
         let unnamed =
             self.values.is_empty().then(|| Mention { symbol: symbols.unnamed(), range: None, place: self.place });
@@ -228,12 +231,10 @@ impl Line {
         let line = match self.forms.len() {
             0 => values.chain([Step::LineEnd]).collect(),
             1 => self.forms.concat(),
-            _ => [vec![Step::Either], self.forms.join(&Step::Or), vec![Step::End]].concat(),
+            _ => Step::either(&self.forms),
         };
         match self.count.clone() {
-            Some(count) => {
-                [vec![Step::Repeat { range: Range::of_count(count), is_tests: false }], line, vec![Step::End]].concat()
-            }
+            Some(count) => Step::repeat(Range::of_count(count), false, line),
             None => line,
         }
     }
