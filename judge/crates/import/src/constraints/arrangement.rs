@@ -46,9 +46,8 @@ impl Reader<'_> {
         // A rule sees only the nearest loop, which is all of a matrix only if the clause names a row.
         let is_one_loop = |term: &Term, depth| {
             let names_row = term.indices.last() == Some(&Expression::Name("each".into())) && !variables[0].is_argument;
-            depth == 1
-                || (depth == 2
-                    && (names_row || (is_of_contents && term.indices.len() == 1 && variables[0].is_argument)))
+            let is_of_argument_row = is_of_contents && term.indices.len() == 1 && variables[0].is_argument;
+            depth == 1 || (depth == 2 && (names_row || is_of_argument_row))
         };
         let is_in_word = terms[0].part == Part::Character || (is_of_contents && variables[0].kind == Kind::Word);
         if terms.len() == subject.width {
@@ -56,9 +55,10 @@ impl Reader<'_> {
                 true => variable.loops.is_empty(),
                 false => is_one_loop(term, variable.depth()) && term.part != Part::Character,
             });
-            return fits.then(|| {
-                self.add(Fact::Property("distinct", terms.iter().map(|term| term.expression.clone()).collect()))
-            })?;
+            if !fits {
+                return None;
+            }
+            return self.add(Fact::Property("distinct", terms.iter().map(|term| term.expression.clone()).collect()));
         }
         // Of several arrays, it may mean each of them or all of them together, unless it names one position.
         let is_by_position = terms.iter().all(|term| term.indices == [Expression::Name("i".into())]);
@@ -95,8 +95,10 @@ impl Reader<'_> {
         let property = if is_strict { "increasing" } else { "sorted" };
         self.each_variable(subject, |reader, variable| {
             let names_row = subject.terms.iter().all(|term| term.indices.len() == 1);
-            (variable.depth() > 0 && subject.width == 1 && (names_row || !variable.is_nested_argument()))
-                .then_some(())?;
+            let is_one_list = variable.depth() > 0 && (names_row || !variable.is_nested_argument());
+            if !is_one_list || subject.width != 1 {
+                return None;
+            }
             reader.add(Fact::Property(property, vec![variable.expression()]))
         })
     }
@@ -114,7 +116,8 @@ impl Reader<'_> {
             let bound = |wanted| {
                 reader.facts.iter().rev().find_map(|fact| fact.about(&own).filter(|(relation, _)| *relation == wanted))
             };
-            let (low, high) = (bound(Relation::AtLeast)?.1.clone(), bound(Relation::AtMost)?.1.clone());
+            let low = bound(Relation::AtLeast)?.1.clone();
+            let high = bound(Relation::AtMost)?.1.clone();
             let size = if low == Expression::whole(1) { high } else { high.apply(Operator::Subtract, low).plus(1) };
             reader.add(Fact::Compare(Function::Count.of(&variable.name), Relation::Equal, size))?;
             reader.add(Fact::Property("permutation", vec![own]))

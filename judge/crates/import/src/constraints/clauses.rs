@@ -11,18 +11,19 @@ const WIDEST_GAP: i128 = 2;
 
 impl Reader<'_> {
     pub fn clause(&mut self, text: &str) -> Option<()> {
-        let is_empty_aside = |found: &regex_lite::Captures| self.is_quantifier(&found[1]);
-        let text = regex!(r" ?\(([^()]*)\)").replace_all(unwrapped(text), |found: &regex_lite::Captures| {
-            if is_empty_aside(found) && found[1].contains(['≤', '<', '≠', '=']) {
-                String::new()
-            } else {
-                found[0].to_owned()
-            }
-        });
-        let text = &*text;
+        let text = &self.without_quantifiers(unwrapped(text));
         let readings: [fn(&mut Self, &str) -> Option<()>; 4] =
             [Self::defined, Self::simple, Self::restated, Self::joined];
         readings.iter().find_map(|read| self.attempt(|reader| read(reader, text)))
+    }
+
+    /// Without the parentheses that say only what a subscript ranges over.
+    fn without_quantifiers(&self, text: &str) -> String {
+        let kept = |found: &regex_lite::Captures| {
+            let says_nothing = self.is_quantifier(&found[1]) && found[1].contains(['≤', '<', '≠', '=']);
+            if says_nothing { String::new() } else { found[0].to_owned() }
+        };
+        regex!(r" ?\(([^()]*)\)").replace_all(text, kept).into_owned()
     }
 
     /// Of two wordings of one thing, either is enough.
@@ -125,8 +126,8 @@ impl Reader<'_> {
         let &[symbol, value] = equations.first().filter(|_| options.len() > 1)?;
         let subject = self.subject(symbol)?;
         if equations.len() == options.len() && equations.iter().all(|[other, _]| *other == symbol) {
-            return self
-                .alternatives(&subject, &Vec::from_iter(equations.iter().map(|[_, value]| *value)).join(" or "));
+            let values = Vec::from_iter(equations.iter().map(|[_, value]| *value));
+            return self.alternatives(&subject, &values.join(" or "));
         }
         let [low, other, upper] = options.iter().find_map(|option| matched!(option, r"(-?\d+)≤(<symbol>)([≤<].+)"))?;
         let whole = |text| {
@@ -153,19 +154,18 @@ impl Reader<'_> {
         {
             return self.predicate(&self.subject(whole)?, &format!("has {things}"));
         }
+        if let Some([whole]) = matched!(
+            text,
+            r"no (?:[a-z]+ (?:occurs?|appears?) greater than once in )?(<symbol>)(?: (?:occurs?|appears?) greater than once)?"
+        ) && text.contains(" once")
+        {
+            return self.predicate(&self.subject(whole)?, "has no duplicates");
+        }
         let repeats = matched!(
             text,
             r"no (?:two|pair of) (.+) (?:is (?:equal|(?:the )?same|identical)|coincide|has the same (?:coordinates|position|location))",
             r"|there is no (?:repeated|duplicate) (<symbol>|points)"
         );
-        if let Some([whole]) = matched!(
-            text,
-            r"no (?:[a-z]+ (?:occurs?|appears?) greater than once in )?(<symbol>)(?: (?:occurs?|appears?) greater than once)?"
-        )
-        .filter(|_| text.contains(" once"))
-        {
-            return self.predicate(&self.subject(whole)?, "has no duplicates");
-        }
         if let Some(things @ [_, _]) = repeats {
             // Whatever has coordinates is a point.
             let subject = self
@@ -250,7 +250,8 @@ fn splits(text: &str) -> Vec<(&str, &str)> {
         let starts_right = joint.iter().skip(1).any(|group| group.is_some());
         let is_outside_brackets = left.matches(['(', '{']).count() == left.matches([')', '}']).count();
         if is_outside_brackets && !left.is_empty() {
-            splits.push((left, text[if starts_right { place.start } else { place.end }..].trim()));
+            let right = if starts_right { place.start } else { place.end };
+            splits.push((left, text[right..].trim()));
         }
     }
     splits.reverse();

@@ -46,10 +46,7 @@ impl Code {
         arrays.dedup();
         let is_named = |name: &&String| pattern(&format!(r"\b{name}\b")).is_match(sentence);
         let array = arrays.iter().copied().find(is_named).or(arrays.first().copied().filter(|_| arrays.len() == 1))?;
-        let own = self.columns.iter().filter(|column| column.array.name == *array);
-        let members = |index: char, count: usize| {
-            Vec::from_iter(own.clone().take(count).map(|own| format!("{}[{index}]", own.base))).join(", ")
-        };
+        let own = Vec::from_iter(self.columns.iter().filter(|column| column.array.name == *array));
         let bare = sentence.replace(&format!("{array}[i]"), "rows").replace(array.as_str(), "rows");
         let are_distinct = is!(
             &bare,
@@ -62,16 +59,12 @@ impl Code {
             r"there (?:are|is|will be) no (?:(?:repeated|duplicated?|multiple|parallel|self)[ -]\w+(?:,? (?:and|or) (?:no )?)?){1,2}",
             r"(?: in the graph| between two \w+)?"
         );
-        match () {
-            () if are_distinct => Some(format!("({}) != ({})", members('i', usize::MAX), members('j', usize::MAX))),
-            () if is_simple => Some(format!(
-                "({}) != ({}[j], {}[j])",
-                members('i', 2),
-                own.clone().nth(1)?.base,
-                own.clone().next()?.base
-            )),
-            () => None,
+        if are_distinct {
+            let row = |index: char| Vec::from_iter(own.iter().map(|own| format!("{}[{index}]", own.base))).join(", ");
+            return Some(format!("({}) != ({})", row('i'), row('j')));
         }
+        let [Column { base: from, .. }, Column { base: to, .. }, ..] = own[..] else { return None };
+        is_simple.then(|| format!("({from}[i], {to}[i]) != ({to}[j], {from}[j])"))
     }
 
     fn with_columns(&self, sentence: &str) -> String {
@@ -96,45 +89,7 @@ impl Code {
             Some(Nodes::Tree) => sentence.contains("tree") || !sentence.contains("list"),
             None => false,
         };
-        let whole = r"(?:the |each |both |either )?(?:given |input |two )?(?:linked[ -]|binary (?:search )?)?(?:trees?|lists?|BST)";
-        let of_one = |own: &Parameter| {
-            let (name, inner) = (&own.name, "[i]".repeat(own.kind.depth() - 1));
-            let value = format!("{name}{inner}{}", if inner.is_empty() { "[i]" } else { "[j]" });
-            let inside = format!(r" (?:of|in) (?:{whole}|(?:the )?{name}(?: tree| list)?)");
-            let in_it = format!("(?:{inside})?");
-            let replacements = [
-                (
-                    format!(r"(?:the )?(?:total )?(?:number of (?:the )?nodes{in_it}|length of {whole})"),
-                    format!("{name}{inner}.length"),
-                ),
-                (
-                    format!(r"^{whole} (?:will )?(?:contains?|has|have) (.+) nodes$"),
-                    format!("{name}{inner}.length is $1"),
-                ),
-                (r" for each node\b.*$".into(), String::new()),
-                (
-                    format!(
-                        r"^(?:each node|all (?:the )?nodes){in_it} (?:will )?(?:has|have) (?:a )?(?:unique|distinct) values?$"
-                    ),
-                    format!("{value} is unique"),
-                ),
-                (
-                    format!(
-                        r"(?:(?:all|the|each) )*(?:values? )?(?:tree|list)?node\.val|^(?:(?:all|the|each) )+(?:node's |node )?values?(?:{inside}| of (?:the|each|all) nodes?{in_it}) "
-                    ),
-                    format!("{value} "),
-                ),
-                (format!(r"^{whole} "), format!("{name} ")),
-                (
-                    r" is (?:guaranteed to be )?a (?:valid )?(?:binary search tree|BST)$".into(),
-                    " is in strictly increasing order".into(),
-                ),
-            ];
-            replacements.iter().fold(sentence.to_owned(), |text, (from, to)| {
-                pattern(&format!("(?i){from}")).replace_all(&text, to).into_owned()
-            })
-        };
-        let mut all = Vec::from_iter(self.parameters.iter().filter(fits).map(of_one));
+        let mut all = Vec::from_iter(self.parameters.iter().filter(fits).map(|own| said_of_nodes(sentence, own)));
         // A sentence that names one of them is about that one alone.
         let is_understood = |text: &String| !regex!(r"\bnodes\b|\.length (?:of|in)\b").is_match(text);
         if all.iter().any(is_understood) {
@@ -143,6 +98,45 @@ impl Code {
         all.dedup();
         if all.is_empty() { sentence.into() } else { all.join("; ") }
     }
+}
+
+/// The sentence, as one about this list or tree.
+fn said_of_nodes(sentence: &str, parameter: &Parameter) -> String {
+    let whole =
+        r"(?:the |each |both |either )?(?:given |input |two )?(?:linked[ -]|binary (?:search )?)?(?:trees?|lists?|BST)";
+    let name = &parameter.name;
+    let inner = "[i]".repeat(parameter.kind.depth() - 1);
+    let value = format!("{name}{inner}{}", if inner.is_empty() { "[i]" } else { "[j]" });
+    let inside = format!(r" (?:of|in) (?:{whole}|(?:the )?{name}(?: tree| list)?)");
+    let in_it = format!("(?:{inside})?");
+    let replacements = [
+        (
+            format!(r"(?:the )?(?:total )?(?:number of (?:the )?nodes{in_it}|length of {whole})"),
+            format!("{name}{inner}.length"),
+        ),
+        (format!(r"^{whole} (?:will )?(?:contains?|has|have) (.+) nodes$"), format!("{name}{inner}.length is $1")),
+        (r" for each node\b.*$".into(), String::new()),
+        (
+            format!(
+                r"^(?:each node|all (?:the )?nodes){in_it} (?:will )?(?:has|have) (?:a )?(?:unique|distinct) values?$"
+            ),
+            format!("{value} is unique"),
+        ),
+        (
+            format!(
+                r"(?:(?:all|the|each) )*(?:values? )?(?:tree|list)?node\.val|^(?:(?:all|the|each) )+(?:node's |node )?values?(?:{inside}| of (?:the|each|all) nodes?{in_it}) "
+            ),
+            format!("{value} "),
+        ),
+        (format!(r"^{whole} "), format!("{name} ")),
+        (
+            r" is (?:guaranteed to be )?a (?:valid )?(?:binary search tree|BST)$".into(),
+            " is in strictly increasing order".into(),
+        ),
+    ];
+    replacements.iter().fold(sentence.to_owned(), |text, (from, to)| {
+        pattern(&format!("(?i){from}")).replace_all(&text, to).into_owned()
+    })
 }
 
 fn asides() -> Replacements {

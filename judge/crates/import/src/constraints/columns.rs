@@ -36,8 +36,8 @@ pub fn find(signature: &Signature, said: &Said, inputs: &[Vec<Value>]) -> Vec<Co
     let mut columns: Vec<Column> = Vec::new();
     for array in parameters.iter().filter(|own| Constraint::column_type(&own.kind).is_some()) {
         let bases = named(&array.name, &text).unwrap_or_else(|| unnamed(&array.name, &text));
-        if !values_of(signature, array, inputs).flat_map(Value::elements).all(|row| row.elements().len() == bases.len())
-        {
+        let mut rows = values_of(signature, array, inputs).flat_map(Value::elements);
+        if !rows.all(|row| row.elements().len() == bases.len()) {
             continue;
         }
         for (position, (base, written)) in bases.into_iter().enumerate() {

@@ -82,9 +82,9 @@ impl Reader<'_> {
                 return self.word_against_constant(word, own.part, relation, &other.expression);
             }
         }
-        shared_indices(&[left.clone(), right.clone()])
-            .filter(|_| ![left.part, right.part].contains(&Part::Character))?;
-        if [left, right].iter().any(|term| matches!(term.expression, Expression::Text(_))) {
+        shared_indices(&[left.clone(), right.clone()])?;
+        let is_text = |term: &Term| term.part == Part::Character || matches!(term.expression, Expression::Text(_));
+        if is_text(left) || is_text(right) {
             return None;
         }
         // A rule's division rounds down, which changes nothing only in an upper bound.
@@ -178,7 +178,8 @@ impl Reader<'_> {
     fn unequal_tuples(&mut self, ours: &[&str], theirs: &[&str], is_unordered: bool) -> Option<()> {
         let members =
             |texts: &[&str]| Some(texts.iter().map(|text| self.terms(text)).collect::<Option<Vec<_>>>()?.concat());
-        let (ours, theirs) = (members(ours)?, members(theirs)?);
+        let ours = members(ours)?;
+        let theirs = members(theirs)?;
         let names = |terms: &[Term]| Vec::from_iter(terms.iter().map(|term| term.expression.clone()));
         let swapped = Vec::from_iter(names(&theirs).into_iter().rev());
         if ours.len() != theirs.len() || !ours.iter().chain(&theirs).all(|term| self.is_general(term)) {

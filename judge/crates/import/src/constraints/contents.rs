@@ -65,9 +65,9 @@ impl Reader<'_> {
         // The one that has bounds of its own sets the size of the others.
         let is_bounded = |size: &&Term| self.facts.iter().any(|fact| fact.about(&size.expression).is_some());
         let model = others.first().or(sizes.iter().find(is_bounded)).unwrap_or(&sizes[0]).expression.clone();
-        let rest = sizes.iter().filter(|size| size.expression != model);
-        rest.into_iter()
-            .try_for_each(|size| self.add(Fact::Compare(size.expression.clone(), Relation::Equal, model.clone())))?;
+        for size in sizes.iter().filter(|size| size.expression != model) {
+            self.add(Fact::Compare(size.expression.clone(), Relation::Equal, model.clone()))?;
+        }
         (sizes.len() > 1 || !others.is_empty() || subject.terms[0].part == Part::Element).then_some(())
     }
 
@@ -79,20 +79,21 @@ impl Reader<'_> {
             r"(?:'?s| \([a-z]+\))?(?: characters?| as a substring)?(?:,? and (.+))?"
         )?;
         let is_of_each = list.contains(" each of ") || !texts.contains(' ');
-        for quoted in regex!("<quoted>").find_iter(Some(texts).filter(|_| is_of_each)?) {
+        if !is_of_each {
+            return None;
+        }
+        let amount = if amount == "no" { "0" } else { amount };
+        for quoted in regex!("<quoted>").find_iter(texts) {
             let text = Expression::Text(unquoted(quoted.as_str()));
-            self.amount(
-                &subject.map(|term| self.occurrences(term, &text))?,
-                if amount == "no" { "0" } else { amount },
-            )?;
+            self.amount(&subject.map(|term| self.occurrences(term, &text))?, amount)?;
         }
         if rest.is_empty() { Some(()) } else { self.quotas(subject, rest) }
     }
 
     pub fn contents(&mut self, subject: &Subject, said: &str) -> Option<()> {
         if let Some([class]) = matched!(said, r"(binary|lowercase|uppercase)") {
-            return self
-                .consists_of(subject, &format!("{class} {}", if class == "binary" { "digits" } else { "letters" }));
+            let noun = if class == "binary" { "digits" } else { "letters" };
+            return self.consists_of(subject, &format!("{class} {noun}"));
         }
         let [verb, list] = matched!(said, r"(consist(?:s|ing) of|of|has|with|containing) (.+)")?;
         if self.attempt(|reader| reader.quotas(subject, list)).is_some() {
@@ -106,17 +107,18 @@ impl Reader<'_> {
         let counted = list.match_indices(' ').map(|(at, _)| list.split_at(at));
         counted
             .filter(|(amount, rest)| is_exhaustive || !(amount.starts_with("at ") || rest.starts_with(" `")))
-            .find_map(|(amount, rest)| {
-                self.attempt(|reader| {
-                    let is_array = reader.count(&subject.terms[0]).is_some();
-                    let is_text = reader.variable(&subject.terms[0].expression)?.kind == Kind::Word;
-                    if is_array && !is_text {
-                        reader.amount(&reader.measured(subject, "elements")?, amount)?;
-                        return reader.predicate(&subject.elements(), rest);
-                    }
-                    reader.consists_of(subject, rest)?;
-                    reader.amount(&subject.map(|term| reader.length(term))?, amount)
-                })
-            })
+            .find_map(|(amount, rest)| self.attempt(|reader| reader.so_many(subject, amount, rest)))
+    }
+
+    /// The subject is `amount` elements or characters, which `things` describes.
+    fn so_many(&mut self, subject: &Subject, amount: &str, things: &str) -> Option<()> {
+        let is_array = self.count(&subject.terms[0]).is_some();
+        let is_text = self.variable(&subject.terms[0].expression)?.kind == Kind::Word;
+        if is_array && !is_text {
+            self.amount(&self.measured(subject, "elements")?, amount)?;
+            return self.predicate(&subject.elements(), things);
+        }
+        self.consists_of(subject, things)?;
+        self.amount(&subject.map(|term| self.length(term))?, amount)
     }
 }

@@ -10,6 +10,17 @@ struct Edges {
     vertices: Expression,
 }
 
+#[derive(Clone, Copy)]
+enum Property {
+    Tree,
+    Connected,
+    Simple,
+    NoLoops,
+    NoMultipleEdges,
+    /// In either direction.
+    OneEdgeForEachPair,
+}
+
 impl Reader<'_> {
     pub fn graph(&mut self, clause: &str) -> Option<()> {
         // What stands in parentheses here explains a term.
@@ -23,10 +34,10 @@ impl Reader<'_> {
             r"|from <each> \w+,? (?:you|one|we) can (?:reach|get to) <each>(?: other)?(?: \w+)?(?: (?:by|using|along|via|moving) [a-z ]+)?"
         );
         if is_reachable && !self.is_directed {
-            return self.graph_property("connected");
+            return self.graph_property(Property::Connected);
         }
         if is!(clause, r"no (?:road|edge) connects an? \w+ (?:to|with) itself") {
-            return self.graph_property("loops");
+            return self.graph_property(Property::NoLoops);
         }
         let is_single = is!(
             clause,
@@ -37,11 +48,9 @@ impl Reader<'_> {
             r" at most|no (?:pair|edge|road) (?:appears|occurs|is given) greater than) once"
         );
         if is_single {
-            return self.graph_property(if clause.contains("between") {
-                "one edge for each pair"
-            } else {
-                "multiple edges"
-            });
+            let property =
+                if clause.contains("between") { Property::OneEdgeForEachPair } else { Property::NoMultipleEdges };
+            return self.graph_property(property);
         }
         let [said] = matched!(
             clause,
@@ -49,21 +58,27 @@ impl Reader<'_> {
             r"(?: given| described)? (?:is|forms?|makes?|defines?|represents?|describes?|has)|there is) (.+?)",
             r"(?: structure| (?:with|of|on) \$\w (?:vertices|vertexes|nodes)(?: and \S+ edges)?| in (?:the|this)(?: given)? graph)?"
         )?;
+        self.graph_qualities(said)
+    }
+
+    /// "A connected graph with no loops or multiple edges".
+    fn graph_qualities(&mut self, said: &str) -> Option<()> {
         let words = regex!(
             r"(?:multi(?:ple)?|parallel|duplicate|repeated|double)[- ]?(?:edges|roads)|(?:self[- ]?)?loops?|[\w$]+"
         );
         let mut is_denied = false;
         let mut says_something = false;
         for word in words.find_iter(said).map(|word| word.as_str().to_lowercase()) {
+            let names_edges = word.len() > "edges ".len() && (word.ends_with("edges") || word.ends_with("roads"));
             match word.as_str() {
                 "no" | "without" | "neither" => is_denied = true,
                 "a" | "an" | "and" | "or" | "nor" | "is" | "has" | "it" | "that" | "there" | "with" | "any"
                 | "graph" | "undirected" | "directed" | "valid" | "correct" | "weighted" => {}
-                "tree" | "simple" | "connected" if !is_denied => self.graph_property(&word)?,
-                _ if is_denied && word.contains("loop") => self.graph_property("loops")?,
-                _ if is_denied && word.len() > 6 && word.ends_with("edges") | word.ends_with("roads") => {
-                    self.graph_property("multiple edges")?
-                }
+                "tree" if !is_denied => self.graph_property(Property::Tree)?,
+                "simple" if !is_denied => self.graph_property(Property::Simple)?,
+                "connected" if !is_denied => self.graph_property(Property::Connected)?,
+                _ if is_denied && word.contains("loop") => self.graph_property(Property::NoLoops)?,
+                _ if is_denied && names_edges => self.graph_property(Property::NoMultipleEdges)?,
                 _ => return None,
             }
             says_something |= word.len() > 3;
@@ -71,17 +86,20 @@ impl Reader<'_> {
         says_something.then_some(())
     }
 
-    fn graph_property(&mut self, property: &str) -> Option<()> {
+    fn graph_property(&mut self, property: Property) -> Option<()> {
         let Edges { ends: [u, v], vertices } = self.edges()?;
         match property {
-            "tree" => self.add(Fact::Property("tree", vec![vertices, u, v])),
-            "connected" => self.add(Fact::Property("connected", vec![vertices, u, v])),
-            "loops" => self.add(Fact::Compare(u, Relation::Unequal, v)),
-            "simple" if self.is_directed => {
-                self.graph_property("loops").and_then(|()| self.graph_property("multiple edges"))
+            Property::Tree => self.add(Fact::Property("tree", vec![vertices, u, v])),
+            Property::Connected => self.add(Fact::Property("connected", vec![vertices, u, v])),
+            Property::NoLoops => self.add(Fact::Compare(u, Relation::Unequal, v)),
+            Property::Simple if self.is_directed => {
+                self.graph_property(Property::NoLoops)?;
+                self.graph_property(Property::NoMultipleEdges)
             }
-            "multiple edges" if self.is_directed => self.add(Fact::Property("distinct", vec![u, v])),
-            _ => self.add(Fact::Property("simple", vec![u, v])),
+            Property::NoMultipleEdges if self.is_directed => self.add(Fact::Property("distinct", vec![u, v])),
+            Property::Simple | Property::NoMultipleEdges | Property::OneEdgeForEachPair => {
+                self.add(Fact::Property("simple", vec![u, v]))
+            }
         }
     }
 

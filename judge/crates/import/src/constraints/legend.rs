@@ -28,8 +28,8 @@ fn of_array(given: &str, array: &Parameter, is_only: bool) -> Vec<String> {
     // With several arrays, a word must stand close to this one's name.
     let says = |words: &str| {
         let near = format!(r"(?:{words})(?: [\w-]+){{0,5}}:? {name}\b|\b{name},?(?: [\w-]+){{0,3}} (?:{words})");
-        pattern(&format!(r"(?i)\b(?:{})\b", if is_only || array.kind.nodes().is_some() { words } else { &near }))
-            .is_match(given)
+        let wanted = if is_only || array.kind.nodes().is_some() { words } else { &near };
+        pattern(&format!(r"(?i)\b(?:{wanted})\b")).is_match(given)
     };
     let is_tree = array.kind.nodes() == Some(Nodes::Tree);
     let is_flat = array.kind.depth() == 1;
@@ -55,13 +55,12 @@ pub fn graph(legend: &str, parameters: &[Parameter], columns: &[Column]) -> Opti
         .iter()
         .find(|own| own.name == "n" && own.kind == Type::INT)
         .map(|own| Expression::Name(own.name.clone()));
-    let (property, vertices) = match () {
-        () if is_tree => ("tree", count.unwrap_or_else(|| Function::Count.of(&from.array.name).plus(1))),
-        () if is_connected => ("connected", count?),
-        () => return None,
+    let fact = |property, vertices| {
+        let ends = [from, to].map(|end| Expression::Name(end.name.clone()));
+        Fact::Property(property, [vertices].into_iter().chain(ends).collect())
     };
-    Some(Fact::Property(
-        property,
-        vec![vertices, Expression::Name(from.name.clone()), Expression::Name(to.name.clone())],
-    ))
+    if is_tree {
+        return Some(fact("tree", count.unwrap_or_else(|| Function::Count.of(&from.array.name).plus(1))));
+    }
+    is_connected.then_some(fact("connected", count?))
 }

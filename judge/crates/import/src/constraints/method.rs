@@ -31,8 +31,12 @@ pub fn understand(signature: &Signature, said: &Said, inputs: &[Vec<Value>]) -> 
     let method = |facts: &[Fact]| method(signature, &code.columns, facts);
     let fits = |facts: &[Fact]| method(facts).is_some_and(|own| inputs.iter().all(|input| own.check(input).is_ok()));
     let (mut facts, mut unchecked) = sentences.adopt(&variables, &[], Vec::new(), fits);
-    let graph = legend::graph(&said.legend, &code.parameters, &code.columns);
-    facts.extend(graph.filter(|graph| fits(&[&facts[..], std::slice::from_ref(graph)].concat())));
+    if let Some(graph) = legend::graph(&said.legend, &code.parameters, &code.columns) {
+        facts.push(graph);
+        if !fits(&facts) {
+            facts.pop();
+        }
+    }
     unchecked.retain(|shown| !shown.is_empty());
     (method(&facts).unwrap_or_else(|| Method::unconstrained(signature.clone())), unchecked)
 }
@@ -66,35 +70,46 @@ fn marked(text: &str, code: &Code) -> String {
     let names = Vec::from_iter(code.parameters.iter().map(|parameter| parameter.name.as_str()));
     notation::marked(text, |word, before, after| {
         let is_column = after.starts_with('[') && code.columns.iter().any(|column| column.base == word);
-        let is_name_of_size = is!(word, "rows?|cols?|sz|len")
-            && (after.starts_with(['=', '≤', '<', ','])
-                || before.ends_with(['≤', '<'])
-                || after.is_empty()
-                || after == ".");
-        if is_column || (is_name_of_size && code.is_leetcode) {
+        if is_column || (code.is_leetcode && is_name_of_size(word, before, after)) {
             return Some(format!("${word}"));
         }
-        let starts_sentence = before.is_empty() || before.ends_with(". ");
+        if is_plain_word(word, before, after) {
+            return None;
+        }
         // Authors slip in a name's capitals, and in whether it is a plural.
         let stem = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
-        let is_subject = starts_sentence || regex!(r"\belements? (?:of|in) $").is_match(before);
+        let is_subject = starts_sentence(before) || regex!(r"\belements? (?:of|in) $").is_match(before);
         let alike = names.iter().find(|name| name.len() > 1 && is_subject && stem(name) == stem(word));
         let name = names.iter().find(|name| **name == word).or(alike).copied();
-        let is_word = match word.to_lowercase().as_str() {
-            _ if after.starts_with('[') => false,
-            "a" => notation::follows_article(after),
-            "number" | "length" | "size" | "sum" | "total" | "value" | "range" => {
-                after.starts_with(" of ") || regex!(r"\b(?:each|an?|the|same) $").is_match(before)
-            }
-            "elements" | "characters" | "letters" | "digits" | "numbers" | "values" | "spaces" | "points"
-            | "strings" => {
-                !starts_sentence
-                    && !regex!(r"(?:(?:element|character|length|size|\w+s) (?:of|in)|\bas|\band|,) $").is_match(before)
-            }
-            _ => false,
-        };
-        name.or(Some(word).filter(|word| word.len() == 1)).filter(|_| !is_word).map(|name| format!("${name}"))
+        name.or(Some(word).filter(|word| word.len() == 1)).map(|name| format!("${name}"))
     })
+}
+
+fn starts_sentence(before: &str) -> bool {
+    before.is_empty() || before.ends_with(". ")
+}
+
+/// As in "1≤rows, cols≤9".
+fn is_name_of_size(word: &str, before: &str, after: &str) -> bool {
+    let is_in_formula = after.starts_with(['=', '≤', '<', ',']) || before.ends_with(['≤', '<']);
+    let is_last = after.is_empty() || after == ".";
+    is!(word, "rows?|cols?|sz|len") && (is_in_formula || is_last)
+}
+
+/// Whether it is there as English, though a parameter may have that name.
+fn is_plain_word(word: &str, before: &str, after: &str) -> bool {
+    match word.to_lowercase().as_str() {
+        _ if after.starts_with('[') => false,
+        "a" => notation::follows_article(after),
+        "number" | "length" | "size" | "sum" | "total" | "value" | "range" => {
+            after.starts_with(" of ") || regex!(r"\b(?:each|an?|the|same) $").is_match(before)
+        }
+        "elements" | "characters" | "letters" | "digits" | "numbers" | "values" | "spaces" | "points" | "strings" => {
+            !starts_sentence(before)
+                && !regex!(r"(?:(?:element|character|length|size|\w+s) (?:of|in)|\bas|\band|,) $").is_match(before)
+        }
+        _ => false,
+    }
 }
 
 #[cfg(test)]

@@ -21,12 +21,16 @@ pub fn method(signature: &Signature, columns: &[Column], facts: &[Fact]) -> Opti
         .iter()
         .partition(|fact| matches!(fact, Fact::Compare(_, Relation::Equal, right) if !right.names().is_empty()));
     others.into_iter().chain(equations).try_for_each(|fact| narrowing.add(fact))?;
-    (0..LONGEST_CHAIN)
-        .for_each(|_| facts.iter().for_each(|fact| narrowing.pass_bounds_along(fact).unwrap_or_default()));
+    for _ in 0..LONGEST_CHAIN {
+        for fact in facts {
+            narrowing.pass_bounds_along(fact);
+        }
+    }
     narrowing.add_alphabets(facts)?;
     let Narrowing { mut constraints, names, rules, .. } = narrowing;
     for (column, constraint) in columns.iter().zip(constraints.split_off(parameters)) {
-        constraints[names.iter().position(|own| *own == column.array)?].columns.push((column.name.clone(), constraint));
+        let array = names.iter().position(|own| *own == column.array)?;
+        constraints[array].columns.push((column.name.clone(), constraint));
     }
     if constraints.iter().any(|own| own.distinct && !own.columns.is_empty()) {
         return None;
@@ -74,10 +78,8 @@ impl Narrowing<'_> {
             }
             Fact::OneOf(name, values) => self.constraint(name)?.range.narrow(&unbroken_range(values)?),
             Fact::Word(name) => {
-                return [Scalar::Int, Scalar::Long, Scalar::Double]
-                    .iter()
-                    .all(|&number| !self.holds(name, number))
-                    .then_some(());
+                let is_number = [Scalar::Int, Scalar::Long, Scalar::Double].iter().any(|&own| self.holds(name, own));
+                return (!is_number).then_some(());
             }
             Fact::Decimals(..) => return None,
             Fact::Characters(..) | Fact::Alias(..) => {}
@@ -91,7 +93,8 @@ impl Narrowing<'_> {
 
     /// How many columns the array has, if it has any.
     fn width_of(&self, name: &str) -> Option<i128> {
-        Some(self.columns.iter().filter(|column| column.array.name == name).count() as i128).filter(|&count| count > 0)
+        let count = self.columns.iter().filter(|column| column.array.name == name).count();
+        (count > 0).then_some(count as i128)
     }
 
     fn compare(&mut self, left: &Expression, relation: Relation, right: &Expression) -> Option<()> {
@@ -99,10 +102,13 @@ impl Narrowing<'_> {
             Expression::Call(Function::Width, _) => self.width_of(side.names()[0]).map(Expression::whole),
             _ => None,
         };
-        let (left, right) = (&known(left).unwrap_or(left.clone()), &known(right).unwrap_or(right.clone()));
-        if left == right || (left.names().is_empty() && right.names().is_empty()) {
-            return (left == right && matches!(relation, Relation::Equal | Relation::AtMost | Relation::AtLeast))
-                .then_some(());
+        let left = &known(left).unwrap_or(left.clone());
+        let right = &known(right).unwrap_or(right.clone());
+        if left == right {
+            return matches!(relation, Relation::Equal | Relation::AtMost | Relation::AtLeast).then_some(());
+        }
+        if left.names().is_empty() && right.names().is_empty() {
+            return None;
         }
         // With `n` for `count(edges)+1`, a bound on n is one on the count.
         if let Expression::Binary(size, Operator::Add, offset) = left
@@ -112,13 +118,16 @@ impl Narrowing<'_> {
             return self.compare(size, relation, &right.clone().plus(-offset));
         }
         let mut readings = [(left, relation, right), (right, relation.mirrored(), left)];
-        if relation == Relation::Equal && self.span(left).is_some_and(|span| !span.high.is_empty()) {
-            let is_open = self.span(right).is_some_and(|span| span.high.is_empty());
-            readings.rotate_left(usize::from(is_open));
+        let has_upper_bound = [left, right].map(|side| self.span(side).map(|span| !span.high.is_empty()));
+        if relation == Relation::Equal && has_upper_bound == [Some(true), Some(false)] {
+            readings.reverse();
         }
-        if readings.into_iter().all(|(subject, relation, bound)| self.narrow(subject, relation, bound).is_none()) {
-            self.rules.extend(Fact::Compare(left.clone(), relation, right.clone()).as_rule());
+        for (subject, relation, bound) in readings {
+            if self.narrow(subject, relation, bound).is_some() {
+                return Some(());
+            }
         }
+        self.rules.extend(Fact::Compare(left.clone(), relation, right.clone()).as_rule());
         Some(())
     }
 
@@ -172,7 +181,8 @@ impl Narrowing<'_> {
         };
         let constants =
             |bounds: &[Expression]| Vec::from_iter(bounds.iter().filter(|own| own.names().is_empty()).cloned());
-        let (low, high) = (constants(&self.span(less)?.low), constants(&self.span(more)?.high));
+        let low = constants(&self.span(less)?.low);
+        let high = constants(&self.span(more)?.high);
         if let Some(span) = self.span(more).filter(|span| span.low.is_empty() && matches!(more, Expression::Name(_))) {
             span.low = low;
         }

@@ -1,6 +1,6 @@
 //! Reads what is said of particular characters: the first, those on a diagonal, and those that mirror each other.
 
-use super::facts::{Fact, Kind, Variable, characters_of};
+use super::facts::{Fact, Kind, Variable};
 use super::reader::Reader;
 use super::subjects::Subject;
 use crate::notation::unquoted;
@@ -54,9 +54,6 @@ impl<'a> Reader<'a> {
 
     /// Only for words that are known to be digits.
     fn without_leading_zero(&mut self, subject: &Subject) -> Option<()> {
-        self.each_variable(subject, |reader, word| {
-            let digits = characters_of(&word.name, &reader.facts)?;
-            digits.iter().all(char::is_ascii_digit).then(|| reader.long_number(word))?
-        })
+        self.each_variable(subject, |reader, word| reader.has_only_digits(word).then(|| reader.long_number(word))?)
     }
 }

@@ -1,7 +1,7 @@
 //! Reads what is said of a subject, piece by piece: "a string", "of length n", "consisting of digits".
 
 use super::characters;
-use super::facts::{Fact, Kind};
+use super::facts::{Fact, Kind, Variable, characters_of};
 use super::lists::listed;
 use super::reader::Reader;
 use super::subjects::Subject;
@@ -53,12 +53,16 @@ impl Reader<'_> {
     pub fn each_variable(
         &mut self,
         subject: &Subject,
-        mut read: impl FnMut(&mut Self, &super::facts::Variable) -> Option<()>,
+        mut read: impl FnMut(&mut Self, &Variable) -> Option<()>,
     ) -> Option<()> {
         subject.terms.iter().try_for_each(|term| {
             let variable = self.variable(&term.expression).filter(|_| self.is_general(term))?;
             read(self, variable)
         })
+    }
+
+    pub fn has_only_digits(&self, word: &Variable) -> bool {
+        characters_of(&word.name, &self.facts).is_some_and(|allowed| allowed.iter().all(char::is_ascii_digit))
     }
 
     fn kind(&mut self, subject: &Subject, said: &str) -> Option<()> {
@@ -68,8 +72,7 @@ impl Reader<'_> {
         ) {
             let is_text = |term: &Term| {
                 let word = self.variable(&term.expression).filter(|variable| !variable.is_number());
-                let digits = word.map(|word| super::facts::characters_of(&word.name, &self.facts));
-                digits.is_some_and(|digits| !digits.is_some_and(|digits| digits.iter().all(char::is_ascii_digit)))
+                word.is_some_and(|word| !self.has_only_digits(word))
             };
             return (!subject.terms.iter().any(is_text)).then_some(());
         }
@@ -81,11 +84,9 @@ impl Reader<'_> {
                 .each_variable(subject, |reader, word| (!word.is_number()).then(|| reader.long_number(word))?);
         }
         if is!(said, r"strings?|words?|characters?|sequence of characters") {
+            let says_single = said.to_lowercase().starts_with("character") && subject.terms[0].part != Part::Character;
             return self.each_variable(subject, |reader, variable| {
-                if said.to_lowercase().starts_with("character")
-                    && variable.kind == Kind::Word
-                    && subject.terms[0].part != Part::Character
-                {
+                if says_single && variable.kind == Kind::Word {
                     reader.single_character(&Term::each(variable))?;
                 }
                 reader.add(Fact::Word(variable.name.clone()))
@@ -105,7 +106,9 @@ impl Reader<'_> {
         }
         let is_plain =
             is!(said, r"(?:without|with no|has no|no) (?:any )?(?:extra |unnecessary )?leading (?:zeroe?s|zero|`.`s?)");
-        is_plain.then_some(())?;
+        if !is_plain {
+            return None;
+        }
         self.each_variable(subject, |reader, variable| match variable.is_number() {
             // An array of digits stands for one number.
             true => (!variable.is_argument || !variable.is_array).then_some(()),
@@ -153,10 +156,10 @@ impl Reader<'_> {
         if let [first, others @ ..] = &subject.terms[..]
             && is!(said, r"equal|(?:the )?same")
         {
-            return others
-                .iter()
-                .try_for_each(|other| self.link(other, Relation::Equal, first))
-                .filter(|()| !others.is_empty());
+            if others.is_empty() {
+                return None;
+            }
+            return others.iter().try_for_each(|other| self.link(other, Relation::Equal, first));
         }
         let mut bound = |relation, text: &str| self.compare(&subject.terms, relation, &notation::parse(text)?);
         if let Some([low, high]) = matched!(said, r"(?:between |from )?(.+?),? (?:and|to|through) (.+)")
@@ -209,17 +212,7 @@ impl Reader<'_> {
         }
         let [list] = matched!(said, r"(?:equal to )?(?:one of(?: [a-z]+){0,3}:? )?\{?(.+?)\}?")?;
         let list = list.replace(" or ", " and ");
-        let items = listed(&list).into_iter().map(|item| {
-            match matched!(
-                item,
-                r"(?:the )?(?:string |letter |character )?(?:(<quoted>)|\$?(-?\d+|[A-Z]+))(?: \([a-z ]+\))?"
-            )? {
-                [quoted, ""] => Some(unquoted(quoted)),
-                [_, bare] => (!is!(bare, r"(?-i).*[a-z].*")
-                    && self.terms(item).is_none_or(|terms| terms[0].expression.names().is_empty()))
-                .then(|| bare.to_owned()),
-            }
-        });
+        let items = listed(&list).into_iter().map(|item| self.choice(item));
         let is_choice = said.contains(" or ") || regex!(r"one of|^\{").is_match(said);
         if let Some(items) = items.collect::<Option<Vec<_>>>().filter(|items| items.len() > 1 && is_choice) {
             return self.each_variable(subject, |reader, variable| {
@@ -232,6 +225,19 @@ impl Reader<'_> {
         }
         self.consists_of(subject, said)?;
         subject.terms.iter().try_for_each(|term| self.single_character(term))
+    }
+
+    /// One of the alternatives. Without quotes, it must be a number, or capitals that name no variable.
+    fn choice(&self, item: &str) -> Option<String> {
+        let [quoted, bare] = matched!(
+            item,
+            r"(?:the )?(?:string |letter |character )?(?:(<quoted>)|\$?(-?\d+|[A-Z]+))(?: \([a-z ]+\))?"
+        )?;
+        if bare.is_empty() {
+            return Some(unquoted(quoted));
+        }
+        let is_variable = self.terms(item).is_some_and(|terms| !terms[0].expression.names().is_empty());
+        (!is!(bare, r"(?-i).*[a-z].*") && !is_variable).then(|| bare.to_owned())
     }
 
     fn single_character(&mut self, word: &Term) -> Option<()> {

@@ -2,6 +2,7 @@
 
 use super::lists::split_outside_brackets;
 use super::reader::Reader;
+use crate::notation;
 use judge_problem::schema::{Expression, Function};
 
 impl Reader<'_> {
@@ -27,7 +28,8 @@ impl Reader<'_> {
                         && (are_indices(last) || self.is_end(last, sign == '<'))
                 }
                 ([index, first], Some(sign)) => {
-                    are_indices(index) && self.is_start(&format!("{first}{}", if *sign == '>' { "+1" } else { "" }))
+                    let start = if *sign == '>' { format!("{first}+1") } else { first.to_string() };
+                    are_indices(index) && self.is_start(&start)
                 }
                 _ => false,
             }
@@ -44,25 +46,27 @@ impl Reader<'_> {
 
     fn is_start(&self, text: &str) -> bool {
         let is_second = self.compares_neighbours || self.loops.iter().any(|(first, _)| *first == Expression::whole(2));
-        crate::notation::parse(text)
-            .is_some_and(|first| (0..=1 + i128::from(is_second)).any(|number| first == Expression::whole(number)))
+        let latest = if is_second { 2 } else { 1 };
+        notation::parse(text).is_some_and(|first| (0..=latest).any(|number| first == Expression::whole(number)))
     }
 
     fn is_end(&self, text: &str, is_excluded: bool) -> bool {
         let Some([bound]) = self.terms(text).and_then(|terms| <[_; 1]>::try_from(terms).ok()) else { return false };
         let last = bound.expression.plus(-i128::from(is_excluded));
-        let slack = if self.compares_neighbours { 0..=1 } else { 0..=0 };
-        slack.map(|short| last.clone().plus(short)).any(|last| {
-            let is_size = |size: &Expression| matches!(size, Expression::Call(Function::Length | Function::Count, _));
-            let ends_loop = |(first, own): &(Expression, Expression)| {
-                *own == last || (*first == Expression::whole(0) && own.clone().plus(1) == last)
-            };
-            let is_length = self.facts.iter().filter_map(|fact| fact.about(&last)).any(|(_, size)| is_size(size));
-            self.loops.iter().any(ends_loop)
-                || is_length
-                || is_size(&last)
-                || is_size(&last.clone().plus(1))
-                || self.variables.iter().any(|variable| variable.fixed.contains(&last))
-        })
+        self.is_last_index(&last) || (self.compares_neighbours && self.is_last_index(&last.plus(1)))
+    }
+
+    /// Whether some loop, word or list of numbered variables ends there.
+    fn is_last_index(&self, last: &Expression) -> bool {
+        let is_size = |size: &Expression| matches!(size, Expression::Call(Function::Length | Function::Count, _));
+        let ends_loop = |(first, own): &(Expression, Expression)| {
+            own == last || (*first == Expression::whole(0) && own.clone().plus(1) == *last)
+        };
+        let is_length = self.facts.iter().filter_map(|fact| fact.about(last)).any(|(_, size)| is_size(size));
+        self.loops.iter().any(ends_loop)
+            || is_length
+            || is_size(last)
+            || is_size(&last.clone().plus(1))
+            || self.variables.iter().any(|variable| variable.fixed.contains(last))
     }
 }

@@ -26,8 +26,11 @@ impl Reader<'_> {
             matched!(said, r"(does not )?((?:starts?|begins?|ends?)(?: (?:or|and) ends?)?) (?:with|in) (.+)")
         {
             let is_of_each = !ends.contains(if not.is_empty() { " or " } else { " and " });
+            if !is_of_each {
+                return None;
+            }
             return regex!(" (?:or|and) ")
-                .split(Some(ends).filter(|_| is_of_each)?)
+                .split(ends)
                 .try_for_each(|end| self.end(subject, !end.starts_with("end"), not.is_empty(), list));
         }
         if let Some([kinds]) = matched!(said, r"(?:has no|with no|without|no) (?:any )?(.+) spaces") {

@@ -237,7 +237,8 @@ impl<'a> Reader<'a> {
 fn term(variable: &Variable, mut indices: Vec<Expression>) -> Option<Term> {
     let says_character = indices.pop_if(|last| *last == Expression::Name(CHARACTER.into())).is_some();
     let is_word = variable.kind == Kind::Word;
-    let has_extra = indices.len() > if is_word { variable.depth() } else { variable.loops.len() };
+    let most_indices = if is_word { variable.depth() } else { variable.loops.len() };
+    let has_extra = indices.len() > most_indices;
     let part = match () {
         () if says_character && variable.kind == Kind::Character => Part::Element,
         () if says_character || has_extra => Some(Part::Character).filter(|_| is_word)?,

@@ -90,14 +90,13 @@ fn without_dots(text: &str) -> (String, String) {
         };
         let stands_alone = run.place.len() == text.len();
         let sum = if run.separator == "+" { "∑" } else { "" };
-        let extent = format!(" ({}≤$each≤{})", spelled(&run.first), spelled(&run.last));
+        extents += &format!(" ({}≤$each≤{})", spelled(&run.first), spelled(&run.last));
         text.replace_range(run.place, &format!("{sum}{item}"));
         match order {
             "" => {}
             _ if stands_alone => text += &format!(" is {order}"),
             _ => text += &format!("; {item} is {order}"),
         }
-        extents += &extent;
     }
     let text = rewritten(
         &text,
