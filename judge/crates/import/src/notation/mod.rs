@@ -8,7 +8,7 @@ mod formula;
 mod quoted;
 mod tex;
 
-pub use dots::runs;
+pub use dots::{Run, runs};
 pub use formula::{Symbol, parse, product_of_letters, spelled};
 pub use quoted::unquoted;
 

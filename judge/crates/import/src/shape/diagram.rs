@@ -142,10 +142,7 @@ fn row(line: &str) -> Option<Row> {
                 let symbol = Symbol::parse(text)?;
                 let running =
                     Symbol::parse(&run.item)?.subscripts.iter().zip(&symbol.subscripts).position(|(a, b)| a != b)?;
-                cells.push(Cell::Symbol(
-                    symbol,
-                    Some((running, Range { first: run.first.clone(), last: run.last.clone() })),
-                ));
+                cells.push(Cell::Symbol(symbol, Some((running, Range::of_run(run)))));
             }
             Some(_) => {}
             None if text.starts_with('$') => cells.push(Cell::Symbol(Symbol::parse(text)?, None)),

@@ -6,7 +6,9 @@ mod fit;
 mod implied;
 mod outline;
 mod prose;
+mod qualities;
 mod ranges;
+mod symbols;
 mod written;
 
 pub use diagram::is_diagram_line;

@@ -1,7 +1,7 @@
 //! The order of an input's values, before anything is known of their ranges.
 
 use crate::constraints::{Kind, Variable};
-use crate::notation::{Symbol, product_of_letters};
+use crate::notation::{Run, Symbol, product_of_letters};
 use judge_problem::numbered;
 use judge_problem::schema::{Expression, Function, Operator};
 
@@ -51,6 +51,10 @@ pub struct Range {
 impl Range {
     pub fn of_count(count: Expression) -> Self {
         Self { first: Expression::whole(1), last: count }
+    }
+
+    pub fn of_run(run: &Run) -> Self {
+        Self { first: run.first.clone(), last: run.last.clone() }
     }
 
     pub fn count(&self) -> Expression {

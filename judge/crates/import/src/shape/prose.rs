@@ -1,7 +1,9 @@
 //! Reads a description of the input in sentences, as Codeforces writes one: which line holds what.
 
-use super::declaration::{self, Declared, Symbols};
+use super::declaration::{self, Declared};
 use super::outline::{Mention, Range, Step};
+use super::qualities;
+use super::symbols::Symbols;
 use crate::constraints::{Sentence, is_remark, may_restrict};
 use crate::notation;
 use judge_problem::schema::Expression;
@@ -47,7 +49,7 @@ pub fn read(paragraphs: &[String]) -> (Vec<Vec<Step>>, Vec<Sentence>) {
 impl Prose {
     /// Gives the clauses that restrict values.
     fn sentence(&mut self, text: &str, place: usize) -> Vec<String> {
-        let (body, mut clauses) = declaration::without_asides(text);
+        let (body, mut clauses) = qualities::without_asides(text);
         let is_rule = regex!(r"\bguarantee|^(?:note|please|all |no )").is_match(&body);
         let said =
             if is_rule { None } else { self.form(&body, place).or_else(|| self.structure(&body, &clauses, place)) };
@@ -73,8 +75,8 @@ impl Prose {
         let opening = starts.into_iter().find_map(|start| {
             let lead = body[..start].trim_end();
             let is_in_rows = count_of_lines(lead).is_some() || (self.is_waiting() && !is_new_line(lead));
-            let declared =
-                self.symbols.declare(&body[start..], asides, place, is_in_rows).filter(|_| self.is_lead(lead))?;
+            let declared = declaration::read(&body[start..], asides, &self.symbols, place, is_in_rows)
+                .filter(|_| self.is_lead(lead))?;
             Some((lead, declared))
         });
         let Some((lead, Declared { values, clauses, are_unnamed })) = opening else {
