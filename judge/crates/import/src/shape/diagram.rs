@@ -3,6 +3,7 @@
 use super::outline::{Mention, ROW, Range, Step};
 use crate::constraints::{Sentence, is_remark, may_restrict};
 use crate::notation::{self, Symbol, unquoted};
+use crate::patterns::groups;
 use judge_problem::schema::{Expression, Operator};
 
 /// The most lines that one repetition is drawn with.
@@ -53,11 +54,11 @@ fn quoted_forms(sentence: &str) -> Vec<String> {
 pub fn sentences(paragraphs: &[String]) -> Vec<Sentence> {
     let prose = paragraphs.iter().filter(|line| !is_diagram_line(line)).flat_map(|line| notation::sentences(line));
     let clause = |text: &str| match matched!(text, r"(.*?\bformats?\b)(?:,? where (.*)|.*)") {
-        Some([_, definition]) => Some(definition.to_owned()),
-        None => Some(text.to_owned()),
+        Some([_, definition]) => definition.to_owned(),
+        None => text.to_owned(),
     };
     let restricting = prose.filter_map(|text| {
-        let clause = clause(text).filter(|clause| may_restrict(clause) && !is_remark(clause))?;
+        let clause = Some(clause(text)).filter(|clause| may_restrict(clause) && !is_remark(clause))?;
         Some(Sentence { clauses: vec![clause], ..Sentence::of(text, 0) })
     });
     restricting.collect()
@@ -76,38 +77,31 @@ fn combined(blocks: &[Vec<String>], says_tests: bool) -> Option<Vec<Step>> {
             let forms: Vec<Vec<Step>> = details.chunks(1).map(block).collect::<Option<_>>()?;
             Step::either(&forms)
         }
-        false => block(&details)?.into_iter().collect(),
+        false => block(&details)?,
     };
-    let is_stand_in = |four: &[Step]| matches!(four, [Step::Repeat { .. }, Step::Value(Mention { range: None, symbol, .. }), Step::LineEnd, Step::End] if symbol.base.len() > 2);
-    let (range, place) = match (steps.windows(4).position(is_stand_in), &steps[..]) {
-        (Some(at), _) => match &steps[at] {
-            Step::Repeat { range, .. } => (range.clone(), at..at + 4),
-            _ => return None,
-        },
-        (None, [.., Step::Value(count), Step::LineEnd]) => {
-            (Range::of_count(Expression::Name(count.symbol.base.clone())), steps.len()..steps.len())
-        }
-        _ => return None,
-    };
+    let (range, place) = place_for_details(&steps)?;
     let is_tests = says_tests || (details.len() > 1 && !has_forms);
     steps.splice(place, Step::repeat(range, is_tests, body));
     Some(steps)
 }
 
+/// How often the test or query comes, and the steps that it replaces: lines such as `case_1`, or none at the end.
+fn place_for_details(steps: &[Step]) -> Option<(Range, std::ops::Range<usize>)> {
+    for (at, window) in steps.windows(4).enumerate() {
+        if let [Step::Repeat { range, .. }, Step::Value(stand_in), Step::LineEnd, Step::End] = window
+            && stand_in.range.is_none()
+            && stand_in.symbol.base.len() > 2
+        {
+            return Some((range.clone(), at..at + window.len()));
+        }
+    }
+    let [.., Step::Value(count), Step::LineEnd] = steps else { return None };
+    Some((Range::of_count(Expression::Name(count.symbol.base.clone())), steps.len()..steps.len()))
+}
+
 fn block(lines: &[String]) -> Option<Vec<Step>> {
     // In a matrix that starts with `a_{11}`, no subscripts have a comma between them.
     let lacks_commas = lines.iter().any(|line| line.contains("_{11}"));
-    let with_commas = |line: &str| {
-        regex!(r"_\{(\d|\$\w) ?(?:\$?([a-z])|(\d))")
-            .replace_all(line, |found: &regex_lite::Captures| {
-                format!(
-                    "_{{{},{}",
-                    &found[1],
-                    found.get(3).map_or_else(|| format!("${}", &found[2]), |digit| digit.as_str().into())
-                )
-            })
-            .into_owned()
-    };
     let mut rows: Vec<Row> = lines
         .iter()
         .map(|line| row(&if lacks_commas { with_commas(line) } else { line.clone() }))
@@ -116,7 +110,8 @@ fn block(lines: &[String]) -> Option<Vec<Step>> {
     let mut steps = Vec::new();
     let mut rest = &rows[..];
     while let Some(dots) = rest.iter().position(Vec::is_empty) {
-        let (before, after) = (&rest[..dots], &rest[dots + 1..]);
+        let before = &rest[..dots];
+        let after = &rest[dots + 1..];
         let most = LONGEST_PERIOD.min(before.len()).min(after.len());
         let period = (1..=most).find(|&period| are_alike(&before[dots - period..], &after[..period]))?;
         let start = dots - period * repetitions(before.rchunks_exact(period), -1);
@@ -127,6 +122,14 @@ fn block(lines: &[String]) -> Option<Vec<Step>> {
     }
     steps.extend(rest.iter().flat_map(plain_line));
     Some(steps)
+}
+
+fn with_commas(line: &str) -> String {
+    let separated = |found: &regex_lite::Captures| match groups(found) {
+        [row, letter, ""] => format!("_{{{row},${letter}"),
+        [row, _, digit] => format!("_{{{row},{digit}"),
+    };
+    regex!(r"_\{(\d|\$\w) ?(?:\$?([a-z])|(\d))").replace_all(line, separated).into_owned()
 }
 
 fn row(line: &str) -> Option<Row> {
@@ -185,7 +188,11 @@ fn repetitions<'a>(groups: impl Iterator<Item = &'a [Row]>, step: i128) -> usize
 }
 
 fn plain_line(row: &Row) -> Vec<Step> {
-    let step = |cell: &Cell| match cell {
+    row.iter().map(plain_cell).chain([Step::LineEnd]).collect()
+}
+
+fn plain_cell(cell: &Cell) -> Step {
+    match cell {
         Cell::Literal(text) => Step::Literal(text.clone()),
         Cell::Symbol(symbol, array) => {
             let is_running = |at, subscript: &Expression| {
@@ -193,8 +200,7 @@ fn plain_line(row: &Row) -> Vec<Step> {
             };
             value(symbol, is_running, array.clone().map(|(_, range)| range))
         }
-    };
-    row.iter().map(step).chain([Step::LineEnd]).collect()
+    }
 }
 
 fn value(symbol: &Symbol, is_running: impl Fn(usize, &Expression) -> bool, range: Option<Range>) -> Step {
@@ -205,22 +211,23 @@ fn value(symbol: &Symbol, is_running: impl Fn(usize, &Expression) -> bool, range
 
 fn repeat(first: &[Row], last: &[Row]) -> Option<Vec<Step>> {
     let (from, to) = indices(first, last)?;
-    let mut steps = vec![Step::Repeat { range: Range { first: from.clone(), last: to }, is_tests: false }];
+    let mut body = Vec::new();
     for (first, last) in first.iter().zip(last) {
-        (first.len() == last.len()).then_some(())?;
-        for cells in first.iter().zip(last) {
-            steps.push(repeated(cells, &from)?);
+        if first.len() != last.len() {
+            return None;
         }
-        steps.push(Step::LineEnd);
+        for cells in first.iter().zip(last) {
+            body.push(repeated(cells, &from)?);
+        }
+        body.push(Step::LineEnd);
     }
-    steps.push(Step::End);
-    Some(steps)
+    Some(Step::repeat(Range { first: from, last: to }, false, body))
 }
 
 /// A cell, from how it is drawn in the first repetition, whose number is `from`, and in the last.
 fn repeated(cells: (&Cell, &Cell), from: &Expression) -> Option<Step> {
     let (Cell::Symbol(first, first_array), Cell::Symbol(last, last_array)) = cells else {
-        return plain_line(&vec![cells.0.clone()]).into_iter().next();
+        return Some(plain_cell(cells.0));
     };
     let running = first_array.as_ref().or(last_array.as_ref()).map(|(running, _)| *running);
     // At the tip of a triangle, an array has one element and no dots.

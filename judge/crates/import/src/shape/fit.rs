@@ -68,7 +68,9 @@ fn with_kinds(mut outline: Outline, samples: &[&str]) -> Option<(Outline, Vec<Se
     let mut tokens = vec![Vec::new(); outline.variables.len()];
     for sample in samples {
         let input = schema.read_text(sample).ok()?;
-        (line_lengths(&schema.text_of(&input)) == line_lengths(sample)).then_some(())?;
+        if line_lengths(&schema.text_of(&input)) != line_lengths(sample) {
+            return None;
+        }
         for (tokens, variable) in tokens.iter_mut().zip(&outline.variables) {
             tokens.extend(schema.tokens_of(&input, &variable.name));
         }
@@ -117,14 +119,14 @@ fn understood(
         written::schema(outline, facts, seen)
             .filter(|schema| samples.iter().all(|sample| schema.read_text(sample).is_ok()))
     };
-    let (facts, mut unchecked) =
-        sentences
-            .adopt(&outline.variables, &outline.loops(), stated_lengths(outline), |facts| fitting(facts).is_some());
+    let fits = |facts: &[Fact]| fitting(facts).is_some();
+    let loops = outline.loops();
+    let (facts, mut unchecked) = sentences.adopt(&outline.variables, &loops, stated_lengths(outline), fits);
     let understood = sentences.all.len() - unchecked.len();
     let place = outline.variables.iter().map(|variable| variable.place).max().unwrap_or(0);
     let assumed = implied::assumptions(parts, outline, &facts).into_iter().map(|clause| Sentence::of(&clause, place));
     let assumed = Sentences { all: assumed.collect(), ..*sentences };
-    let (facts, _) = assumed.adopt(&outline.variables, &outline.loops(), facts, |facts| fitting(facts).is_some());
+    let (facts, _) = assumed.adopt(&outline.variables, &loops, facts, fits);
     let has_choices = |name: &String| facts.iter().any(|fact| matches!(fact, Fact::OneOf(own, _) if own == name));
     let words = outline.variables.iter().filter(|variable| variable.kind == Kind::Word).map(|variable| &variable.name);
     let unspelled = words.filter(|name| characters_of(name, &facts).is_none() && !has_choices(name));

@@ -147,7 +147,10 @@ impl Builder<'_> {
             }
             Step::Or => Item::Or,
             Step::End => {
-                self.first_shared = self.open.pop()?.and(self.first_shared);
+                let ends_either = self.open.pop()?.is_none();
+                if ends_either {
+                    self.first_shared = None;
+                }
                 self.is_in_tests &= !self.open.is_empty();
                 Item::End
             }

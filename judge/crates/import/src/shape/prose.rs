@@ -71,8 +71,8 @@ impl Prose {
         // With no verb, the values follow "in the first line", or stand alone.
         let mut verbs: Vec<_> = verbs.find_iter(body).collect();
         verbs.sort_by_key(|verb| verb.as_str().starts_with("line"));
-        let starts = verbs.iter().map(|verb| verb.end()).chain(self.lines.is_empty().then_some(0));
-        let opening = starts.into_iter().find_map(|start| {
+        let mut starts = verbs.iter().map(|verb| verb.end()).chain(self.lines.is_empty().then_some(0));
+        let opening = starts.find_map(|start| {
             let lead = body[..start].trim_end();
             let is_in_rows = count_of_lines(lead).is_some() || (self.is_waiting() && !is_new_line(lead));
             let declared = declaration::read(&body[start..], asides, &self.symbols, place, is_in_rows)
@@ -103,7 +103,11 @@ impl Prose {
     /// Whether the words before a verb are about lines, and not about the values on them.
     fn is_lead(&self, lead: &str) -> bool {
         let is_about_values = regex!(r"\$|\b(?:characters?|symbols?|integers?|numbers?|length|elements?|if)\b");
-        let without_counts = regex!(r"\S*\$\S*(?: [-+*] \S+)*(?: [a-z-]+)?? (?:lines|rows|strings)|\S*\$\S*-th|\$\w (?:[a-z]+ )?[a-z]+s\b|\bline \$\w").replace_all(lead, "");
+        let counts = regex!(
+            r"\S*\$\S*(?: [-+*] \S+)*(?: [a-z-]+)?? (?:lines|rows|strings)",
+            r"|\S*\$\S*-th|\$\w (?:[a-z]+ )?[a-z]+s\b|\bline \$\w"
+        );
+        let without_counts = counts.replace_all(lead, "");
         let is_continuing = self.is_waiting()
             || self.lines.last().is_some_and(|line| line.are_unnamed && regex!(r"\bline\b").is_match(lead))
             || self.announced.is_some()
@@ -115,8 +119,8 @@ impl Prose {
 
     /// The line that the sentence is about.
     fn locate(&mut self, lead: &str, place: usize) -> &mut Line {
-        let count =
-            count_of_lines(lead).filter(|_| !(self.is_waiting() && regex!(r"\bof (?:these|those)\b").is_match(lead)));
+        let refers_back = self.is_waiting() && regex!(r"\bof (?:these|those)\b").is_match(lead);
+        let count = count_of_lines(lead).filter(|_| !refers_back);
         let is_first = regex!(r"\bfirst\b|\b(?:starts?|begins?) with").is_match(lead);
         if self.is_waiting() && is_first {
             self.is_group_next |= self.lines.len() > 1;
@@ -147,7 +151,8 @@ impl Prose {
             r"^(?:each|every|an?|the description of (?:each|an?|one)) [a-z ]+? (?:consists|contains|takes|is (?:described|given|represented|composed))",
             r".* (?:lines|rows)[.:]?$"
         );
-        if is_outline.is_match(body) && self.is_lead(body.split(' ').next()?) | is_each_group(body) {
+        let first_word = body.split(' ').next()?;
+        if is_outline.is_match(body) && (self.is_lead(first_word) || is_each_group(body)) {
             self.lines.pop_if(|line| line.is_empty());
             self.is_group_next = !self.lines.is_empty() && !self.lines.iter().any(|line| line.starts_group);
             return Some(Vec::new());
@@ -168,13 +173,11 @@ impl Prose {
         } else {
             self.announced = Some(announced_count(body)?);
         }
-        Some(Vec::from_iter(may_restrict(rest).then(|| {
-            format!(
-                "each line {}",
-                &body[lead_end
-                    .min(regex!(r"\b(?:contains?|consists?|is|are)\b").find(body).map_or(0, |verb| verb.start()))..]
-            )
-        })))
+        if !may_restrict(rest) {
+            return Some(Vec::new());
+        }
+        let verb = regex!(r"\b(?:contains?|consists?|is|are)\b").find(body).map_or(0, |verb| verb.start());
+        Some(vec![format!("each line {}", &body[lead_end.min(verb)..])])
     }
 
     /// A list item such as "1 l r — add to the segment", under lines that are waiting for their form.
@@ -187,11 +190,8 @@ impl Prose {
         let mut words = regex!(r"<symbol>|\S+").find_iter(&form).map(|word| word.as_str());
         let mut steps = vec![Step::Literal(notation::unquoted(words.next()?))];
         for word in words {
-            let symbol = notation::Symbol::parse(&if quoted.is_empty() {
-                word.into()
-            } else {
-                notation::plain(&format!("${word}$"))
-            })?;
+            let plain = if quoted.is_empty() { word.into() } else { notation::plain(&format!("${word}$")) };
+            let symbol = notation::Symbol::parse(&plain)?;
             steps.push(Step::Value(declaration::mention(symbol, None, place, true)));
         }
         if !self.is_waiting() && self.announced.is_some() {
@@ -199,7 +199,9 @@ impl Prose {
         }
         let line = self.lines.last_mut().filter(|line| line.values.is_empty() && line.count.is_some())?;
         // The forms share their variables, so all have the first one's place.
-        line.place = if line.forms.is_empty() { place } else { line.place };
+        if line.forms.is_empty() {
+            line.place = place;
+        }
         line.forms.push([steps, vec![Step::LineEnd]].concat());
         Some(Vec::from_iter(regex!(r"guarantee").is_match(meaning).then(|| meaning.to_owned())))
     }

@@ -63,33 +63,46 @@ impl Ranges<'_> {
             return None;
         }
         let path = [path, &[subject]].concat();
-        let from = |relation: Relation, bound: &Expression, is_whole: bool| {
-            let offset = match (relation, side) {
-                (Relation::Equal, _) | (Relation::AtMost, Side::High) | (Relation::AtLeast, Side::Low) => 0,
-                (Relation::Less, Side::High) => -i128::from(is_whole),
-                (Relation::Greater, Side::Low) => i128::from(is_whole),
-                _ => return None,
-            };
-            Some(self.extreme(bound, side, &path)?.plus(offset))
-        };
         let mut direct = self.facts.iter().filter_map(|fact| fact.about(subject));
-        direct
-            .find_map(|(relation, bound)| from(relation, bound, self.is_whole(subject) && self.is_whole(bound)))
-            .or_else(|| {
-                self.facts.iter().find_map(|fact| {
-                let Fact::Compare(left, relation, right) = fact else { return None };
-                let sides = [(left, *relation, right), (right, relation.mirrored(), left)];
-                let (whole, relation, bound) = sides.into_iter().find(|(whole, ..)| grows_with(whole, subject))?;
-                match side {
-                    Side::High => from(relation, bound, false),
-                    // A positive product has no factor that is 0.
-                    Side::Low => {
-                        let is_positive = matches!(from(relation, bound, true)?, Expression::Number(least) if least > Number::ZERO);
-                        (is_positive && matches!(whole, Expression::Binary(factor, Operator::Multiply, _) if factor.names().is_empty())).then(|| Expression::whole(1))
-                    }
-                }
-            })
-        })
+        let by_comparison = direct.find_map(|(relation, bound)| {
+            let is_whole = self.is_whole(subject) && self.is_whole(bound);
+            self.end(relation, bound, is_whole, side, &path)
+        });
+        by_comparison.or_else(|| self.facts.iter().find_map(|fact| self.as_part(fact, subject, side, &path)))
+    }
+
+    /// From a fact about a sum or product that has the subject in it.
+    fn as_part(&self, fact: &Fact, subject: &Expression, side: Side, path: &[&Expression]) -> Option<Expression> {
+        let Fact::Compare(left, relation, right) = fact else { return None };
+        let sides = [(left, *relation, right), (right, relation.mirrored(), left)];
+        let (whole, relation, bound) = sides.into_iter().find(|(whole, ..)| grows_with(whole, subject))?;
+        if side == Side::High {
+            return self.end(relation, bound, false, side, path);
+        }
+        // A positive product has no factor that is 0.
+        let least = self.end(relation, bound, true, side, path)?;
+        let is_positive = matches!(least, Expression::Number(least) if least > Number::ZERO);
+        let is_multiple =
+            matches!(whole, Expression::Binary(factor, Operator::Multiply, _) if factor.names().is_empty());
+        (is_positive && is_multiple).then(|| Expression::whole(1))
+    }
+
+    /// The end of a range that a comparison with `bound` gives, if it is on that side.
+    fn end(
+        &self,
+        relation: Relation,
+        bound: &Expression,
+        is_whole: bool,
+        side: Side,
+        path: &[&Expression],
+    ) -> Option<Expression> {
+        let offset = match (relation, side) {
+            (Relation::Equal, _) | (Relation::AtMost, Side::High) | (Relation::AtLeast, Side::Low) => 0,
+            (Relation::Less, Side::High) => -i128::from(is_whole),
+            (Relation::Greater, Side::Low) => i128::from(is_whole),
+            _ => return None,
+        };
+        Some(self.extreme(bound, side, path)?.plus(offset))
     }
 
     /// The least or the greatest that an expression can be, in names that are known.
@@ -99,10 +112,9 @@ impl Ranges<'_> {
             _ if self.is_known(expression) => Some(expression.clone()),
             Expression::Binary(left, operator, right) if *operator != Operator::Remainder => {
                 let falls = matches!(operator, Operator::Subtract | Operator::Divide);
-                Some(
-                    self.extreme(left, side, path)?
-                        .apply(*operator, self.extreme(right, if falls { opposite } else { side }, path)?),
-                )
+                let left = self.extreme(left, side, path)?;
+                let right = self.extreme(right, if falls { opposite } else { side }, path)?;
+                Some(left.apply(*operator, right))
             }
             Expression::Call(Function::Min, parts) if side == Side::High => {
                 parts.iter().find_map(|part| self.extreme(part, side, path))

@@ -9,7 +9,7 @@ use judge_problem::Value;
 use judge_problem::schema::{Expression, Function, Relation, Schema};
 
 /// What the samples show of a variable, for where the statement says nothing.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Seen {
     pub characters: BTreeSet<char>,
     pub decimals: i32,
@@ -29,8 +29,13 @@ struct Writer<'a> {
 /// `None` if a fact does not suit its variable. `seen` has one for each variable.
 pub fn schema(outline: &Outline, facts: &[Fact], seen: &[Seen]) -> Option<Schema> {
     let mut writer = Writer { outline, facts, seen, visible: Vec::new(), blocks: Vec::new(), said: BTreeSet::new() };
-    facts.iter().all(|fact| writer.suits(fact)).then_some(())?;
-    let words: Vec<String> = outline.items.iter().map(|item| writer.item(item)).collect();
+    if !facts.iter().all(|fact| writer.suits(fact)) {
+        return None;
+    }
+    let mut words = Vec::new();
+    for item in &outline.items {
+        words.push(writer.item(item));
+    }
     let mut schema = Schema::of_layout(&arranged(&words)).ok()?;
     let unsaid =
         facts.iter().enumerate().filter(|(index, fact)| !writer.said.contains(index) && !writer.is_given(fact));
