@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::anyhow;
 
 use crate::html;
-use crate::page::{note_doubts, with_powers};
+use crate::page::{flattening_warning, note_doubts, with_powers};
 use crate::patterns::{groups, rewritten};
 use judge_problem::literal::{LiteralError, clean_paste};
 
@@ -91,10 +91,12 @@ impl Statement {
             return sentences.collect();
         }
         let mut changes = BTreeSet::new();
-        let sentences = sentences.map(|sentence| unflattened(&sentence, &mut changes)).collect();
-        let changes = Vec::from_iter(changes).join(", ");
-        warnings.extend((!changes.is_empty()).then(|| format!("copying flattens formulas, so it read {changes}")));
-        sentences
+        let mut restored = Vec::new();
+        for sentence in sentences {
+            restored.push(unflattened(&sentence, &mut changes));
+        }
+        warnings.extend(flattening_warning(changes));
+        restored
     }
 
     /// What the legend promises of the input. These are constraints too, though the list may not repeat them.

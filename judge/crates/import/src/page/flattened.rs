@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::powers::{flattening_warning, note_doubts, with_powers};
 use crate::notation::{self, follows_article};
 use crate::patterns::{first_group, rewritten};
 use crate::shape::is_diagram_line;
@@ -18,50 +19,15 @@ pub fn restore(sections: &mut [Vec<String>], is_read: impl Fn(usize) -> bool) ->
             let mut changed = BTreeSet::new();
             let text = if keeps_powers { paragraph.clone() } else { with_powers(paragraph, &mut changed) };
             *paragraph = names.marked(&text);
-            changes.extend(changed.into_iter().filter(|_| is_read(index)));
+            if is_read(index) {
+                changes.extend(changed);
+            }
         }
     }
     if !keeps_powers {
         note_doubts(&read, &mut changes);
     }
-    let changes = Vec::from_iter(changes).join(", ");
-    (!changes.is_empty()).then(|| format!("copying flattens formulas, so it read {changes}"))
-}
-
-/// Adds what may have been a power, and is taken as it stands.
-pub fn note_doubts(text: &str, changes: &mut BTreeSet<String>) {
-    let doubled = regex!(r"\b2[kmn]\b").find_iter(text).map(|found| found.as_str());
-    changes.extend(doubled.map(|product| format!("{product} as 2*{} (not a power)", &product[1..])));
-    for found in regex!(r"(?:[≤<]|\[\d, )(10[2-9]\d|10[1-9]00+|2[1-46][0-4])\b").captures_iter(text) {
-        let start = format!("{} as", &found[1]);
-        if &found[1] != "1024" && !changes.iter().any(|change| change.starts_with(&start)) {
-            changes.insert(format!("{start} itself (not a power)"));
-        }
-    }
-}
-
-/// Only where a bound stands, and only those that no one writes as a bound.
-pub fn with_powers(text: &str, changed: &mut BTreeSet<String>) -> String {
-    let powers = [
-        (regex!(r"(\*)(10)(\d{1,2})\b"), "^"),
-        (regex!(r"(error\b.*|precision\b.*|)\b(10)(-\d{1,2})\b"), "^"),
-        (regex!(r"(^-?|[≤<≥>=+(\[,-] ?|(?:exceeds?|than|most|and|to|between|from) )(10)([3-9]|1[0-8])\b"), "^"),
-        (regex!(r"([≤<])([nm])([23])\b"), "^"),
-        (regex!(r"(<)(2)(1[5-9]|2[0-9]|3[0-2]|6[0-4])\b"), "^"),
-        (regex!(r"(≤|-|, )(2)(2[0-9]|3[0-2]|6[0-4])(-1\b|≤|, 2)"), "^"),
-        (regex!(r"([≤<(, ])([a-z]\*?\([a-z][-+]1\))(2)\b"), "/"),
-    ];
-    powers.into_iter().fold(text.to_owned(), |text, (pattern, sign)| {
-        let restored = pattern.replace_all(&text, |found: &regex_lite::Captures| {
-            let is_difference = found[3].starts_with('-') && found[1].is_empty();
-            if is_difference {
-                return found[0].to_owned();
-            }
-            changed.insert(format!("{0}{1} as {0}{sign}{1}", &found[2], &found[3]));
-            format!("{}{}{sign}{}{}", &found[1], &found[2], &found[3], found.get(4).map_or("", |after| after.as_str()))
-        });
-        restored.into_owned()
-    })
+    flattening_warning(changes)
 }
 
 struct Names {
@@ -79,13 +45,10 @@ impl Names {
             regex!(r"(?-i)\b([A-Za-z]|id|query|case|test|Query)(?:\d|[ij]\b|ij\b|i[1-9]\b)").captures_iter(text);
         let beside_signs = regex!(r"[≤<≥>≠=|*]([a-z]\w*)|([a-z]\w*)[≤<≥>≠=|*_]|[≤<](?:\w+, ?)+([a-z]\w*), ?\w+[≤<]")
             .captures_iter(text);
-        let words = beside_signs.filter_map(|found| first_group(&found));
+        let words = beside_signs.filter_map(|found| first_group(&found)).map(|word| word.trim_end_matches('_'));
         Self {
             arrays: numbered.map(|found| found[1].to_owned()).collect(),
-            in_formulas: words
-                .map(|word| word.trim_end_matches('_').to_owned())
-                .filter(|word| !is!(word, "min|max|and|or|if|is"))
-                .collect(),
+            in_formulas: words.filter(|word| !is!(word, "min|max|and|or|if|is")).map(String::from).collect(),
             keeps_subscripts: text.contains("_{"),
         }
     }
@@ -112,11 +75,7 @@ impl Names {
     }
 
     fn meaning(&self, word: &str, before: &str, after: &str, is_drawing: bool) -> Option<String> {
-        let is_in_formula = is_drawing
-            || before.ends_with(['≤', '<', '≥', '>', '≠', '=', '|', '*', '+', '{', '^', '/', '…'])
-            || after.starts_with(['≤', '<', '≥', '>', '≠', '=', '|', '*', '+', '_', '^', '/', '∈'])
-            || regex!(r"(?:\S,|…, ?|\d)$").is_match(before) && !before.ends_with(", ") | before.ends_with("…, ")
-            || regex!(r"^,[a-z…]").is_match(after);
+        let is_in_formula = is_drawing || touches_formula(before, after);
         let is_english =
             is!(word, r"a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|u[ps]|th|st|nd|rd|min|max|and|for");
         if word.len() == 1 {
@@ -132,19 +91,23 @@ impl Names {
                 Some(format!("${base}_{{{}${}}}", &multiple[..1], &multiple[1..]))
             }
             Some([base, subscript]) if is_in_formula || !is_english => {
-                let parts = regex!(r"\d+|[a-z]").find_iter(subscript).map(|part| part.as_str().to_owned());
-                Some(format!(
-                    "${base}_{{{}}}",
-                    parts
-                        .map(|part| if is!(&part, r"\d+") { part } else { format!("${part}") })
-                        .collect::<Vec<_>>()
-                        .join(",")
-                ))
+                let parts = regex!(r"\d+|[a-z]").find_iter(subscript).map(|part| part.as_str());
+                let parts = parts.map(|part| if is!(part, r"\d+") { part.to_owned() } else { format!("${part}") });
+                Some(format!("${base}_{{{}}}", Vec::from_iter(parts).join(",")))
             }
             _ if is!(word, "min|max|and|or|if|for|th") => None,
             _ => (is_in_formula || (self.in_formulas.contains(word) && !is_english)).then(|| format!("${word}")),
         }
     }
+}
+
+/// Whether a word with this text on its two sides is part of a formula.
+fn touches_formula(before: &str, after: &str) -> bool {
+    let follows_sign = before.ends_with(['≤', '<', '≥', '>', '≠', '=', '|', '*', '+', '{', '^', '/', '…']);
+    let precedes_sign = after.starts_with(['≤', '<', '≥', '>', '≠', '=', '|', '*', '+', '_', '^', '/', '∈']);
+    let follows_item = regex!(r"(?:\S,|…, ?|\d)$").is_match(before);
+    let precedes_item = regex!(r"^,[a-z…]").is_match(after);
+    follows_sign || precedes_sign || follows_item || precedes_item
 }
 
 /// `a_i,j` has two subscripts. `a_n-1` ends an array, and `a_i+1` is the next element where `a_i` stands beside it.

@@ -7,13 +7,14 @@ mod html;
 mod katex;
 mod line;
 mod markdown;
+mod powers;
 mod samples;
 mod sections;
 
 use anyhow::Result;
 
 pub use answers::allows_several;
-pub use flattened::{note_doubts, with_powers};
+pub use powers::{flattening_warning, note_doubts, with_powers};
 
 use super::{Draft, Example, Identity, Input, notation, shape};
 use judge_problem::literal::clean_paste;
