@@ -6,6 +6,7 @@ mod patterns;
 mod companion;
 mod constraints;
 mod examples;
+mod existing;
 mod gettc;
 mod greed;
 mod html;
@@ -115,16 +116,16 @@ impl Example {
     }
 }
 
-pub struct Input<'a> {
-    pub path: &'a Path,
-    pub text: &'a str,
-    pub library: &'a Library,
+struct Input<'a> {
+    path: &'a Path,
+    text: &'a str,
+    library: &'a Library,
     /// The code that `--signature` names.
-    pub signature: Option<&'a str>,
+    signature: Option<&'a str>,
     /// The problem that cases with no statement belong to, as far as the command line tells.
-    pub target: &'a dyn Fn() -> Result<Problem>,
+    target: &'a dyn Fn() -> Result<Problem>,
     /// Whether the user named this source, and not only its folder.
-    pub is_named: bool,
+    is_named: bool,
 }
 
 /// Gives `None` for text that is not in its format.

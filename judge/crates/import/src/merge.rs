@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
+use super::existing;
 use super::shape::Described;
-use super::{Draft, Example, Identity, constraints};
+use super::{Draft, Example, constraints};
 use judge_problem::schema::Schema;
-use judge_problem::{Answers, Case, Io, Origin, Problem, Signature, counted, format_memory, format_time};
+use judge_problem::{Answers, Case, Io, Problem, counted, format_memory, format_time};
 use judge_process::Cancel;
 use judge_store::{self as store, Added, CaseFolder, Library};
 
@@ -44,8 +45,7 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
     let mut merged = Merged { warnings: std::mem::take(&mut draft.warnings), ..Merged::default() };
     let mut examples = std::mem::take(&mut draft.examples);
     number_where_certain(&mut examples);
-    let wanted = name.unwrap_or(&draft.name);
-    if let Some(problem) = existing(&draft, &examples, library, name) {
+    if let Some(problem) = existing::find(&draft, &examples, library, name) {
         merged.folder = problem.folder.clone();
         // The folder stays locked until its description is complete too.
         let mut folder = CaseFolder::open(problem)?;
@@ -54,7 +54,7 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         return Ok(merged);
     }
     // A few classes were used for two different problems.
-    let name = library.free_name(wanted)?;
+    let name = library.free_name(name.unwrap_or(&draft.name))?;
     let mut problem = Problem {
         folder: library.root.join(&name),
         name,
@@ -135,7 +135,8 @@ fn complete(problem: &Problem, draft: Draft, merged: &mut Merged) {
         merged.warnings.extend(lacking.are_several.then(|| NEEDS_CHECKER.into()));
     }
     if draft.layout.is_some() && draft.limit_warning.is_none() && draft.limits != problem.limits {
-        let (time, memory) = (format_time(draft.limits.time), format_memory(draft.limits.memory));
+        let time = format_time(draft.limits.time);
+        let memory = format_memory(draft.limits.memory);
         merged.warnings.push(format!("the statement's limits are {time} and {memory}; problem.yaml keeps its own"));
     }
     if let (Some(Ok(described)), Some(own)) = (&draft.layout, problem.io.schema())
@@ -145,77 +146,12 @@ fn complete(problem: &Problem, draft: Draft, merged: &mut Merged) {
     }
     let layout = draft.layout.filter(|_| problem.io == Io::default());
     let Some(described) = layout.and_then(|layout| report_layout(layout, merged)) else { return };
-    if let Err(error) =
-        store::append_layout(problem, &Io::Stdio { layout: Some(described.schema) }, &described.unchecked)
-    {
+    let io = Io::Stdio { layout: Some(described.schema) };
+    if let Err(error) = store::append_layout(problem, &io, &described.unchecked) {
         merged.layout = None;
         merged.understood = None;
         merged.warnings.push(format!("the layout was not written; {error:#}"));
     }
-}
-
-/// The problem that the draft is another copy of. `name` is the one that the user gave.
-fn existing<'a>(draft: &Draft, examples: &[Example], library: &'a Library, name: Option<&str>) -> Option<&'a Problem> {
-    let shape = |signature: &Signature| {
-        let callables =
-            signature.callables().map(|own| (own.name.to_lowercase(), Vec::from_iter(own.types().cloned())));
-        (signature.class.clone(), Vec::from_iter(callables))
-    };
-    let could_be = |problem: &&Problem| {
-        problem.io.signature().map(shape) == draft.signature.as_ref().map(shape)
-            && (name.is_some() || !problem.origin.contradicts(&draft.origin))
-    };
-    let wanted = name.unwrap_or(&draft.name);
-    if name.is_none() && draft.identity != Identity::Name {
-        let candidates = || library.problems.iter().filter(could_be);
-        let by_name =
-            candidates().find(|problem| is_numbered_copy(&problem.name, wanted) && shares_an_input(problem, examples));
-        return by_name
-            .or_else(|| candidates().find(|problem| draft.identity == Identity::Cases && has_all(problem, examples)));
-    }
-    let has_origin = draft.origin != Origin::default();
-    let by_origin = library.problems.iter().filter(|problem| {
-        name.is_none() && has_origin && problem.origin == draft.origin && is_numbered_copy(&problem.name, wanted)
-    });
-    let by_folder = library.problems.iter().filter(|problem| problem.name.eq_ignore_ascii_case(wanted));
-    // A problem stored with no origin may be any that has its name, so its cases must tell.
-    let by_folder = by_folder.filter(|problem| {
-        name.is_some()
-            || !has_origin
-            || problem.origin != Origin::default()
-            || shares_a_case(problem, &store::load_cases(problem).0, examples)
-    });
-    let by_class = library.problems.iter().filter(|problem| {
-        draft.signature.as_ref().is_some_and(|own| !own.is_leetcode() || name.is_some())
-            && name.is_none_or(|name| problem.is_called(name))
-    });
-    by_origin.chain(by_folder).chain(by_class).find(could_be)
-}
-
-/// Whether `name` is `stem`, or `stem-2` and so on.
-fn is_numbered_copy(name: &str, stem: &str) -> bool {
-    name.strip_prefix(stem).is_some_and(|rest| {
-        rest.is_empty() || rest.strip_prefix('-').is_some_and(|number| number.parse::<u32>().is_ok())
-    })
-}
-
-/// Also if it has no cases yet.
-fn shares_a_case(problem: &Problem, cases: &[Case], examples: &[Example]) -> bool {
-    cases.is_empty()
-        || cases.iter().any(|case| examples.iter().any(|example| store::is_same_case(problem, case, &example.case)))
-}
-
-/// With another answer, that is a conflict to report.
-fn shares_an_input(problem: &Problem, examples: &[Example]) -> bool {
-    let (cases, _) = store::load_cases(problem);
-    let inputs = Vec::from_iter(examples.iter().map(|example| store::fingerprint(&example.case.input)));
-    let is_shared = |case: &Case| inputs.contains(&store::fingerprint(&case.input));
-    cases.iter().any(is_shared) || shares_a_case(problem, &cases, examples)
-}
-
-fn has_all(problem: &Problem, examples: &[Example]) -> bool {
-    let (cases, _) = store::load_cases(problem);
-    examples.iter().all(|example| cases.iter().any(|case| store::is_same_case(problem, case, &example.case)))
 }
 
 /// Numbers a run of unnumbered examples only if it exactly fills the gap before a numbered one.
@@ -224,7 +160,9 @@ fn number_where_certain(examples: &mut [Example]) {
     for run in examples.split_inclusive_mut(|example| example.number.is_some()) {
         let Some(last) = run.last().and_then(|example| example.number).map(u64::from) else { return };
         if next + run.len() as u64 == last + 1 {
-            (next..).zip(run).for_each(|(number, example)| example.number = Some(number as u32));
+            for (number, example) in (next..).zip(run) {
+                example.number = Some(number as u32);
+            }
         }
         next = last + 1;
     }
