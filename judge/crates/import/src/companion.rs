@@ -45,8 +45,8 @@ struct Stream {
 
 pub fn read(input: &Input) -> Option<Result<Draft>> {
     let keys = ["\"timeLimit\"", "\"memoryLimit\"", "\"tests\":"];
-    (input.text.trim_start().starts_with('{') && keys.iter().any(|key| input.text.contains(key)))
-        .then(|| draft(serde_json::from_str(input.text)?))
+    let is_task = input.text.trim_start().starts_with('{') && keys.iter().any(|key| input.text.contains(key));
+    is_task.then(|| serde_json::from_str::<Task>(input.text)?.into_draft())
 }
 
 impl Task {
@@ -61,36 +61,33 @@ impl Task {
     }
 
     pub fn into_draft(self) -> Result<Draft> {
-        draft(self)
+        let mut draft = Draft::of_title(&self.name);
+        draft.origin.url = self.url.filter(|url| !url.is_empty());
+        if let Some(time) = self.time_limit {
+            draft.limits.time = parse_time(&format!("{time}ms")).map_err(anyhow::Error::msg)?;
+        }
+        if let Some(memory) = self.memory_limit {
+            draft.limits.memory = parse_memory(&memory.to_string()).map_err(anyhow::Error::msg)?;
+        }
+        if self.interactive {
+            return Ok(Draft { is_interactive: true, ..draft });
+        }
+        if self.input.as_ref().is_some_and(|stream| stream.r#type == "regex") {
+            draft
+                .warnings
+                .push("the contest's input is a downloaded file; here a solution must read standard input".into());
+        }
+        let [input, output] =
+            [self.input, self.output].map(|stream| stream.filter(|stream| stream.r#type == "file")?.file_name);
+        draft.files = NamedFiles::new(input, output).unwrap_or_else(|cause| {
+            draft.warnings.push(format!("{cause}, so a solution must use standard input and output"));
+            NamedFiles::default()
+        });
+        let text_of = |text: &str| Data::Text(text.replace("\r\n", "\n"));
+        let tests = (1..).zip(self.tests);
+        draft.examples = tests
+            .map(|(number, test)| Example::new(Some(number), text_of(&test.input), text_of(&test.output)))
+            .collect();
+        Ok(draft)
     }
-}
-
-fn draft(task: Task) -> Result<Draft> {
-    let mut draft = Draft::of_title(&task.name);
-    draft.origin.url = task.url.filter(|url| !url.is_empty());
-    if let Some(time) = task.time_limit {
-        draft.limits.time = parse_time(&format!("{time}ms")).map_err(anyhow::Error::msg)?;
-    }
-    if let Some(memory) = task.memory_limit {
-        draft.limits.memory = parse_memory(&memory.to_string()).map_err(anyhow::Error::msg)?;
-    }
-    if task.interactive {
-        return Ok(Draft { is_interactive: true, ..draft });
-    }
-    if task.input.as_ref().is_some_and(|stream| stream.r#type == "regex") {
-        draft
-            .warnings
-            .push("the contest's input is a downloaded file; here a solution must read standard input".into());
-    }
-    let [input, output] =
-        [task.input, task.output].map(|stream| stream.filter(|stream| stream.r#type == "file")?.file_name);
-    draft.files = NamedFiles::new(input, output).unwrap_or_else(|cause| {
-        draft.warnings.push(format!("{cause}, so a solution must use standard input and output"));
-        NamedFiles::default()
-    });
-    let text_of = |text: &str| Data::Text(text.replace("\r\n", "\n"));
-    let tests = (1..).zip(task.tests);
-    draft.examples =
-        tests.map(|(number, test)| Example::new(Some(number), text_of(&test.input), text_of(&test.output))).collect();
-    Ok(draft)
 }

@@ -7,6 +7,9 @@ use super::Example;
 use judge_problem::literal::{Cursor, LiteralError, Notation};
 use judge_problem::{Data, Signature};
 
+/// How far back to look for the start of an example that is broken.
+const MOST_LINES_TRIED: usize = 500;
+
 /// Reads from byte `start` to the end of `text`.
 pub fn read(text: &str, start: usize, signature: &Signature) -> Result<Vec<Example>, LiteralError> {
     let at = |offset: usize, error: LiteralError| LiteralError {
@@ -36,7 +39,7 @@ pub fn read(text: &str, start: usize, signature: &Signature) -> Result<Vec<Examp
             let errors = lines
                 .iter()
                 .rev()
-                .take(500)
+                .take(MOST_LINES_TRIED)
                 .filter_map(|&from| attempt(from).err().map(|error| (error.line, from, error)));
             let furthest = errors.max_by_key(|&(progress, from, _)| (number_at(text, from).is_some(), progress));
             return Err(furthest.map_or_else(
@@ -63,10 +66,17 @@ pub fn read(text: &str, start: usize, signature: &Signature) -> Result<Vec<Examp
         lines.clear();
     }
     let is_numbered = examples.last().is_some_and(|example| example.number.is_some());
-    let cut_short =
-        lines.iter().rev().take(500).copied().find(|&line| !is_numbered && runs_out(&text[line..], signature));
-    let finished = cut_short.map_or_else(|| finish(text, &lines, text.len(), examples.last_mut()), Err);
-    finished.map_err(|line| fail(line, "the text ends inside this example"))?;
+    let cut_short = lines
+        .iter()
+        .rev()
+        .take(MOST_LINES_TRIED)
+        .copied()
+        .find(|&line| !is_numbered && runs_out(&text[line..], signature));
+    let ends_inside = |line| fail(line, "the text ends inside this example");
+    if let Some(line) = cut_short {
+        return Err(ends_inside(line));
+    }
+    finish(text, &lines, text.len(), examples.last_mut()).map_err(ends_inside)?;
     if examples.is_empty() {
         return Err(fail(start.min(text.len()), "no example with a Returns: line follows"));
     }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 
 use super::{Draft, Example, Input, located, statement};
 use judge_language::pattern;
 use judge_problem::literal::{Cursor, LiteralError, Notation, clean_paste};
-use judge_problem::{Data, Value};
+use judge_problem::{Data, Signature, Value};
 use judge_store as store;
 
 fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
@@ -30,12 +30,8 @@ pub fn is_part(path: &Path) -> bool {
 pub fn read_statement(input: &Input) -> Option<Result<Draft>> {
     input.text.contains("- *Method signature*: `").then(|| {
         let path = std::path::absolute(input.path)?;
-        read_folder(
-            path.ancestors()
-                .nth(2)
-                .filter(|folder| is_folder(folder))
-                .context("gettc keeps the tests apart: import the whole folder")?,
-        )
+        let folder = path.ancestors().nth(2).filter(|folder| is_folder(folder));
+        read_folder(folder.context("gettc keeps the tests apart: import the whole folder")?)
     })
 }
 
@@ -44,40 +40,9 @@ pub fn read_folder(folder: &Path) -> Result<Draft> {
     let plain = pattern(r"(?m)^#+ |^- \*([A-Z][\w ]+)\*(:) `(.*)`|\*(\w+)\*").replace_all(&markdown, "$1$2$3$4");
     let (mut draft, examples_start) = statement::parse_definition(&plain)?;
     let signature = draft.signature.clone().context("no signature")?;
-    // gettc turns braces into brackets even inside strings. The statement may tell which were meant.
-    let mentions = |characters: [char; 2]| {
-        characters.iter().any(|character| plain[..examples_start].contains(&format!("'{character}'")))
-    };
-    let (braces, brackets) = (mentions(['{', '}']), mentions(['[', ']']));
+    let brackets = Brackets::meant_by(&plain[..examples_start]);
     for input in ["demo", "sys"].iter().flat_map(|part| files_in(&folder.join("data").join(part), "in")) {
-        let read = || {
-            let arguments = values(&input, |cursor| cursor.arguments(&signature))?;
-            let result =
-                values(&input.with_extension("out"), |cursor| Ok(vec![cursor.value(&signature.result_type(&[]))?]))?;
-            let mut all = [arguments, result];
-            for value in all.iter_mut().flatten().flat_map(Value::elements_mut) {
-                match value {
-                    Value::String(text) if text.contains(['[', ']']) && braces == brackets => {
-                        return Err(located(
-                            &input,
-                            anyhow!("gettc may have turned braces into the brackets in its strings"),
-                        ));
-                    }
-                    Value::String(text) if braces && !brackets => *text = text.replace('[', "{").replace(']', "}"),
-                    Value::Char(bracket @ ('[' | ']')) if braces && !brackets => {
-                        *bracket = if *bracket == '[' { '{' } else { '}' }
-                    }
-                    _ => {}
-                }
-            }
-            let number = input.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-            Ok(Example::new(
-                number,
-                Data::arguments(&signature, &all[0]),
-                Data::result(signature.result_type(&[]), &all[1][0]),
-            ))
-        };
-        match read() {
+        match example(&input, &signature, brackets) {
             Ok(example) => draft.examples.push(example),
             Err(error) => draft.warnings.push(format!("left out {error:#}")),
         }
@@ -85,7 +50,51 @@ pub fn read_folder(folder: &Path) -> Result<Draft> {
     Ok(draft)
 }
 
-fn values(path: &Path, read: impl FnOnce(&mut Cursor) -> Result<Vec<Value>, LiteralError>) -> Result<Vec<Value>> {
+/// gettc turns braces into brackets even inside strings. The statement may tell which were meant.
+#[derive(Clone, Copy)]
+enum Brackets {
+    Square,
+    Curly,
+    Unknown,
+}
+
+impl Brackets {
+    fn meant_by(statement: &str) -> Self {
+        let mentions = |signs: [char; 2]| signs.iter().any(|sign| statement.contains(&format!("'{sign}'")));
+        match (mentions(['[', ']']), mentions(['{', '}'])) {
+            (true, false) => Self::Square,
+            (false, true) => Self::Curly,
+            _ => Self::Unknown,
+        }
+    }
+
+    fn restore(self, value: &mut Value) -> Result<()> {
+        match (self, value) {
+            (Self::Unknown, Value::String(text)) if text.contains(['[', ']']) => {
+                bail!("gettc may have turned braces into the brackets in its strings")
+            }
+            (Self::Curly, Value::String(text)) => *text = text.replace('[', "{").replace(']', "}"),
+            (Self::Curly, Value::Char(sign @ '[')) => *sign = '{',
+            (Self::Curly, Value::Char(sign @ ']')) => *sign = '}',
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn example(input: &Path, signature: &Signature, brackets: Brackets) -> Result<Example> {
+    let kind = signature.result_type(&[]);
+    let mut arguments = parsed(input, |cursor| cursor.arguments(signature))?;
+    let mut result = parsed(&input.with_extension("out"), |cursor| cursor.value(&kind))?;
+    for value in arguments.iter_mut().chain([&mut result]).flat_map(Value::elements_mut) {
+        brackets.restore(value).map_err(|error| located(input, error))?;
+    }
+    let number = input.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+    Ok(Example::new(number, Data::arguments(signature, &arguments), Data::result(kind, &result)))
+}
+
+/// All of a file.
+fn parsed<T>(path: &Path, read: impl FnOnce(&mut Cursor) -> Result<T, LiteralError>) -> Result<T> {
     let text = store::read_text(path)?;
     let mut cursor = Cursor::new(&text, Notation::Statement);
     read(&mut cursor).and_then(|values| cursor.end().map(|()| values)).map_err(|error| located(path, error.into()))

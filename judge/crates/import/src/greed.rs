@@ -89,12 +89,9 @@ impl<'a> Lines<'a> {
         if !self.next()?.is_empty() {
             return Err("expected an empty line after the arguments".into());
         }
-        let result = self.value(&signature.result_type(&[]))?;
-        Ok(Example::new(
-            number,
-            Data::arguments(signature, &arguments),
-            Data::result(signature.result_type(&[]), &result),
-        ))
+        let kind = signature.result_type(&[]);
+        let result = self.value(&kind)?;
+        Ok(Example::new(number, Data::arguments(signature, &arguments), Data::result(kind, &result)))
     }
 }
 

@@ -33,7 +33,10 @@ pub fn to_text(html: &str) -> String {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let mut text = String::new();
-    let (mut skipping, mut preformatted, mut in_constraints, mut examples) = (false, false, false, 0);
+    let mut skipping = false;
+    let mut preformatted = false;
+    let mut in_constraints = false;
+    let mut examples = 0;
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
         match token {
             Token::StartTag(tag) => {

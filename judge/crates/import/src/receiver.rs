@@ -44,25 +44,30 @@ pub fn listen(ports: &[u16]) -> Result<(u16, Receiver<Received>)> {
 /// Each connection has a thread, so that one that stalls holds up no other.
 fn accept(listener: &TcpListener, sender: Sender<Received>) {
     let sender = Arc::new(Mutex::new(sender));
-    for stream in listener.incoming().flatten().filter(|_| Arc::strong_count(&sender) <= MOST_CONNECTIONS) {
-        let sender = sender.clone();
-        std::thread::spawn(move || {
-            let mut connection = Connection { stream, deadline: Instant::now() + PATIENCE };
-            let (status, received) = match connection.request() {
-                Ok(body) => ("200 OK", Ok(body)),
-                Err(Refusal(status, cause)) => (status, Err(cause)),
-            };
-            // The answer goes first, since the judge may end on the last problem. The lock keeps a round in order.
-            if let Ok(sender) = sender.lock() {
-                let answer = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
-                let _ = connection.stream.write_all(answer.as_bytes());
-                let _ = sender.send(received);
-            }
-            // Closing with unread data would reset the connection before the answer is read.
-            let _ = connection.stream.shutdown(std::net::Shutdown::Write);
-            let _ = io::copy(&mut connection.take(LARGEST_BODY), &mut io::sink());
-        });
+    for stream in listener.incoming().flatten() {
+        // Each thread holds a reference, so they count the open connections.
+        if Arc::strong_count(&sender) <= MOST_CONNECTIONS {
+            let sender = sender.clone();
+            std::thread::spawn(move || serve(stream, &sender));
+        }
     }
+}
+
+fn serve(stream: TcpStream, sender: &Mutex<Sender<Received>>) {
+    let mut connection = Connection { stream, deadline: Instant::now() + PATIENCE };
+    let (status, received) = match connection.request() {
+        Ok(body) => ("200 OK", Ok(body)),
+        Err(Refusal(status, cause)) => (status, Err(cause)),
+    };
+    // The answer goes first, since the judge may end on the last problem. The lock keeps a round in order.
+    if let Ok(sender) = sender.lock() {
+        let answer = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+        let _ = connection.stream.write_all(answer.as_bytes());
+        let _ = sender.send(received);
+    }
+    // Closing with unread data would reset the connection before the answer is read.
+    let _ = connection.stream.shutdown(std::net::Shutdown::Write);
+    let _ = io::copy(&mut connection.take(LARGEST_BODY), &mut io::sink());
 }
 
 /// An HTTP status, and the cause in words.

@@ -24,9 +24,16 @@ static FOOTER: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// The Arena writes the first, and an archive page the second.
+const DEFINITION_LABELS: [&str; 2] = ["Method signature", "Class Name:"];
+
 pub fn read(input: &Input) -> Option<Result<Draft>> {
     let text = clean_paste(input.text);
-    ["Method signature", "Class Name:"].iter().any(|label| text.contains(label)).then(|| parse(&text))
+    has_definition(&text).then(|| parse(&text))
+}
+
+fn has_definition(text: &str) -> bool {
+    DEFINITION_LABELS.iter().any(|label| text.contains(label))
 }
 
 pub fn parse(text: &str) -> Result<Draft> {
@@ -41,7 +48,7 @@ pub fn parse(text: &str) -> Result<Draft> {
 /// Everything but the examples, and where those start.
 pub fn parse_definition(text: &str) -> Result<(Draft, usize)> {
     let last_line = || text.trim_end().lines().count();
-    let definition = text.find("Method signature").or(text.find("Class Name:")).unwrap_or(0);
+    let definition = DEFINITION_LABELS.iter().find_map(|label| text.find(label)).unwrap_or(0);
     let examples = heading(text, definition, &["examples", "test cases"]);
     let (head_end, start) =
         examples.with_context(|| format!("the text ends at line {}, before the Examples", last_line()))?;
@@ -53,21 +60,8 @@ pub fn parse_definition(text: &str) -> Result<(Draft, usize)> {
     let declaration = match (field("Method signature"), field("Return Type"), field("Method Name"), field("Arg Types"))
     {
         (Some(declaration), ..) => declaration,
-        // An archive page names the arguments only at its foot.
         (_, Some(returns), Some(method), Some(types)) => {
-            let named =
-                pattern(&format!(r"public method (.*?{} *\(.*?\))", regex_lite::escape(&method))).captures(text);
-            named.map(|found| found[1].to_owned()).unwrap_or_else(|| {
-                warnings.push(
-                    "the text does not name the arguments, so they are arg1, arg2 and so on; is its end missing?"
-                        .into(),
-                );
-                let types = types.trim_matches(['(', ')']).split_terminator(',');
-                format!(
-                    "{returns} {method}({})",
-                    (1..).zip(types).map(|(number, kind)| format!("{kind} arg{number}")).collect::<Vec<_>>().join(",")
-                )
-            })
+            archived_declaration(text, &returns, &method, &types, &mut warnings)
         }
         _ => bail!("the statement has no \"Method signature:\" line"),
     };
@@ -89,15 +83,30 @@ pub fn parse_definition(text: &str) -> Result<(Draft, usize)> {
     Ok((draft, start))
 }
 
+/// An archive page names the arguments only at its foot.
+fn archived_declaration(text: &str, returns: &str, method: &str, types: &str, warnings: &mut Vec<String>) -> String {
+    let named = pattern(&format!(r"public method (.*?{} *\(.*?\))", regex_lite::escape(method)));
+    if let Some(found) = named.captures(text) {
+        return found[1].to_owned();
+    }
+    warnings.push("the text does not name the arguments, so they are arg1, arg2 and so on; is its end missing?".into());
+    let types = types.trim_matches(['(', ')']).split_terminator(',');
+    let parameters = (1..).zip(types).map(|(number, kind)| format!("{kind} arg{number}"));
+    format!("{returns} {method}({})", Vec::from_iter(parameters).join(","))
+}
+
 /// The start and end of the first line after `from` that is one of `titles`.
-fn heading(text: &str, mut from: usize, titles: &[&str]) -> Option<(usize, usize)> {
-    text.get(from..)?.split_inclusive('\n').find_map(|line| {
-        from += line.len();
-        titles
-            .iter()
-            .any(|title| line.trim().trim_end_matches(':').eq_ignore_ascii_case(title))
-            .then_some((from - line.len(), from))
-    })
+fn heading(text: &str, from: usize, titles: &[&str]) -> Option<(usize, usize)> {
+    let mut start = from;
+    for line in text.get(from..)?.split_inclusive('\n') {
+        let end = start + line.len();
+        let words = line.trim().trim_end_matches(':');
+        if titles.iter().any(|title| words.eq_ignore_ascii_case(title)) {
+            return Some((start, end));
+        }
+        start = end;
+    }
+    None
 }
 
 /// One for each dash, or for each line if there are no dashes.
@@ -117,8 +126,7 @@ fn sentences(section: &str) -> Vec<String> {
 /// If the statement is in a `//` or `#` comment, that comment without its marks. Lines keep their numbers.
 fn uncommented(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
-    let definition =
-        lines.iter().position(|line| line.contains("Method signature") || line.contains("Class Name:")).unwrap_or(0);
+    let definition = lines.iter().position(|line| has_definition(line)).unwrap_or(0);
     let first = lines.get(definition).map_or("", |line| line.trim_start());
     let Some(mark) = ["//", "#"].into_iter().find(|mark| first.starts_with(mark)) else { return text.to_owned() };
     let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with(mark);

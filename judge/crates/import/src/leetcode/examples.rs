@@ -27,13 +27,16 @@ pub fn labels<'a>(text: &'a str, signature: &Signature) -> Vec<Option<&'a str>> 
     let mut cursor = Cursor::new(&text[starts(text).first().copied().unwrap_or(0)..], Notation::Typed);
     cursor.heading("Input");
     let parameters = signature.single().into_iter().flat_map(|method| &method.parameters);
-    let labels = parameters.map_while(|parameter| {
+    let mut labels = Vec::new();
+    for parameter in parameters {
         let label = cursor.label(&signature.input_names());
-        cursor.value(&parameter.kind).ok()?;
+        if cursor.value(&parameter.kind).is_err() {
+            break;
+        }
         cursor.eat(",");
-        Some(label)
-    });
-    labels.collect()
+        labels.push(label);
+    }
+    labels
 }
 
 pub fn read(text: &str, signature: &Signature) -> Result<Vec<Example>, LiteralError> {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::constraints::Said;
 use super::{Draft, Identity, Input};
 use judge_language::declarations::{self, Class};
-use judge_problem::Signature;
+use judge_problem::{Problem, Signature};
 use text::Statement;
 
 pub fn read(input: &Input) -> Option<Result<Draft>> {
@@ -20,9 +20,9 @@ pub fn read(input: &Input) -> Option<Result<Draft>> {
     }
     let statement = Statement::of(input.text);
     let first = *examples::starts(&statement.text).first()?;
-    let stored = || (input.target)().ok().filter(|problem| problem.io.signature().is_some_and(Signature::is_leetcode));
+    let is_for_stored = || (input.target)().is_ok_and(|problem| is_leetcode(&problem));
     let is_known = input.signature.is_some() || examples::is_in_its_notation(&statement.text[first..]);
-    (is_known || (statement.legend().is_empty() && stored().is_some())).then(|| draft(&statement, input))
+    (is_known || (statement.legend().is_empty() && is_for_stored())).then(|| draft(&statement, input))
 }
 
 fn draft(statement: &Statement, input: &Input) -> Result<Draft> {
@@ -58,7 +58,7 @@ fn new_problem(statement: &Statement, signature: Signature) -> Draft {
     let (title, url) = statement.title().unwrap_or((&in_words, None));
     let mut draft = Draft::of_title(title);
     draft.origin.url = url.map(String::from);
-    Draft { identity: Identity::NameAndCase, signature: Some(signature.clone()), ..draft }
+    Draft { identity: Identity::NameAndCase, signature: Some(signature), ..draft }
 }
 
 /// For examples that come with no code.
@@ -68,8 +68,12 @@ fn stored_problem(statement: &Statement, input: &Input) -> Result<Draft> {
         Some(name) => input.library.problems.iter().find(|problem| problem.name == name).cloned(),
         None => statement.legend().is_empty().then(input.target).and_then(Result::ok),
     };
-    let stored = stored.filter(|problem| problem.io.signature().is_some_and(Signature::is_leetcode));
+    let stored = stored.filter(is_leetcode);
     stored.map(|problem| Draft::of_problem(&problem)).context(
         "a LeetCode statement does not say what the method is; paste the starter code below it, or give --signature FILE",
     )
+}
+
+fn is_leetcode(problem: &Problem) -> bool {
+    problem.io.signature().is_some_and(Signature::is_leetcode)
 }

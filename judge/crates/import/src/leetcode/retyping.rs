@@ -45,7 +45,8 @@ fn retype(callable: &mut Callable, calls: &[&[&Value]], constraints: &str) {
     let is_char = |value: &Value| matches!(value, Value::String(text) if text.len() == 1);
     let are_chars = |at| scalars(at).next().is_some() && scalars(at).all(is_char);
     for (at, parameter) in (1..).zip(&mut callable.parameters) {
-        let (name, depth) = (&parameter.name, parameter.kind.depth());
+        let name = &parameter.name;
+        let depth = parameter.kind.depth();
         let is_said = |regex: String| pattern(&regex).is_match(constraints);
         let is_huge = is_said(format!(
             r"(?m)(?:^|<=? +|, ){name}(?:\[\w\])*(?:(?:,| <=?) +[\w\[\]]+)* +<=? +[\d *]*(?:10\^1\d|2\^(?:3[3-9]|[4-6]\d))"

@@ -71,10 +71,9 @@ fn of_sequence(class: &Class, calls: &[&str], text: &str) -> Result<Signature> {
     let mut methods = Vec::from_iter(&class.methods);
     methods.sort_by_key(|method| method.is_private);
     for declared in methods {
-        let called = calls.iter().find(|call| {
-            **call == declared.name
-                || (class.family == Family::Rust && **call != class.name && is_same_name(call, &declared.name))
-        });
+        let is_snake_case_of =
+            |call: &str| class.family == Family::Rust && call != class.name && is_same_name(call, &declared.name);
+        let called = calls.iter().find(|&&call| call == declared.name || is_snake_case_of(call));
         let own = match called {
             Some(name) => Some(Callable { name: name.to_string(), ..callable(class, declared)? }),
             None => callable(class, declared)

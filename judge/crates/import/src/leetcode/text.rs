@@ -154,18 +154,20 @@ fn with_plain_scripts(text: &str) -> String {
 
 fn without_markdown(source: &str) -> String {
     let mut is_fenced = false;
-    let plain = |line: &str| {
+    let mut lines = Vec::new();
+    for line in source.lines() {
         if line.trim_start().starts_with("```") {
             is_fenced = !is_fenced;
-            return String::new();
+            lines.push(String::new());
+            continue;
         }
         // Inside quotes, a mark is part of a string.
         let marks = regex!(r#"("(?:[^"\\]|\\.)*")|^ *(?:#+ |> ?)+|\*\*|`|\\([\[\]*_<>.-])"#);
         let labels = regex!(r"^\*\*(\w+:?)\*\*");
-        match is_fenced {
+        lines.push(match is_fenced {
             true => labels.replace(line, "$1").into_owned(),
             false => with_plain_scripts(&marks.replace_all(line, "$1$2")),
-        }
-    };
-    Vec::from_iter(source.lines().map(plain)).join("\n")
+        });
+    }
+    lines.join("\n")
 }

@@ -51,9 +51,9 @@ fn run(first: &str, last: &str, separator: &str, place: Range<usize>) -> Option<
     let symbols = |item: &str| -> Option<Vec<Symbol>> {
         regex!("<symbol>").find_iter(item).map(|symbol| Symbol::of(&parse(symbol.as_str())?)).collect()
     };
-    let (firsts, lasts) = (symbols(first)?, symbols(last)?);
-    let (from, to) = (&firsts.first()?.subscripts, &lasts.first()?.subscripts);
-    let varying = from.iter().zip(to).rposition(|(from, to)| from != to)?;
+    let from = symbols(first)?.into_iter().next()?.subscripts;
+    let to = symbols(last)?.into_iter().next()?.subscripts;
+    let varying = from.iter().zip(&to).rposition(|(from, to)| from != to)?;
     let item = regex!("<symbol>").replace_all(first, |found: &regex_lite::Captures| {
         let (base, subscripts) = found[0].split_once("_{").unwrap_or((&found[0], ""));
         let subscripts = subscripts.strip_suffix('}').unwrap_or(subscripts).split(',').enumerate();

@@ -37,7 +37,10 @@ impl Symbol {
 }
 
 pub fn parse(text: &str) -> Option<Expression> {
-    let mut parser = Parser { rest: Some(text).filter(|text| text.len() <= LONGEST)?, is_in_bars: false };
+    if text.len() > LONGEST {
+        return None;
+    }
+    let mut parser = Parser { rest: text, is_in_bars: false };
     let expression = parser.sum()?;
     parser.rest.trim().is_empty().then_some(expression)
 }
@@ -56,7 +59,9 @@ macro_rules! eaten {
 
 impl<'a> Parser<'a> {
     fn eat(&mut self, sign: &str) -> bool {
-        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn eat_pattern(&mut self, pattern: &regex_lite::Regex) -> Option<[&'a str; 1]> {
@@ -130,7 +135,8 @@ impl<'a> Parser<'a> {
         }
         for (open, close) in [("(", ")"), ("{", "}")] {
             if self.eat(open) {
-                return self.sum().filter(|_| self.eat(close));
+                let inside = self.sum()?;
+                return self.eat(close).then_some(inside);
             }
         }
         if !self.is_in_bars && self.eat("|") {

@@ -29,11 +29,12 @@ pub fn plain(text: &str) -> String {
 pub fn marked(text: &str, meaning: impl Fn(&str, &str, &str) -> Option<String>) -> String {
     let marked = regex!(r"(\$?)([a-z](?:[a-z\d]|_[a-z\d])*)").replace_all(text, |found: &regex_lite::Captures| {
         let word = found.get(2).expect("the word always takes part");
-        let sides = (&text[..word.start()], &text[word.end()..]);
-        let is_exponent = sides.0.ends_with(|last: char| last.is_ascii_digit()) && is!(word.as_str(), r"e\d*");
-        let is_ending = regex!(r"\w['’]$").is_match(sides.0);
+        let before = &text[..word.start()];
+        let after = &text[word.end()..];
+        let is_exponent = before.ends_with(|last: char| last.is_ascii_digit()) && is!(word.as_str(), r"e\d*");
+        let is_ending = regex!(r"\w['’]$").is_match(before);
         let is_free = found[1].is_empty() && !is_exponent && !is_ending;
-        is_free.then(|| meaning(word.as_str(), sides.0, sides.1)).flatten().unwrap_or_else(|| found[0].to_owned())
+        is_free.then(|| meaning(word.as_str(), before, after)).flatten().unwrap_or_else(|| found[0].to_owned())
     });
     tidied(&marked)
 }
@@ -51,6 +52,7 @@ fn tidied(text: &str) -> String {
     let text = rewritten(
         text,
         &[
+            // Twice, since the groups of digits overlap.
             (regex!(r"(\d)(?:\x{2009}|\{,\})(\d{3})"), "$1$2"),
             (regex!(r"(\d)(?:\x{2009}|\{,\})(\d{3})"), "$1$2"),
             (regex!(r"[\s\x{2009}]+"), " "),

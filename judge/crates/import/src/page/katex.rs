@@ -24,11 +24,8 @@ pub fn undoubled(mut text: &str) -> String {
     let mut out = String::new();
     while !text.is_empty() {
         if let Some((first, second)) = double(text) {
-            let formula = with_groups(&text[first..second])
-                .replace('{', "\\{")
-                .replace('}', "\\}")
-                .replace(['⟦'], "{")
-                .replace('⟧', "}");
+            let escaped = with_groups(&text[first..second]).replace('{', "\\{").replace('}', "\\}");
+            let formula = with_braces(&escaped);
             if out.ends_with(OPEN) || out.ends_with("(\n") || continues_row(&out, &formula) {
                 out.pop();
             }
@@ -51,7 +48,11 @@ fn continues_row(out: &str, formula: &str) -> bool {
 
 /// For text whose formulas are there once.
 pub fn with_marks(text: &str) -> String {
-    with_groups(text).replace('⟦', "{").replace('⟧', "}")
+    with_braces(&with_groups(text))
+}
+
+fn with_braces(groups: &str) -> String {
+    groups.replace('⟦', "{").replace('⟧', "}")
 }
 
 /// The line break before the first paragraph that has a formula, unless that may be two equal lines of a sample.
@@ -98,10 +99,9 @@ fn double(text: &str) -> Option<(usize, usize)> {
     // The groups that are still open close after the last sign.
     let closing = |end: usize| regex!(r"^(?:\n\x{200b})?\n ").find(&text[end..]).map(|closer| end + closer.end());
     let ends = std::iter::successors(Some(second), |&end| closing(end));
-    Some((
-        first,
-        ends.take(DEEPEST_GROUP + 1).find(|&end| !with_groups(&text[first..end]).contains('\n')).unwrap_or(second),
-    ))
+    let is_closed = |&end: &usize| !with_groups(&text[first..end]).contains('\n');
+    let end = ends.take(DEEPEST_GROUP + 1).find(is_closed).unwrap_or(second);
+    Some((first, end))
 }
 
 /// The braces of groups are `⟦` and `⟧`, since the text may have braces of its own.
@@ -111,8 +111,10 @@ fn with_groups(text: &str) -> String {
     let mut out = String::new();
     while !rest.is_empty() {
         out += &line(&mut rest, 0);
-        out.extend(rest.strip_prefix('\n').map(|_| '\n'));
-        rest = rest.strip_prefix('\n').unwrap_or(rest);
+        if let Some(next) = rest.strip_prefix('\n') {
+            out.push('\n');
+            rest = next;
+        }
     }
     out
 }

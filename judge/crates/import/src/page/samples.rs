@@ -11,17 +11,18 @@ pub fn read(sections: &[Section], warnings: &mut Vec<String>) -> Result<Vec<(Str
     let mut inputs = Vec::new();
     let mut outputs = Vec::new();
     let mut explained = Vec::new();
+    let has_examples = sections.iter().any(|section| section.role == Role::Examples);
     for section in sections.iter().filter(|section| section.role.is_sample()) {
         let is_input = section.role == Role::SampleInput;
-        let number = 1 + if is_input { inputs.len() } else { outputs.len() };
+        let texts = if is_input { &mut inputs } else { &mut outputs };
+        let number = texts.len() + 1;
         let Some(mut text) = contents(section) else {
             bail!("sample {number} has a heading, {}, and no text under it", section.title)
         };
         let is_copied_output = !is_input && matches!(section.lines.first(), Some(Line::Copied(_)));
         // Codeforces, whose title is "Output", explains in a note.
-        let has_examples = sections.iter().any(|section| section.role == Role::Examples);
         let may_be_explained = !(has_examples && is!(&section.title, "output(?: ?copy)?"));
-        if let Some(end) = start_of_prose(&text, may_be_explained).filter(|_| is_copied_output) {
+        if is_copied_output && let Some(end) = start_of_prose(&text, may_be_explained) {
             text.truncate(end);
             explained.push(number.to_string());
         }
@@ -29,7 +30,7 @@ pub fn read(sections: &[Section], warnings: &mut Vec<String>) -> Result<Vec<(Str
             warnings
                 .push(format!("output {number} is a sentence; if that is its explanation, empty the case's expected"));
         }
-        if is_input { &mut inputs } else { &mut outputs }.push(tidied(&text));
+        texts.push(tidied(&text));
     }
     if inputs.len() != outputs.len() {
         let lacks = if inputs.len() > outputs.len() { "output" } else { "input" };

@@ -48,9 +48,9 @@ pub fn split(lines: Vec<Line>) -> Vec<Section> {
             (Line::Heading(_), None) if is_under_way => Some(Role::Other),
             (_, role) => role,
         };
-        match (role, sections.last_mut()) {
-            (None, Some(section)) => section.lines.push(line),
-            (role, _) => sections.push(Section { role: role.unwrap_or(Role::Other), title, lines: Vec::new() }),
+        match role {
+            Some(role) => sections.push(Section { role, title, lines: Vec::new() }),
+            None => sections.last_mut().expect("the legend is there").lines.push(line),
         }
     }
     tell_samples(&mut sections);
@@ -72,22 +72,22 @@ fn may_end_sample(role: Role, title: &str) -> bool {
 }
 
 fn role_of(title: &str) -> Option<Role> {
-    let [sample, stream, number] = match matched!(
+    role_of_stream(title).or_else(|| match () {
+        () if is!(title, r"problem statement|problem|description|statement|story") => Some(Role::Legend),
+        () if is!(title, r"constraints?|constrains") => Some(Role::Constraints),
+        () if is!(title, r"interaction(?: protocol)?|input and output|input/output") => Some(Role::Interaction),
+        () if is!(title, r"(?:examples?|samples?|sample tests?)(?: ?#?\d+)?") => Some(Role::Examples),
+        () => is!(title, r"notes?|explanation(?: \d+)?|partial scores?|subscores?|scoring|subtasks|hints?")
+            .then_some(Role::Other),
+    })
+}
+
+/// For a title that has "input" or "output" as its noun.
+fn role_of_stream(title: &str) -> Option<Role> {
+    let [sample, stream, number] = matched!(
         title,
         r"(sample |example |test )?(input|output)s?(?: format| specification)?( ?#?\d+| ?\(\d+\))?(?: ?copy)*"
-    ) {
-        Some(parts) => parts,
-        None if is!(title, r"problem statement|problem|description|statement|story") => return Some(Role::Legend),
-        None if is!(title, r"constraints?|constrains") => return Some(Role::Constraints),
-        None if is!(title, r"interaction(?: protocol)?|input and output|input/output") => {
-            return Some(Role::Interaction);
-        }
-        None if is!(title, r"(?:examples?|samples?|sample tests?)(?: ?#?\d+)?") => return Some(Role::Examples),
-        None => {
-            return is!(title, r"notes?|explanation(?: \d+)?|partial scores?|subscores?|scoring|subtasks|hints?")
-                .then_some(Role::Other);
-        }
-    };
+    )?;
     let is_sample = !sample.is_empty() || !number.is_empty() || title.to_lowercase().ends_with("copy");
     Some(match (stream.eq_ignore_ascii_case("input"), is_sample) {
         (true, true) => Role::SampleInput,
@@ -107,9 +107,7 @@ fn tell_samples(sections: &mut [Section]) {
             .is_some_and(|line| is!(line.text().trim(), r"standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out)"));
         let is_data = match first {
             Some(Line::Block(text)) => !text.contains('$'),
-            Some(Line::Copied(_)) => !section.lines.iter().any(|line| {
-                regex!(r"\b(?:lines?|contains|given|integers?|format|consists)\b.* .* |\w \w.* (?:lines?|contains|given|integers?|format|consists)\b").is_match(line.text())
-            }),
+            Some(Line::Copied(_)) => !section.lines.iter().any(|line| describes_input(line.text())),
             _ => false,
         };
         section.role = match section.role {
@@ -121,4 +119,12 @@ fn tell_samples(sections: &mut [Section]) {
         is_among_examples |= section.role == Role::Examples;
         previous = section.role;
     }
+}
+
+fn describes_input(line: &str) -> bool {
+    let says_so = regex!(
+        r"\b(?:lines?|contains|given|integers?|format|consists)\b.* .* ",
+        r"|\w \w.* (?:lines?|contains|given|integers?|format|consists)\b"
+    );
+    says_so.is_match(line)
 }
