@@ -2,7 +2,7 @@
 
 #include <bits/stdc++.h>
 using namespace std;
-
+// The JUDGE_OWN_ macros go here.
 #ifndef JUDGE_OWN_ListNode
 struct ListNode {
     int val;

@@ -8,6 +8,8 @@ use judge_problem::{Callable, Nodes, Scalar, Signature, Type};
 const HEADER: &str = include_str!("../../drivers/cpp/call.hpp");
 const NODES: &str = include_str!("../../drivers/cpp/nodes.hpp");
 const LEETCODE: &str = include_str!("../../drivers/cpp/leetcode.hpp");
+/// A line of it. A precompiled header must come before any macro that it has not seen.
+const PLACE_FOR_MACROS: &str = "// The JUDGE_OWN_ macros go here.\n";
 
 /// What the compiler calls the generated part.
 pub const FILE_NAME: &str = "<judge>";
@@ -33,9 +35,8 @@ pub fn own_text(source: &[u8], name: &str) -> Vec<u8> {
 /// What LeetCode puts before a solution, less the node types that are its `own`.
 pub fn prelude(own: &[Nodes]) -> String {
     let macros = String::from_iter(own.iter().map(|nodes| format!("#define JUDGE_OWN_{}\n", nodes.name())));
-    // A precompiled header must come before any macro that it has not seen.
-    let (library, types) = LEETCODE.split_at(LEETCODE.find("#ifndef").unwrap_or(0));
-    format!("#line 1 \"<leetcode>\"\n{library}{macros}{types}")
+    let (library, types) = LEETCODE.split_once(PLACE_FOR_MACROS).expect("the header has the line");
+    format!("#line 1 \"<leetcode>\"\n{library}\n{macros}{types}")
 }
 
 /// With the prelude's macros in each lambda that takes itself as `this`.
