@@ -91,7 +91,8 @@ impl Declared {
         let folder = build.folder.clone();
         let step = Step::new(&folder);
         // Filling an empty cache may mean compiling a standard library.
-        let allowance = Allowance { cpu: step.allowance.cpu * if uses_cache { 5 } else { 1 }, ..step.allowance };
+        let patience = if uses_cache { 5 } else { 1 };
+        let allowance = Allowance { cpu: step.allowance.cpu * patience, ..step.allowance };
         let step = Step {
             allowance,
             command: build.tool.command.iter().cloned().chain(arguments.iter().map(filled)).collect(),
@@ -103,9 +104,9 @@ impl Declared {
         build.note_inputs(&folder, prerequisites(&depfile));
         let name = Path::new(source).file_name().unwrap_or_default().to_string_lossy();
         let own_name = pattern(&format!(r"(?:[^\s:'(]*/)?\b{}", regex_lite::escape(&name)));
-        built.map(drop).map_err(|printed| {
-            CompileError(own_name.replace_all(&printed, regex_lite::NoExpand(&build.source.shown)).into()).into()
-        })
+        let Err(printed) = built else { return Ok(()) };
+        let printed = own_name.replace_all(&printed, regex_lite::NoExpand(&build.source.shown));
+        Err(CompileError(printed.into()).into())
     }
 
     /// Up to the arguments: the program, and what that reads.
@@ -162,7 +163,8 @@ impl Language for Declared {
         }
         let name = format!("main.{}", store::extension(&build.source.path));
         let is_interpreted = self.settings.run.iter().any(|word| word.contains("{source}"));
-        let source = build.write(&if is_interpreted { format!("out/{name}") } else { name.clone() }, &build.text)?;
+        let place = if is_interpreted { format!("out/{name}") } else { name.clone() };
+        let source = build.write(&place, &build.text)?;
         files::make_executable(Path::new(&source))?;
         let debug = self.settings.debug.iter().filter(|_| build.options.debug);
         let flags: Vec<String> = debug.chain(&build.options.flags).cloned().collect();

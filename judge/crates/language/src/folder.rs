@@ -47,7 +47,9 @@ impl Source {
         if !sources.is_empty() && !TAKING_COMPANIONS.contains(&id) && !FINDING_COMPANIONS.contains(&id) {
             return Err(unsupported(format!("a {} program of several files is not supported", language.facts().name)));
         }
-        sources.retain(|_| TAKING_COMPANIONS.contains(&id));
+        if !TAKING_COMPANIONS.contains(&id) {
+            sources.clear();
+        }
         let companions = sources.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
         Ok(Self {
             whole: Some(std::path::absolute(path)?),

@@ -7,6 +7,9 @@ use toml::{Table, Value};
 
 use judge_store::{self as store, FileError};
 
+pub const LIBRARY_ROOT: &str = "src/lib.rs";
+pub const PROGRAM_ROOT: &str = "src/main.rs";
+
 #[derive(Clone, Debug)]
 pub struct Manifest {
     /// It need not exist.
@@ -27,15 +30,8 @@ impl Manifest {
             file.ancestors().nth(levels).filter(|folder| file.starts_with(folder.join(place)))
         };
         let is_main = file.ends_with("main.rs");
-        let usual = below(2, "src/main.rs").or(below(3, "src/bin")).or(below(4, "src/bin").filter(|_| is_main));
-        let lists_it = |folder: &&Path| {
-            let programs =
-                read(folder).ok().and_then(|mut own| own.remove("bin")?.as_array().cloned()).unwrap_or_default();
-            programs
-                .iter()
-                .any(|own| own.get("path").and_then(Value::as_str).is_some_and(|path| folder.join(path) == file))
-        };
-        let listed = || file.ancestors().skip(1).take(4).find(lists_it);
+        let usual = below(2, PROGRAM_ROOT).or(below(3, "src/bin")).or(below(4, "src/bin").filter(|_| is_main));
+        let listed = || file.ancestors().skip(1).take(4).find(|folder| lists_program(folder, file));
         usual.or_else(listed).filter(|_| store::extension(file) == "rs").map(Self::of_crate).transpose()
     }
 
@@ -61,16 +57,24 @@ impl Manifest {
     }
 }
 
+/// Whether the manifest in `folder` has a `[[bin]]` for the file.
+fn lists_program(folder: &Path, file: &Path) -> bool {
+    let manifest = read(folder).unwrap_or_default();
+    let programs = manifest.get("bin").and_then(Value::as_array).into_iter().flatten();
+    let mut paths = programs.filter_map(|program| program.get("path")?.as_str());
+    paths.any(|path| folder.join(path) == file)
+}
+
 fn dependencies(own: &Table, folder: &Path, workspace: &Table, root: &Path) -> Table {
     let shared = workspace.get("workspace").and_then(|table| table.get("dependencies"));
     let resolved = |list: &Value, folder: &Path| {
         let entries = list.as_table().into_iter().flatten().map(|(name, entry)| {
             let inherited = shared.and_then(|shared| shared.get(name)).filter(|_| entry.get("workspace").is_some());
-            (
-                name.clone(),
-                inherited
-                    .map_or_else(|| anchored(entry, folder), |inherited| inheriting(entry, anchored(inherited, root))),
-            )
+            let entry = match inherited {
+                Some(inherited) => inheriting(entry, anchored(inherited, root)),
+                None => anchored(entry, folder),
+            };
+            (name.clone(), entry)
         });
         Value::Table(entries.collect())
     };

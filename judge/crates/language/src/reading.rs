@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::manifest::Manifest;
+use super::manifest::{Manifest, PROGRAM_ROOT};
 use super::{Language, Source, language_of, languages};
 use judge_process::files;
 use judge_store as store;
@@ -16,7 +16,7 @@ impl Source {
             return Self::read_file(path, path, None, Manifest::of_program(&absolute)?);
         };
         let manifest = Some(Manifest::of_crate(path)?);
-        let main = path.join("src/main.rs");
+        let main = path.join(PROGRAM_ROOT);
         let binary = (main != root && main.is_file())
             .then(|| Self::read_file(path, &main, None, manifest.clone()))
             .transpose()?;

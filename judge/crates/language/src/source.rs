@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::manifest::Manifest;
+use super::manifest::{LIBRARY_ROOT, Manifest, PROGRAM_ROOT};
 use super::{Language, pattern};
 use judge_problem::Signature;
 use judge_process::{Workspace, files};
@@ -44,7 +44,7 @@ impl Source {
 
     /// The main file, if `folder` is a crate.
     pub fn crate_root(folder: &Path) -> Option<PathBuf> {
-        ["src/lib.rs", "src/main.rs"].into_iter().map(|root| folder.join(root)).find(|root| root.is_file())
+        [LIBRARY_ROOT, PROGRAM_ROOT].into_iter().map(|root| folder.join(root)).find(|root| root.is_file())
     }
 
     pub(super) fn empty(language: &'static dyn Language) -> Self {
@@ -65,15 +65,8 @@ impl Source {
     pub(super) fn identity(&self) -> String {
         // The built-in solution lies in a new place on every run, and includes nothing.
         let place = Some(self.folder()).filter(|folder| !Workspace::holds(folder));
-        format!(
-            "{:?}",
-            (
-                &self.shown,
-                place,
-                self.language.declaration(),
-                self.manifest.as_ref().map(|manifest| (&manifest.edition, &manifest.library_name))
-            )
-        )
+        let of_crate = self.manifest.as_ref().map(|manifest| (&manifest.edition, &manifest.library_name));
+        format!("{:?}", (&self.shown, place, self.language.declaration(), of_crate))
     }
 
     /// The file to build: in a crate with both, `main.rs` for a program, or for a class that only it defines.
@@ -87,13 +80,14 @@ impl Source {
     /// Its own name, then its folder's: either may be a problem's.
     pub fn names(&self) -> [String; 2] {
         let whole = self.crate_folder().unwrap_or(&self.path);
-        let is_main = self.path.ends_with("main.rs");
-        match self.manifest.is_some() && !self.path.ends_with("src/main.rs") && !self.path.ends_with("src/lib.rs") {
-            // One of a crate's several programs.
-            true => [if is_main { self.folder().file_name() } else { self.path.file_stem() }, whole.file_name()],
+        let is_root = self.path.ends_with(PROGRAM_ROOT) || self.path.ends_with(LIBRARY_ROOT);
+        let is_one_of_several = self.manifest.is_some() && !is_root;
+        let names = match is_one_of_several {
+            true if self.path.ends_with("main.rs") => [self.folder().file_name(), whole.file_name()],
+            true => [self.path.file_stem(), whole.file_name()],
             false => [whole.file_stem(), whole.parent().and_then(Path::file_name)],
-        }
-        .map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
+        };
+        names.map(|name| name.unwrap_or_default().to_string_lossy().into_owned())
     }
 
     pub fn is_same_file(&self, other: &Self) -> bool {
@@ -113,7 +107,8 @@ impl Source {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// The names of the classes that it defines, outside comments.
+    /// The names of the classes that it defines, outside comments. Unlike [`crate::declarations::classes`], it
+    /// needs no body that it can read, and also finds a Python class that is indented.
     pub fn classes(&self) -> HashSet<String> {
         static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
             pattern(r#"//.*|(?s:/\*.*?\*/)|(?m:^[ \t]*# .*)|"(?:[^"\\\n]|\\.)*"|\b(?:class|struct|impl)\s+(\w+)"#)

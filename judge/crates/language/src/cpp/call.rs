@@ -72,13 +72,17 @@ return 0;
 }}
 "
     );
+    format!("\n#line 1 \"{FILE_NAME}\"\n{}{code}", undefinitions(&code, signature))
+}
+
+/// Keeps the submission's macros from every name in `code`, except those of its own class and methods.
+fn undefinitions(code: &str, signature: &Signature) -> String {
     let lines = code.lines().filter(|line| !line.starts_with(['#', '/']));
     let words =
         lines.flat_map(|line| line.split(|character: char| !character.is_ascii_alphanumeric() && character != '_'));
     let is_own = |word: &str| word == signature.class || signature.methods.iter().any(|method| method.name == word);
     let names: BTreeSet<&str> = words.filter(|word| word.starts_with(char::is_alphabetic) && !is_own(word)).collect();
-    let undefinitions: String = names.iter().map(|name| format!("#undef {name}\n")).collect();
-    format!("\n#line 1 \"{FILE_NAME}\"\n{undefinitions}{code}")
+    names.iter().map(|name| format!("#undef {name}\n")).collect()
 }
 
 fn single_call(class: &str, method: &Callable) -> String {
@@ -142,12 +146,11 @@ fn arguments(callable: &Callable) -> String {
 }
 
 fn holder(kind: &Type) -> String {
-    let wider = match kind.scalar().filter(|_| kind.has_elements() && kind.nodes().is_none()) {
-        Some(Scalar::Int) => spell(kind, "long long"),
-        Some(Scalar::Long) => "Unused".into(),
+    let (own, wider) = match kind.scalar().filter(|_| kind.has_elements() && kind.nodes().is_none()) {
+        Some(Scalar::Int) => (spell(kind, "int"), spell(kind, "long long")),
+        Some(Scalar::Long) => (spell(kind, "long long"), "Unused".into()),
         _ => return spell(kind, "long long"),
     };
-    let own = spell(kind, if kind.scalar() == Some(Scalar::Int) { "int" } else { "long long" });
     format!("Widening<{}, {own}, {}, {wider} >", tag(kind), spell(kind, "long"))
 }
 

@@ -53,14 +53,17 @@ const FORGOTTEN_HEADERS: [(&str, &str); 7] = [
 
 /// The compiler's output, with the flags that would get the solution through. `given` are the flags that it had.
 pub fn explain(printed: &str, given: &[&str]) -> CompileError {
-    CompileError(printed.trim_end().to_owned() + &hint_for_new(printed, given).unwrap_or_else(|| hint_for_old(printed)))
+    let hint = hint_for_new(printed, given).unwrap_or_else(|| hint_for_old(printed));
+    CompileError(format!("{}{hint}", printed.trim_end()))
 }
 
 fn hint_for_new(printed: &str, given: &[&str]) -> Option<String> {
     let years = NEW_DIALECTS.iter().filter(|(error, _)| pattern(error).is_match(printed)).map(|(_, year)| year);
-    let flag = format!("-std=gnu++{}", years.max().filter(|_| !given.contains(&"-std=gnu++2b"))?);
-    let advice = format!("\nhint: if this needs a newer standard or GNU's extensions, try --flags '{flag}'");
-    (!given.contains(&flag.as_str())).then_some(advice)
+    let flag = format!("-std=gnu++{}", years.max()?);
+    if given.contains(&flag.as_str()) || given.contains(&"-std=gnu++2b") {
+        return None;
+    }
+    Some(format!("\nhint: if this needs a newer standard or GNU's extensions, try --flags '{flag}'"))
 }
 
 fn hint_for_old(printed: &str) -> String {

@@ -165,7 +165,8 @@ fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str], prel
     let call = build.signature.map(call::generate).unwrap_or_default();
     // Nested, so that an include of "../x.h" finds nothing here and goes on to the source's folder.
     let main = build.write("a/b/c/d/judge-main.cpp", [&own_text, call.as_bytes()].concat())?;
-    let (object, inputs) = (build.path("main.o"), build.path("inputs.d"));
+    let object = build.path("main.o");
+    let inputs = build.path("inputs.d");
     let beside = build.source.folder().to_string_lossy();
     let mut includes = [&["-Wuninitialized", "-DONLINE_JUDGE", "-iquote", &beside], flags].concat();
     // testlib keeps its header one folder above its checkers and generators.
@@ -220,7 +221,8 @@ fn link(build: &mut Compilation, here: &Path, objects: &[String], flags: &[&str]
 }
 
 fn compile_runtime(build: &mut Compilation, here: &Path, flags: &[&str]) -> Result<String> {
-    let (out, object) = (build.folder.join("runtime"), build.path("runtime/runtime.o"));
+    let out = build.folder.join("runtime");
+    let object = build.path("runtime/runtime.o");
     build.cached(&build.key(&[RUNTIME.as_bytes()]), &out, |build| {
         let source = build.write("runtime.cpp", RUNTIME)?;
         // Of the flags, only those that pick the machine: a -D or an -include is for the submission.

@@ -50,7 +50,9 @@ struct Member<'a> {
 /// `text` starts just inside a class's brace.
 fn members(text: &str) -> Vec<Member<'_>> {
     let mut members = Vec::new();
-    let (mut start, mut opened, mut depth) = (0, 0, 0);
+    let mut start = 0;
+    let mut opened = 0;
+    let mut depth = 0;
     for (at, sign) in text.match_indices(['{', '}', ';']) {
         match (sign, depth) {
             ("}", 0) => break,

@@ -87,7 +87,9 @@ pub fn respelled(signature: &Signature, text: &str) -> Signature {
     let mut signature = signature.clone();
     for class in classes(text).iter().filter(|class| class.name == signature.class) {
         for method in &mut signature.methods {
-            method.name = class.versions_of(method).first().map_or(&method.name, |own| &own.name).clone();
+            if let Some(own) = class.versions_of(method).first() {
+                method.name = own.name.clone();
+            }
         }
     }
     signature

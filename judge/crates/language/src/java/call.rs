@@ -17,10 +17,10 @@ struct Spelled {
 }
 
 pub fn generate(signature: &Signature, text: &str, outline: &Outline) -> String {
-    let mut methods = spelled(signature, text, outline);
+    let methods = spelled(signature, text, outline);
     let class = &signature.class;
     let body = match signature.constructor {
-        Some(_) => sequence(&methods.remove(0), &methods),
+        Some(_) => sequence(&methods[0], &methods[1..]),
         None => single_call(class, &methods[0]),
     };
     format!(

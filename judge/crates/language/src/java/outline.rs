@@ -53,7 +53,9 @@ impl Outline {
             }
         }
         // A file with a method at its top level is one class, named after the file.
-        outline.public_type.take_if(|_| has_bare_main);
+        if has_bare_main {
+            outline.public_type = None;
+        }
         outline.words = tokens.into_iter().map(String::from).collect();
         outline
     }

@@ -38,19 +38,20 @@ impl SearchPaths {
 
     /// The jars, and the sources and classes that those in `out` were built from or against.
     pub fn inputs(&self, out: &Path) -> Vec<PathBuf> {
-        let classes = |folder: &Path| {
-            let files = WalkDir::new(folder).into_iter().flatten().map(walkdir::DirEntry::into_path);
-            files
-                .filter(|file| file == folder && file.is_file() || store::extension(file) == "class")
-                .collect::<Vec<_>>()
-        };
-        let mut inputs: Vec<PathBuf> = self.classes.iter().flat_map(|entry| classes(entry)).collect();
-        for class in classes(out) {
+        let mut inputs: Vec<PathBuf> = self.classes.iter().flat_map(|entry| classes_in(entry)).collect();
+        for class in classes_in(out) {
             let source = class.strip_prefix(out).unwrap_or(&class).with_extension("java");
             inputs.extend(self.sources.iter().chain(&self.classes).map(|root| root.join(&source)));
         }
         inputs
     }
+}
+
+/// The class files below a folder, or else the jar itself.
+fn classes_in(entry: &Path) -> Vec<PathBuf> {
+    let files = WalkDir::new(entry).into_iter().flatten().map(walkdir::DirEntry::into_path);
+    let is_jar = |file: &Path| file == entry && file.is_file();
+    files.filter(|file| is_jar(file) || store::extension(file) == "class").collect()
 }
 
 /// `lib/*` stands for the jars in `lib`.

@@ -103,7 +103,9 @@ fn write_stand_in(folder: &Path, manifest: &str, lock_file: Option<&[u8]>) -> st
     if folder.join("Cargo.toml").exists() {
         return Ok(());
     }
-    lock_file.map(|text| fs::write(folder.join("Cargo.lock"), text)).transpose()?;
+    if let Some(text) = lock_file {
+        fs::write(folder.join("Cargo.lock"), text)?;
+    }
     fs::write(folder.join("lib.rs"), "")?;
     fs::write(folder.join("record"), RECORDER)?;
     files::make_executable(&folder.join("record"))?;
@@ -135,9 +137,8 @@ fn local_inputs(out: &Path, folder: &Path) -> Vec<PathBuf> {
 fn linking_flags(recorded: &str) -> Vec<String> {
     let words: Vec<&str> = recorded.lines().collect();
     let each = |option: &'static str| {
-        flags::values(&words, option)
-            .into_iter()
-            .map(move |value| format!("{option}{}{value}", if option.len() > 2 { "=" } else { "" }))
+        let joint = if option.starts_with("--") { "=" } else { "" };
+        flags::values(&words, option).into_iter().map(move |value| format!("{option}{joint}{value}"))
     };
     let libraries =
         each("--extern").map(|flag| flag.strip_suffix(".rmeta").map_or(flag.clone(), |stem| format!("{stem}.rlib")));
