@@ -26,6 +26,7 @@ mod report;
 mod sandbox;
 mod scores;
 mod settings;
+mod snapshots;
 mod statements;
 mod stdio;
 mod stress;
