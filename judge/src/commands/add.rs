@@ -135,7 +135,7 @@ fn case_name(given: &str) -> Result<String> {
 /// What the solver has against the given answer.
 fn second_opinion(session: &Session, problem: &Problem, solver: &Path, case: &Case) -> Result<Option<String>> {
     let (judge, program) = (session.judge(problem)?, session.reference(solver, problem)?);
-    let result = judge.judge(&mut judge.launchers(1)?[0], &program, case)?;
+    let result = judge.judge(&mut judge.launcher()?, &program, case)?;
     Ok((!result.passed()).then(|| format!("the reference {} disagrees ({})", program.label, result.summary())))
 }
 
@@ -143,7 +143,7 @@ fn second_opinion(session: &Session, problem: &Problem, solver: &Path, case: &Ca
 fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case) -> Result<bool> {
     let (terminal, judge, source) = (session.terminal, session.judge(problem)?, read_source(solver)?);
     let mut result = match session.build(&source, problem, false)?.program {
-        Ok(program) => judge.solve(&mut judge.launchers(1)?[0], &program, &case.input)?,
+        Ok(program) => judge.solve(&mut judge.launcher()?, &program, &case.input)?,
         Err(error) => {
             terminal.say(run::compile_error(&error.0, 20));
             terminal.error(&format!("{} does not compile; nothing was added", source.label));

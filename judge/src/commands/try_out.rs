@@ -64,7 +64,7 @@ impl Try {
         let input = match stored {
             Some(case) if problem.io.is_interactive() && !self.gdb => {
                 let judge = session.judge(&problem)?;
-                return Ok(conclude(terminal, &problem, &judge.judge(&mut judge.launchers(1)?[0], &program, &case)?));
+                return Ok(conclude(terminal, &problem, &judge.judge(&mut judge.launcher()?, &program, &case)?));
             }
             Some(case) => case.input,
             None => Given::read(&problem.io, &self.values, &mut Prompt::new(terminal))?.input,
@@ -77,7 +77,7 @@ impl Try {
                 .map(|()| Exit::Success);
         }
         let judge = session.judge(&problem)?;
-        let result = judge.solve_with(&mut judge.launchers(1)?[0], &program, &input, Prints::PassedOn)?;
+        let result = judge.solve_with(&mut judge.launcher()?, &program, &input, Prints::PassedOn)?;
         Ok(conclude(terminal, &problem, &result))
     }
 
@@ -90,7 +90,7 @@ impl Try {
             session.terminal.note("you are the interactor: type its lines, and Ctrl-D to end them");
         }
         let judge = CaseRunner { problem, host: &session.host, checker: None, interactor: None };
-        Ok(conclude(session.terminal, problem, &judge.talk_to_user(&mut judge.launchers(1)?[0], program)?))
+        Ok(conclude(session.terminal, problem, &judge.talk_to_user(&mut judge.launcher()?, program)?))
     }
 
     /// A program that is for no stored problem runs all the same, under the default limits.

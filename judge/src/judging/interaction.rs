@@ -17,7 +17,7 @@ use super::{CaseResult, CaseRunner, Trial, Verdict};
 use judge_language::Program;
 use judge_problem::{Limits, format_time};
 use judge_process::dialogue::{Close, Dialogue, Recording, Side, Transcript};
-use judge_process::{Confinement, Ending, Exceeded, Files, Launcher, Outcome, files};
+use judge_process::{Ending, Exceeded, Files, Launcher, Outcome, files};
 use judge_store as store;
 
 /// Passing text on doubles the time of an exchange, so a longer dialogue starts again on bare pipes.
@@ -71,7 +71,7 @@ impl CaseRunner<'_> {
         let interactor = self.interactor.as_ref().context("the problem has no interactor")?;
         let spare = || interactor.spare_launchers.lock().expect("nothing panics with the lock");
         let taken = spare().pop();
-        let mut for_interactor = taken.map_or_else(|| self.host.launcher(Confinement::Submission), Ok)?;
+        let mut for_interactor = taken.map_or_else(|| self.launcher(), Ok)?;
 
         let mut meeting = Meeting {
             judge: self,

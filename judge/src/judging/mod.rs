@@ -119,8 +119,13 @@ pub fn shortfalls(limits: Limits) -> Vec<Shortfall> {
 }
 
 impl CaseRunner<'_> {
+    pub fn launcher(&self) -> Result<Launcher> {
+        self.host.launcher(Confinement::Submission)
+    }
+
+    /// At least one.
     pub fn launchers(&self, count: usize) -> Result<Vec<Launcher>> {
-        (0..count.max(1)).map(|_| self.host.launcher(Confinement::Submission)).collect()
+        (0..count.max(1)).map(|_| self.launcher()).collect()
     }
 
     pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<CaseResult> {

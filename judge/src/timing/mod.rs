@@ -93,7 +93,7 @@ pub fn measure<'a>(
     runs: Option<usize>,
     on_progress: impl Fn(f64),
 ) -> Result<Timing<'a>> {
-    let mut launcher = judge.launchers(1)?.remove(0);
+    let mut launcher = judge.launcher()?;
     let compile_failure = |error: &CompileError| (None, CaseResult::from(error));
     let mut entrants: Vec<Entrant> = programs
         .iter()

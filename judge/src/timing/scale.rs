@@ -137,7 +137,7 @@ impl Scaling<'_> {
     }
 
     fn grow(&self, program: &Program, dimension: Dimension, on_progress: impl Fn(f64)) -> Result<Growth> {
-        let mut launcher = self.judge.launchers(1)?.remove(0);
+        let mut launcher = self.judge.launcher()?;
         let unit = dimension.unit(&self.judge.problem.io);
         let mut growth = Growth { label: program.label.clone(), unit, points: Vec::new(), failure: None };
         for (step, power) in POWERS.into_iter().enumerate() {
