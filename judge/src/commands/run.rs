@@ -1,6 +1,5 @@
 //! `judge run`.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -11,7 +10,7 @@ use super::history::History;
 use super::session::Session;
 use super::tasks::{Manner, Prepared, Task};
 use super::{Exit, Flags, watch};
-use crate::judging::{SubmissionResult, in_order};
+use crate::judging::{SubmissionResult, collect_in_order};
 use crate::report::filed::{self, FiledTable};
 use crate::report::run::{CaseLines, Focus, LISTED_CASES, first_failure, last_lines, overview, submission_line};
 use crate::report::scores::Standings;
@@ -192,21 +191,13 @@ impl Run {
         let progress = session.terminal.progress("judging", Some(items.len() as u64));
         let count = at_once.min(items.len());
         let mut shares: Vec<usize> = (0..count).map(|worker| (session.flags.jobs() + worker) / count).collect();
-        let mut all = Vec::new();
-        in_order(
-            &mut shares,
-            items,
-            |jobs, item| work(*jobs, item),
-            |submission| {
-                if self.format == Format::Text {
-                    show(&submission);
-                }
-                progress.advance();
-                all.push(submission);
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
-        Ok(all)
+        let on_result = |submission: &SubmissionResult<'a>| {
+            if self.format == Format::Text {
+                show(submission);
+            }
+            progress.advance();
+        };
+        collect_in_order(&mut shares, items, |jobs, item| work(*jobs, item), on_result)
     }
 
     fn report(&self, terminal: &Terminal, given: &Submissions, all: &[SubmissionResult]) -> Result<()> {

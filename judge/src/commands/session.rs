@@ -1,7 +1,6 @@
 //! What the commands that run code share: the problems, and the means to build and judge.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
@@ -12,7 +11,7 @@ use super::Flags;
 use super::catalog::{Catalog, require_interactor};
 use super::packaged;
 use super::sources::read_source;
-use crate::judging::{self, BuiltChecker, CaseRunner, HELPER_LIMITS, Interactor, in_order};
+use crate::judging::{self, BuiltChecker, CaseRunner, HELPER_LIMITS, Interactor, collect_in_order};
 use crate::report::Terminal;
 use judge_language::{BuildResult, Cache, Compilers, Options, Program, Source};
 use judge_problem::{Checker, Problem};
@@ -106,13 +105,7 @@ impl<'a> Session<'a> {
     pub fn build_all(&self, sources: &[(&Source, &Problem)], debug: bool) -> Result<Vec<BuildResult>> {
         let progress = self.terminal.progress("building", Some(sources.len() as u64));
         let work = |(): &mut (), (source, problem): &(&Source, &Problem)| self.build(source, problem, debug);
-        let mut all = Vec::new();
-        in_order(&mut vec![(); self.flags.jobs()], sources.iter(), work, |built| {
-            progress.advance();
-            all.push(built);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(all)
+        collect_in_order(&mut vec![(); self.flags.jobs()], sources.iter(), work, |_| progress.advance())
     }
 
     /// Builds the problem's trusted solution, or another that stands in for it.

@@ -1,12 +1,11 @@
 //! `judge check --validators`: a package's input validators, on each of its cases.
 
-use std::ops::ControlFlow;
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::session::Session;
-use crate::judging::{BuiltChecker, in_order};
-use crate::report::safe;
+use crate::judging::{BuiltChecker, collect_in_order};
 use judge_language::Unsupported;
 use judge_problem::{Case, Problem, counted};
 use judge_process::{Confinement, Launcher};
@@ -35,11 +34,10 @@ impl Session<'_> {
         match ran {
             0 if all.is_empty() => self.terminal.warn(&format!("{} has no input validators", problem.name)),
             0 => faults.push(format!("{}: none of its input validators can be run", store::shown(problem.root()))),
-            _ => self.terminal.say(safe(&format!(
-                "  {} ran on {}",
-                counted(ran, "input validator"),
-                counted(cases.len(), "case")
-            ))),
+            _ => {
+                let validators = counted(ran, "input validator");
+                self.terminal.say(format!("  {validators} ran on {}", counted(cases.len(), "case")));
+            }
         }
         Ok(faults)
     }
@@ -47,29 +45,20 @@ impl Session<'_> {
     fn refusals(
         &self,
         validator: &BuiltChecker,
-        source: &std::path::Path,
+        source: &Path,
         problem: &Problem,
         cases: &[Case],
     ) -> Result<Vec<String>> {
         let launchers = (0..self.flags.jobs().min(cases.len())).map(|_| self.host.launcher(Confinement::Submission));
-        let work = |launcher: &mut Launcher, case: &Case| {
+        let mut launchers = launchers.collect::<Result<Vec<_>>>()?;
+        let folder = store::shown(&problem.folder);
+        let refusal = |launcher: &mut Launcher, case: &Case| {
             let arguments = problem.settings_of(&case.name).arguments_for_validator(source);
-            let said = validator.validate(launcher, &case.input, &arguments)?;
-            Ok(said.map(|said| {
-                let lines = Vec::from_iter(said.lines().take(LINES_OF_A_REFUSAL)).join("\n    ");
-                format!(
-                    "{}/{}: {} refuses it: {lines}",
-                    store::shown(&problem.folder),
-                    case.name,
-                    validator.program.label
-                )
-            }))
+            let Some(said) = validator.validate(launcher, &case.input, &arguments)? else { return Ok(None) };
+            let lines = Vec::from_iter(said.lines().take(LINES_OF_A_REFUSAL)).join("\n    ");
+            Ok(Some(format!("{folder}/{}: {} refuses it: {lines}", case.name, validator.program.label)))
         };
-        let mut refusals = Vec::new();
-        in_order(&mut launchers.collect::<Result<Vec<_>>>()?, cases.iter(), work, |refusal| {
-            refusals.extend(refusal);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(refusals)
+        let refusals = collect_in_order(&mut launchers, cases.iter(), refusal, |_| {})?;
+        Ok(refusals.into_iter().flatten().collect())
     }
 }
