@@ -118,18 +118,18 @@ impl Run {
     fn judge_one<'a>(&self, session: &Session, task: &Task<'a>, history: &History) -> Result<SubmissionResult<'a>> {
         let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
         let is_text = self.format == Format::Text;
-        let focus = match task.cases {
+        let focus = match task.cases() {
             [_] if !self.case.is_empty() => Focus::OneCase,
             _ if self.watches_screen(terminal) => Focus::FirstFailure,
             _ => Focus::All,
         };
-        let mut lines = is_text.then(|| CaseLines::begin(terminal, &rerun, &task.unjudged(), task.cases, focus));
+        let mut lines = is_text.then(|| CaseLines::begin(terminal, &rerun, &task.unjudged(), task.cases(), focus));
         let mut building = Some(terminal.progress("  building…", None));
         let mut progress: Option<report::Progress> = None;
         let built = session.build(&task.entry.source, &task.entry.problem, self.debug)?;
         let submission = task.grade(built, self.manner(session.flags.jobs()), history, |case, result| {
-            if building.take().is_some() && (task.cases.len() > LISTED_CASES || !is_text) {
-                progress = Some(terminal.progress("judging", Some(task.cases.len() as u64)));
+            if building.take().is_some() && (task.cases().len() > LISTED_CASES || !is_text) {
+                progress = Some(terminal.progress("judging", Some(task.cases().len() as u64)));
             }
             progress.iter().for_each(report::Progress::advance);
             lines.iter_mut().for_each(|lines| lines.case(case, result));
@@ -173,7 +173,7 @@ impl Run {
         let sources: Vec<_> = tasks.iter().map(|task| (&task.entry.source, &task.entry.problem)).collect();
         let builds = session.build_all(&sources, self.debug)?;
         // Some are meant to be slow. Each takes every core, if it has the cases for that, so that none is left to run alone.
-        let fewest_cases = tasks.iter().map(|task| task.cases.len()).min().unwrap_or(0);
+        let fewest_cases = tasks.iter().map(|task| task.cases().len()).min().unwrap_or(0);
         let at_once = if fewest_cases >= CASES_PER_JOB * jobs { 1 } else { jobs };
         let work = |jobs, (task, built): (&Task<'a>, _)| task.grade(built, self.manner(jobs), history, |_, _| {});
         self.side_by_side(session, at_once, tasks.iter().zip(builds), work, |submission| table.row(submission))

@@ -6,7 +6,7 @@ use super::entries::Entry;
 use super::history::History;
 use super::inputs::invalid_cases;
 use super::session::Session;
-use crate::judging::{CaseResult, CaseRunner, Stopping, SubmissionResult};
+use crate::judging::{CaseResult, CaseRunner, Stopping, SubmissionResult, Suite};
 use judge_language::BuildResult;
 use judge_problem::filing::FAILURES;
 use judge_problem::scoring::Score;
@@ -15,13 +15,13 @@ use judge_problem::{Case, Problem};
 /// One for each problem, in the order of their places.
 pub struct Prepared<'a> {
     judges: Vec<CaseRunner<'a>>,
-    cases: Vec<Vec<Case>>,
+    suites: Vec<Suite>,
 }
 
 pub struct Task<'a> {
     pub entry: &'a Entry,
     pub judge: &'a CaseRunner<'a>,
-    pub cases: &'a [Case],
+    suite: &'a Suite,
 }
 
 /// What the flags say of how a task is done.
@@ -56,22 +56,27 @@ impl<'a> Prepared<'a> {
             cases.iter_mut().for_each(|cases| history.put_failures_first(cases));
         }
         let judges = problems.iter().map(|problem| session.judge(problem)).collect::<Result<_>>()?;
-        Ok(Self { judges, cases })
+        let suites = problems.iter().zip(cases).map(|(problem, cases)| Suite::new(problem, cases)).collect();
+        Ok(Self { judges, suites })
     }
 
     pub fn task(&'a self, entry: &'a Entry) -> Task<'a> {
         let at = self.judges.partition_point(|judge| judge.problem.place() < entry.problem.place());
-        Task { entry, judge: &self.judges[at], cases: &self.cases[at] }
+        Task { entry, judge: &self.judges[at], suite: &self.suites[at] }
     }
 }
 
 impl<'a> Task<'a> {
+    pub fn cases(&self) -> &'a [Case] {
+        self.suite.cases()
+    }
+
     pub fn unjudged(&self) -> SubmissionResult<'a> {
         SubmissionResult {
             source: &self.entry.source,
             problem: self.judge.problem,
             filed: self.entry.filed.as_ref(),
-            total: self.cases.len(),
+            total: self.cases().len(),
             compile_error: None,
             results: Vec::new(),
             score: Score::default(),
@@ -86,7 +91,6 @@ impl<'a> Task<'a> {
         mut on_result: impl FnMut(&Case, &CaseResult) + Send,
     ) -> Result<SubmissionResult<'a>> {
         let mut submission = self.unjudged();
-
         history.read_files(built.inputs);
         let last_verdicts = submission.filed.map_or(FAILURES.into(), |filed| filed.deciding_verdicts());
         let stopping = match submission.filed {
@@ -96,11 +100,11 @@ impl<'a> Task<'a> {
         };
         match built.program {
             Ok(program) => {
-                submission.results =
-                    self.judge.judge_all(&program, self.cases, manner.jobs, stopping, |case, result| {
-                        history.judged(case, result);
-                        on_result(case, result);
-                    })?;
+                let note = |case: &Case, result: &CaseResult| {
+                    history.judged(case, result);
+                    on_result(case, result);
+                };
+                submission.results = self.judge.judge_all(&program, self.suite, manner.jobs, stopping, note)?;
             }
             Err(error) => {
                 history.failed_to_compile(submission.source);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::session::Session;
-use crate::judging::{Stopping, Verdict};
+use crate::judging::{Stopping, Suite, Verdict};
 use crate::report::Terminal;
 use judge_language::{Cache, Source};
 use judge_problem::filing::Filed;
@@ -82,19 +82,13 @@ impl Session<'_> {
         for ((filed, _), built) in bounding.iter().zip(builds) {
             let is_bounding =
                 |case: &&Case| filed.demands.iter().any(|demand| demand.bounds_time && demand.covers(&case.name));
-            let own: Vec<Case> = cases.iter().filter(is_bounding).cloned().collect();
             if let Ok(program) = built.program {
-                let results = judge.judge_all(
-                    &program,
-                    &own,
-                    self.flags.jobs(),
-                    Stopping::At(&[Verdict::TimeLimit]),
-                    |_, _| {},
-                )?;
-                let finished = results.iter().filter(|(_, result)| result.usage.cpu < PROVISIONAL_LIMIT);
-                times.extend(
-                    finished.map(|(_, result)| Slowest { submission: filed.name.clone(), cpu: result.usage.cpu }),
-                );
+                let suite = Suite::new(problem, cases.iter().filter(is_bounding).cloned().collect());
+                let stopping = Stopping::At(&[Verdict::TimeLimit]);
+                let results = judge.judge_all(&program, &suite, self.flags.jobs(), stopping, |_, _| {})?;
+                let finished =
+                    results.iter().map(|(_, result)| result.usage.cpu).filter(|&cpu| cpu < PROVISIONAL_LIMIT);
+                times.extend(finished.max().map(|cpu| Slowest { submission: filed.name.clone(), cpu }));
             }
             progress.advance();
         }

@@ -28,7 +28,7 @@ pub use helper::{HELPER_LIMITS, run_helper};
 pub use interaction::Interactor;
 pub use parallel::in_order;
 pub use submission::SubmissionResult;
-pub use suite::Stopping;
+pub use suite::{Stopping, Suite};
 pub use warm::Shortcut;
 
 use judge_language::{self as language, CompileError, Program};

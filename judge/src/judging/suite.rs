@@ -6,11 +6,11 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::twins::Twins;
+use super::twins::{SharedResults, Twins};
 use super::{CaseResult, CaseRunner, Verdict, in_order};
 use judge_language::Program;
-use judge_problem::Case;
 use judge_problem::scoring::{Group, Member};
+use judge_problem::{Case, Problem};
 use judge_process::{Launcher, Printed};
 
 /// Later failures keep their verdict and cause, but not their prints.
@@ -26,25 +26,45 @@ pub enum Stopping<'a> {
     AsGroupsSay,
 }
 
+/// Cases in the order in which any number of submissions are judged on them.
+pub struct Suite {
+    cases: Vec<Case>,
+    twins: Twins,
+}
+
+impl Suite {
+    pub fn new(problem: &Problem, cases: Vec<Case>) -> Self {
+        Self { twins: Twins::among(problem, &cases), cases }
+    }
+
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+}
+
 impl CaseRunner<'_> {
     /// Calls `on_result` in the cases' order, as results arrive.
     pub fn judge_all<'c>(
         &self,
         program: &Program,
-        cases: &'c [Case],
+        suite: &'c Suite,
         jobs: usize,
         stopping: Stopping,
         mut on_result: impl FnMut(&Case, &CaseResult) + Send,
     ) -> Result<Vec<(&'c Case, CaseResult)>> {
+        let cases = suite.cases();
         let scoring = self.problem.scoring.as_deref().filter(|_| stopping == Stopping::AsGroupsSay);
         let groups = scoring.map(stopping_groups).unwrap_or_default();
         let lost = Mutex::new(HashSet::new());
         let lost = || lost.lock().expect("nothing panics with the lock");
         let is_moot = |case: &Case| groups.get(case.name.as_str()).is_some_and(|group| lost().contains(group));
-        let twins = Twins::among(self.problem, cases);
+        let shared = SharedResults::new(&suite.twins);
         let work = |launcher: &mut Launcher, (at, case): (usize, &'c Case)| {
-            let result = (!is_moot(case)).then(|| twins.result(at, || self.judge(launcher, program, case)));
-            Ok((case, result.transpose()?))
+            if is_moot(case) {
+                return Ok((case, None));
+            }
+            let result = shared.result(at, || self.judge(launcher, program, case))?;
+            Ok((case, Some(result)))
         };
         let mut results = Vec::with_capacity(cases.len());
         let mut failures = 0;
@@ -67,6 +87,7 @@ impl CaseRunner<'_> {
     }
 }
 
+/// `checker_said` stays, since a package may demand a message even on a case that passes.
 fn forget_details(result: &mut CaseResult) {
     result.stdout = Printed::default();
     result.stderr = Printed::default();
