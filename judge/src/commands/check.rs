@@ -23,46 +23,55 @@ pub struct Check {
 
 impl Check {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
-        let session = self.validators.then(|| Session::open(flags, terminal)).transpose()?;
-        let catalog = Catalog::open(flags, terminal)?;
-        let is_about_one = flags.problem.is_some() || flags.layout.is_some() || !flags.rule.is_empty();
-        let (problems, mut faults): (Vec<Problem>, Vec<String>) = match is_about_one {
-            true => (vec![catalog.problem_or_layout()?], Vec::new()),
-            false => (
-                catalog.beside(None).map_or_else(|| catalog.library.problems.clone(), |local| vec![local]),
-                catalog.library.broken.iter().map(FileError::to_string).collect(),
-            ),
-        };
-        if problems.is_empty() && faults.is_empty() {
-            return Err(catalog.no_problems());
+        if self.validators {
+            let session = Session::open(flags, terminal)?;
+            check(&session.catalog, Some(&session))
+        } else {
+            check(&Catalog::open(flags, terminal)?, None)
         }
-        catalog.name_unopened_zips();
-        for problem in &problems {
-            problem.package.iter().flat_map(|package| &package.warnings).for_each(|warning| terminal.warn(warning));
-            // Released problems with constraints alone stay valid, whatever those say.
-            let schema = problem.io.schema().filter(|schema| schema.has_layout_or_rules());
-            let clash = schema.and_then(Generator::contradiction);
-            faults.extend(clash.map(|clash| format!("{}: {clash}", catalog.described_in(problem))));
-            if problem.is_new {
-                terminal.say("There are no cases to hold against the layout.");
-                continue;
-            }
-            let Listing { cases, mut errors, left_over } = store::list_cases(problem);
-            let cases = store::read_cases(problem, cases, &mut errors);
-            catalog.name_left_over(&left_over);
-            terminal.say(listing::problem(problem, cases.len()));
-            faults.extend(faults_of_cases(problem, &cases, &errors));
-            faults.extend(faults_of_programs(problem, terminal));
-            if let Some(session) = &session {
-                faults.extend(session.run_validators(problem, &cases)?);
-            }
-        }
-        if faults.is_empty() {
-            return Ok(Exit::Success);
-        }
-        terminal.error(&format!("{}:\n  {}", counted(faults.len(), "fault"), faults.join("\n  ")));
-        Ok(Exit::JudgeFailed)
     }
+}
+
+/// With a `session`, the validators run too.
+fn check(catalog: &Catalog, session: Option<&Session>) -> Result<Exit> {
+    let Catalog { flags, terminal, .. } = *catalog;
+    let is_about_one = flags.problem.is_some() || flags.layout.is_some() || !flags.rule.is_empty();
+    let mut faults = Vec::new();
+    let problems = if is_about_one {
+        vec![catalog.problem_or_layout()?]
+    } else {
+        faults.extend(catalog.library.broken.iter().map(FileError::to_string));
+        catalog.beside(None).map_or_else(|| catalog.library.problems.clone(), |local| vec![local])
+    };
+    if problems.is_empty() && faults.is_empty() {
+        return Err(catalog.no_problems());
+    }
+    catalog.name_unopened_zips();
+    for problem in &problems {
+        problem.package.iter().flat_map(|package| &package.warnings).for_each(|warning| terminal.warn(warning));
+        // Released problems with constraints alone stay valid, whatever those say.
+        let schema = problem.io.schema().filter(|schema| schema.has_layout_or_rules());
+        let clash = schema.and_then(Generator::contradiction);
+        faults.extend(clash.map(|clash| format!("{}: {clash}", catalog.described_in(problem))));
+        if problem.is_new {
+            terminal.say("There are no cases to hold against the layout.");
+            continue;
+        }
+        let Listing { cases, mut errors, left_over } = store::list_cases(problem);
+        let cases = store::read_cases(problem, cases, &mut errors);
+        catalog.name_left_over(&left_over);
+        terminal.say(listing::problem(problem, cases.len()));
+        faults.extend(faults_of_cases(problem, &cases, &errors));
+        faults.extend(faults_of_programs(problem, terminal));
+        if let Some(session) = session {
+            faults.extend(session.run_validators(problem, &cases)?);
+        }
+    }
+    if faults.is_empty() {
+        return Ok(Exit::Success);
+    }
+    terminal.error(&format!("{}:\n  {}", counted(faults.len(), "fault"), faults.join("\n  ")));
+    Ok(Exit::JudgeFailed)
 }
 
 fn faults_of_cases(problem: &Problem, cases: &[Case], errors: &[FileError]) -> Vec<String> {
