@@ -11,15 +11,7 @@ use judge_store as store;
 /// What contests have offered for some years. An older program that it breaks gets the usual standard.
 const CONTEST_STANDARD: &str = "-std=gnu++2a";
 
-pub fn build_submission(
-    compilers: &Compilers,
-    source: &Source,
-    package: &Package,
-    options: &Options,
-) -> Result<BuildResult> {
-    build(compilers, source, package, included_with(source, package)?.as_deref(), options)
-}
-
+/// `included` is the folder that [`included_with`] names, for a submission.
 pub fn build(
     compilers: &Compilers,
     source: &Source,
@@ -29,24 +21,27 @@ pub fn build(
 ) -> Result<BuildResult> {
     let is_own = is_of_package(source, package);
     let constants = if is_own || included.is_some() { &package.constants[..] } else { &[] };
-    let staged =
-        store::staged(source.program(), included, constants)?.map(|folder| read_staged(&folder, source, included));
-    let staged = staged.transpose()?;
+    let folder = store::staged(source.program(), included, constants)?;
+    let staged = folder.map(|folder| read_staged(&folder, source, included)).transpose()?;
     let source = staged.as_ref().unwrap_or(source);
     if !is_own {
         return compilers.build(source, None, options);
     }
+    // The user cannot act on warnings about a jury's code.
+    Ok(BuildResult { warnings: String::new(), ..build_as_jury(compilers, source, options)? })
+}
+
+fn build_as_jury(compilers: &Compilers, source: &Source, options: &Options) -> Result<BuildResult> {
     let id = source.language.facts().id;
     let mut all_flags = settings_of(id).into_iter().flat_map(|own| &own.flags).chain(&options.flags);
-    let mut built = None;
     if id == "cpp" && !all_flags.any(|flag| flag.starts_with("-std=")) {
         let flags = [&options.flags[..], &[CONTEST_STANDARD.into()]].concat();
-        built = Some(compilers.build(source, None, &Options { flags, ..options.clone() })?)
-            .filter(|built| built.program.is_ok());
+        let built = compilers.build(source, None, &Options { flags, ..options.clone() })?;
+        if built.program.is_ok() {
+            return Ok(built);
+        }
     }
-    let built = built.map_or_else(|| compilers.build(source, None, options), Ok)?;
-    // The user cannot act on warnings about a jury's code.
-    Ok(BuildResult { warnings: String::new(), ..built })
+    compilers.build(source, None, options)
 }
 
 /// A file that lies loose in the package's root is the user's.
@@ -76,12 +71,9 @@ pub fn included_with(source: &Source, package: &Package) -> Result<Option<PathBu
         language_of(file).is_some_and(|own| own.facts().id == id)
             || ["h", "hpp"].contains(&store::extension(file).as_str())
     };
-    match store::files_below(&folder).into_iter().find(|file| !is_code(file)) {
-        Some(file) => Err(Unsupported(format!(
-            "included files that are not code, such as {}, are not supported",
-            store::shown(&file)
-        ))
-        .into()),
-        None => Ok(Some(folder)),
+    if let Some(file) = store::files_below(&folder).into_iter().find(|file| !is_code(file)) {
+        let reason = format!("included files that are not code, such as {}, are not supported", store::shown(&file));
+        return Err(Unsupported(reason).into());
     }
+    Ok(Some(folder))
 }

@@ -14,13 +14,20 @@ use super::sources::read_source;
 use crate::judging::{self, BuiltChecker, CaseRunner, HELPER_LIMITS, Interactor, collect_in_order};
 use crate::report::Terminal;
 use judge_language::{BuildResult, Cache, Compilers, Options, Program, Source};
-use judge_problem::{Checker, Problem};
+use judge_problem::{Checker, Limits, Problem};
 use judge_process::{Cancel, Host, protections};
 use judge_store as store;
 
 /// What `--debug` multiplies the limits by: sanitizers are slow and large.
 const DEBUG_TIME: u32 = 10;
 const DEBUG_MEMORY: u64 = 4;
+
+/// A solution gets a method's driver, or the files that its package includes. A helper gets neither.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Solution,
+    Helper,
+}
 
 pub struct Session<'a> {
     pub flags: &'a Flags,
@@ -76,9 +83,18 @@ impl<'a> Session<'a> {
         let hidden: Vec<PathBuf> = roots.chain(store::case_places(problem)).collect();
         // Every run pays for every path, and a package may have thousands of links among its own cases.
         let real: BTreeSet<PathBuf> = hidden.iter().flat_map(|path| path.canonicalize()).collect();
-        let hidden =
-            real.iter().filter(|path| !path.ancestors().skip(1).any(|above| real.contains(above))).cloned().collect();
+        let is_inside_another = |path: &Path| path.ancestors().skip(1).any(|above| real.contains(above));
+        let hidden = real.iter().filter(|path| !is_inside_another(path)).cloned().collect();
         Options { hidden, problem_folder: Some(problem.root().to_owned()), ..Options::default() }
+    }
+
+    fn compile(&self, source: &Source, problem: &Problem, purpose: Purpose, options: &Options) -> Result<BuildResult> {
+        let is_solution = purpose == Purpose::Solution;
+        let Some(package) = &problem.package else {
+            return self.compilers.build(source, problem.io.signature().filter(|_| is_solution), options);
+        };
+        let included = if is_solution { packaged::included_with(source, package)? } else { None };
+        packaged::build(&self.compilers, source, package, included.as_deref(), options)
     }
 
     /// Builds a solution to the problem, and passes on the compiler's serious warnings.
@@ -87,10 +103,7 @@ impl<'a> Session<'a> {
         let takes_flags = self.flags_language.get() == Some(&source.language.facts().id);
         let flags = if takes_flags { self.flags.compiler_flags()? } else { Vec::new() };
         let options = Options { flags, debug, ..self.options(problem) };
-        let built = match &problem.package {
-            Some(package) => packaged::build_submission(&self.compilers, source, package, &options)?,
-            None => self.compilers.build(source, problem.io.signature(), &options)?,
-        };
+        let built = self.compile(source, problem, Purpose::Solution, &options)?;
         if !built.warnings.is_empty() {
             self.terminal.note(&format!("the compiler has warnings on {}\n{}", source.label, built.warnings));
         }
@@ -118,10 +131,7 @@ impl<'a> Session<'a> {
     /// Builds a checker, an interactor, a validator or a generator.
     pub fn helper(&self, role: &str, path: &Path, problem: &Problem) -> Result<Program> {
         let source = Source::read_program(path, None, None).with_context(|| format!("cannot read the {role}"))?;
-        let program = match &problem.package {
-            Some(package) => packaged::build(&self.compilers, &source, package, None, &self.options(problem))?.program,
-            None => self.compilers.build(&source, None, &self.options(problem))?.program,
-        };
+        let program = self.compile(&source, problem, Purpose::Helper, &self.options(problem))?.program;
         program.map_err(|error| anyhow!("the {role} {} does not compile:\n{error}", source.label))
     }
 
@@ -147,24 +157,8 @@ impl<'a> Session<'a> {
 
     pub fn judge<'s>(&'s self, problem: &'s Problem) -> Result<CaseRunner<'s>> {
         require_interactor(problem)?;
-        let missing: Vec<_> = protections()
-            .into_iter()
-            .filter(|protection| !protection.works)
-            .map(|protection| protection.prevents)
-            .collect();
-        if self.host.sandboxed && !missing.is_empty() {
-            self.terminal
-                .warn(&format!("this kernel cannot keep submissions from: {} (see judge doctor)", missing.join("; ")));
-        }
-        for shortfall in judging::shortfalls(problem.limits) {
-            self.terminal.warn(&format!("{shortfall}, which can make a right program fail"));
-        }
-        if let Some(tolerance) = problem.answers.tolerance.filter(|tolerance| tolerance.relative >= 1.0) {
-            self.terminal.warn(&format!(
-                "a tolerance of {tolerance} accepts nearly any number; is a minus missing, as in 1e-6?"
-            ));
-        }
-        problem.package.iter().flat_map(|package| &package.warnings).for_each(|warning| self.terminal.warn(warning));
+        self.warn_of_machine(problem.limits);
+        self.warn_of_settings(problem);
         let built = |role, own: Option<&Checker>| own.map(|own| self.referee(role, own, problem)).transpose();
         Ok(CaseRunner {
             problem,
@@ -172,5 +166,25 @@ impl<'a> Session<'a> {
             checker: built("checker", problem.checker.as_ref())?,
             interactor: built("interactor", problem.io.interactor())?.map(Interactor::new),
         })
+    }
+
+    fn warn_of_machine(&self, limits: Limits) {
+        let missing = protections().into_iter().filter(|protection| !protection.works);
+        let missing = Vec::from_iter(missing.map(|protection| protection.prevents)).join("; ");
+        if self.host.sandboxed && !missing.is_empty() {
+            self.terminal.warn(&format!("this kernel cannot keep submissions from: {missing} (see judge doctor)"));
+        }
+        for shortfall in judging::shortfalls(limits) {
+            self.terminal.warn(&format!("{shortfall}, which can make a right program fail"));
+        }
+    }
+
+    fn warn_of_settings(&self, problem: &Problem) {
+        if let Some(tolerance) = problem.answers.tolerance.filter(|tolerance| tolerance.relative >= 1.0) {
+            self.terminal.warn(&format!(
+                "a tolerance of {tolerance} accepts nearly any number; is a minus missing, as in 1e-6?"
+            ));
+        }
+        problem.package.iter().flat_map(|package| &package.warnings).for_each(|warning| self.terminal.warn(warning));
     }
 }
