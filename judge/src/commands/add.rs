@@ -6,16 +6,14 @@ use anyhow::{Result, anyhow, bail};
 
 use super::given::Given;
 use super::prompt::Prompt;
+use super::saving::{Saving, case_name, save, stand_in_answer};
 use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags};
 use crate::report::failure::{Details, answer};
 use crate::report::{Terminal, run, safe};
 use judge_problem::literal::parse_whole;
-use judge_problem::{Case, Data, Problem, excerpt};
-use judge_store::{self as store, Added, CaseFolder};
-
-const FOLDER: &str = "custom";
+use judge_problem::{Case, Data, Problem};
 
 /// Add a case
 #[derive(clap::Args)]
@@ -74,155 +72,88 @@ impl Add {
         if problem.io.is_stdio() && !self.values.is_empty() {
             bail!("this problem reads standard input, and so does judge add: judge add --expected 42 < input.txt");
         }
-        let mut given = Given::read(&problem.io, &self.values, prompt)?;
-        let stated = self.expected.as_ref().map(|text| match problem.io.signature() {
-            Some(signature) => {
-                let kind = given.input.result_type(signature);
-                parse_whole(&kind, text).map(|value| Data::result(kind, &value))
-            }
-            None => Ok(Data::Text(text.clone())),
-        });
-        let stated = stated.transpose().map_err(|cause| anyhow!("--expected: {cause}"))?;
-        if let Some(Err(violation)) = problem.io.read(&given.input) {
-            bail!("{violation}");
-        }
-        given.expected = stated.or(given.expected);
-        if problem.io.is_interactive() && self.from.is_none() && problem.reference.is_none() {
-            given.expected.get_or_insert(Data::Text(String::new()));
-        }
-        if prompt.was_used() && given.expected.is_none() && self.from.is_none() && !problem.io.is_interactive() {
-            given.expected = prompt.expected(problem, &given.input)?;
-        }
-        let mut case = Case::new(String::new(), given.input.clone(), given.expected.clone().unwrap_or(given.input));
-        case.note = self.note.clone().or(given.note);
+        let Given { input, expected, note } = self.given(problem, prompt)?;
         let solver = self.from.as_ref().or(problem.reference.as_ref());
-        match (given.expected, solver) {
-            (Some(_), None) => {}
-            (Some(_), Some(solver)) => {
-                if let Some(doubt) =
-                    second_opinion(session, problem, solver, &case).unwrap_or_else(|error| Some(format!("{error:#}")))
-                {
+        let mut case = match (expected, solver) {
+            (Some(expected), _) => {
+                let case = Case::new(String::new(), input, expected);
+                if let Some(doubt) = solver.and_then(|solver| doubt(session, problem, solver, &case)) {
                     terminal.warn(&format!("keeping the answer as given, but {doubt}"));
                 }
+                case
             }
+            (None, Some(solver)) => match solved(session, problem, solver, input)? {
+                Some(case) => case,
+                None if self.from.is_some() => return Ok(Exit::SubmissionFailed),
+                None => return Ok(Exit::JudgeFailed),
+            },
             (None, None) => bail!(
                 "{} has no reference to compute the answer; give --expected VALUE or --from SUBMISSION",
                 problem.name
             ),
-            (None, Some(solver)) => {
-                if !compute(session, problem, solver, &mut case)? {
-                    return Ok(if self.from.is_some() { Exit::SubmissionFailed } else { Exit::JudgeFailed });
-                }
-            }
-        }
+        };
+        case.note = self.note.clone().or(note);
         terminal.say(safe(&save(session, problem, case, Saving { name, replaces: self.replace })?));
         Ok(Exit::Success)
     }
-}
 
-fn case_name(given: &str) -> Result<String> {
-    let name = given.strip_suffix(".yaml").or(given.strip_suffix(".yml")).unwrap_or(given);
-    let name = name.strip_prefix("custom/").unwrap_or(name);
-    if name
-        .split('/')
-        .any(|part| part.is_empty() || store::is_ignored(part.as_ref()) || part.contains(char::is_control))
-    {
-        bail!("--name {} is not a visible file inside the problem's {FOLDER}/ folder", excerpt(given));
+    /// A valid input, with its answer unless that is left to a solver.
+    fn given(&self, problem: &Problem, prompt: &mut Prompt) -> Result<Given> {
+        let mut given = Given::read(&problem.io, &self.values, prompt)?;
+        if let Some(text) = &self.expected {
+            given.expected = Some(stated_answer(problem, &given.input, text)?);
+        }
+        if let Some(Err(violation)) = problem.io.read(&given.input) {
+            bail!("{violation}");
+        }
+        if given.expected.is_none() && self.from.is_none() {
+            let can_ask = prompt.was_used() && !problem.io.is_interactive();
+            given.expected = if can_ask { prompt.expected(problem, &given.input)? } else { stand_in_answer(problem) };
+        }
+        Ok(given)
     }
-    Ok(name.to_owned())
 }
 
-/// What the solver has against the given answer.
+fn stated_answer(problem: &Problem, input: &Data, text: &str) -> Result<Data> {
+    let Some(signature) = problem.io.signature() else { return Ok(Data::Text(text.to_owned())) };
+    let kind = input.result_type(signature);
+    let value = parse_whole(&kind, text).map_err(|cause| anyhow!("--expected: {cause}"))?;
+    Ok(Data::result(kind, &value))
+}
+
+/// What the solver has against the given answer, or why it could not be asked.
+fn doubt(session: &Session, problem: &Problem, solver: &Path, case: &Case) -> Option<String> {
+    second_opinion(session, problem, solver, case).unwrap_or_else(|error| Some(format!("{error:#}")))
+}
+
 fn second_opinion(session: &Session, problem: &Problem, solver: &Path, case: &Case) -> Result<Option<String>> {
-    let (judge, program) = (session.judge(problem)?, session.reference(solver, problem)?);
+    let judge = session.judge(problem)?;
+    let program = session.reference(solver, problem)?;
     let result = judge.judge(&mut judge.launcher()?, &program, case)?;
     Ok((!result.passed()).then(|| format!("the reference {} disagrees ({})", program.label, result.summary())))
 }
 
-/// Fills in the case's answer, or says why the solver gave none.
-fn compute(session: &Session, problem: &Problem, solver: &Path, case: &mut Case) -> Result<bool> {
-    let (terminal, judge, source) = (session.terminal, session.judge(problem)?, read_source(solver)?);
+/// The case with the solver's answer. If there is none, it says why.
+fn solved(session: &Session, problem: &Problem, solver: &Path, input: Data) -> Result<Option<Case>> {
+    let terminal = session.terminal;
+    let judge = session.judge(problem)?;
+    let source = read_source(solver)?;
     let mut result = match session.build(&source, problem, false)?.program {
-        Ok(program) => judge.solve(&mut judge.launcher()?, &program, &case.input)?,
+        Ok(program) => judge.solve(&mut judge.launcher()?, &program, &input)?,
         Err(error) => {
             terminal.say(run::compile_error(&error.0, 20));
             terminal.error(&format!("{} does not compile; nothing was added", source.label));
-            return Ok(false);
+            return Ok(None);
         }
     };
     let Some(computed) = result.actual.take() else {
-        terminal.say(
-            Details { problem, note: None, input: &case.input, expected: None, result: &result }
-                .render(terminal.width, false),
-        );
+        let details = Details { problem, note: None, input: &input, expected: None, result: &result };
+        terminal.say(details.render(terminal.width, false));
         terminal.error(&format!("{} failed with {}; nothing was added", source.label, result.summary()));
-        return Ok(false);
+        return Ok(None);
     };
     if !problem.io.is_interactive() {
         terminal.say(format!("{} answers {}", safe(&source.label), answer(problem, &computed, terminal.width)));
     }
-    (case.expected, case.expected_from) = (computed, Some(source.label));
-    Ok(true)
-}
-
-#[derive(Default)]
-pub struct Saving {
-    name: Option<String>,
-    /// Whether a case with the same input and another answer gives way.
-    replaces: bool,
-}
-
-/// Writes the case under `custom/`, and says what happened.
-pub fn save(session: &Session, problem: &Problem, mut case: Case, saving: Saving) -> Result<String> {
-    // A flag may have allowed what the problem itself does not.
-    let stored = session.catalog.library.problems.iter().find(|stored| stored.place() == problem.place());
-    if let Some(Err(violation)) = stored.and_then(|stored| stored.io.read(&case.input)) {
-        bail!("nothing was added, since {}'s problem.yaml does not allow this input: {violation}", problem.name);
-    }
-    if let Some((signature, value)) = problem.io.signature().zip(case.expected.value())
-        && let Err(cause) = parse_whole(&case.input.result_type(signature), &value.to_string())
-    {
-        bail!("nothing was added, since the answer is not of the type that {signature} returns: {cause}");
-    }
-    let mut problem = problem.clone();
-    if session.catalog.is_builtin(&problem) {
-        problem.folder = install_builtin(session.terminal)?.join(&problem.name);
-    }
-    if problem.is_new {
-        store::create_problem(&problem, |_| Ok(()))?;
-        let file = store::shown(&problem.folder.join("problem.yaml"));
-        let rules = match &session.flags.rule[..] {
-            [] => String::new(),
-            rules => format!(", with {}; remove any rule that is not the statement's", rules.join(" and ")),
-        };
-        session.terminal.note(&format!("created {file}{rules}"));
-    }
-    let mut folder = CaseFolder::open(&problem)?;
-    case.name = saving.name.map_or_else(|| folder.next_name(FOLDER), |name| folder.name_in(FOLDER, &name));
-    match folder.add(case.clone())? {
-        Added::New(path) => Ok(format!("Added {}", store::shown(&path))),
-        Added::Duplicate(name) => Ok(format!("{name} already has this input; nothing was added")),
-        Added::Conflict(name) if saving.replaces => {
-            let (path, old) = folder.replace(&name, case)?;
-            Ok(format!("Replaced the answer in {}; the old case is in {}", store::shown(&path), store::shown(&old)))
-        }
-        Added::Conflict(name) => bail!(
-            "{name} has the same input and a different answer; nothing was added\n  \
-             it is in {}; if it is wrong, correct it with judge add --replace",
-            store::shown(&store::files_of_case(&problem, &name).remove(0))
-        ),
-        Added::NameTaken(name) => bail!("there is already a case called {name}; nothing was added"),
-    }
-}
-
-/// Gives the built-in problem a place here, so that it can be added to.
-pub fn install_builtin(terminal: &Terminal) -> Result<&'static Path> {
-    let cases = Path::new("cases");
-    match store::install_builtin(cases) {
-        Ok(()) => terminal.note("created cases/ from the built-in Unjumpers, with its solution as the reference"),
-        // Another judge got there first.
-        Err(_) if cases.is_dir() => {}
-        Err(error) => return Err(error),
-    }
-    Ok(cases)
+    Ok(Some(Case { expected_from: Some(source.label), ..Case::new(String::new(), input, computed) }))
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::catalog::Catalog;
+use super::saving::install_builtin;
 use super::{Exit, Flags};
 use crate::report::{Terminal, listing};
 use judge_import::{self as import, Merged};
@@ -124,7 +125,7 @@ fn import_one(
             .warn(&format!("{}: --signature was not used, since this is no LeetCode statement", store::shown(path)));
     }
     if builtin.take().is_some_and(|name| name == draft.name) {
-        *library = Library::open(super::add::install_builtin(terminal)?)?;
+        *library = Library::open(install_builtin(terminal)?)?;
     }
     import::merge(draft, library, flags.problem.as_deref()).map(Some).with_context(|| store::shown(path))
 }

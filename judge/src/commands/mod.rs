@@ -20,6 +20,7 @@ mod new;
 mod packaged;
 mod prompt;
 mod run;
+mod saving;
 mod session;
 mod sources;
 mod stress;

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
+use super::saving::{Saving, save, stand_in_answer};
 use super::session::Session;
 use super::sources::read_source;
-use super::{Exit, Flags, add};
+use super::{Exit, Flags};
 use crate::judging::Verdict;
 use crate::report::{self, Terminal, json, safe};
 use crate::stress::{self, Contest, DEFAULT_RUNS, Event, Finding, Inputs, Ladder};
 use judge_language::{CompileError, Source};
 use judge_problem::schema::Schema;
-use judge_problem::{Case, Data, Problem, counted};
+use judge_problem::{Case, Problem, counted};
 use judge_process::{Cancelled, CleanUp};
 use judge_store as store;
 
@@ -181,8 +182,8 @@ impl Stress {
 
     fn save_failure(&self, session: &Session, contest: &Contest, finding: &Finding) -> Result<()> {
         let Some(failure) = &finding.failure else { return Ok(()) };
-        let needs_none = contest.judge.problem.io.is_interactive() && contest.reference.is_none();
-        let Some(expected) = failure.expected.clone().or(needs_none.then(|| Data::Text(String::new()))) else {
+        let problem = contest.judge.problem;
+        let Some(expected) = failure.expected.clone().or_else(|| stand_in_answer(problem)) else {
             session.terminal.warn("nothing was saved: the reference gave no answer for this input");
             return Ok(());
         };
@@ -190,7 +191,7 @@ impl Stress {
         let expected_from = contest.reference.map(|reference| reference.label.clone());
         let case =
             Case { note: Some(note), expected_from, ..Case::new(String::new(), failure.input.clone(), expected) };
-        let outcome = add::save(session, contest.judge.problem, case, add::Saving::default())?;
+        let outcome = save(session, problem, case, Saving::default())?;
         match self.format {
             Format::Text => session.terminal.say(safe(&outcome)),
             Format::Json => session.terminal.note(&outcome),

@@ -1,0 +1,103 @@
+//! Writes a case of the user's own, for `judge add` and `judge stress --save`.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::session::Session;
+use crate::report::Terminal;
+use judge_problem::literal::parse_whole;
+use judge_problem::{Case, Data, Problem, excerpt};
+use judge_store::{self as store, Added, CaseFolder};
+
+const FOLDER: &str = "custom";
+
+#[derive(Default)]
+pub struct Saving {
+    /// From [`case_name`]. With none, it takes the next number.
+    pub name: Option<String>,
+    /// Whether a case with the same input and another answer gives way.
+    pub replaces: bool,
+}
+
+/// Reads `--name`.
+pub fn case_name(given: &str) -> Result<String> {
+    let name = given.strip_suffix(".yaml").or(given.strip_suffix(".yml")).unwrap_or(given);
+    let name = name.strip_prefix("custom/").unwrap_or(name);
+    let is_unfit = |part: &str| part.is_empty() || store::is_ignored(part.as_ref()) || part.contains(char::is_control);
+    if name.split('/').any(is_unfit) {
+        bail!("--name {} is not a visible file inside the problem's {FOLDER}/ folder", excerpt(given));
+    }
+    Ok(name.to_owned())
+}
+
+/// An interactor can rule by itself, so with no reference its cases have empty answers.
+pub fn stand_in_answer(problem: &Problem) -> Option<Data> {
+    (problem.io.is_interactive() && problem.reference.is_none()).then(|| Data::Text(String::new()))
+}
+
+/// Writes the case under `custom/`, and says what happened.
+pub fn save(session: &Session, problem: &Problem, mut case: Case, saving: Saving) -> Result<String> {
+    check_fits(session, problem, &case)?;
+    let problem = on_disk(session, problem)?;
+    let mut folder = CaseFolder::open(&problem)?;
+    case.name = saving.name.map_or_else(|| folder.next_name(FOLDER), |name| folder.name_in(FOLDER, &name));
+    match folder.add(case.clone())? {
+        Added::New(path) => Ok(format!("Added {}", store::shown(&path))),
+        Added::Duplicate(name) => Ok(format!("{name} already has this input; nothing was added")),
+        Added::Conflict(name) if saving.replaces => {
+            let (path, old) = folder.replace(&name, case)?;
+            Ok(format!("Replaced the answer in {}; the old case is in {}", store::shown(&path), store::shown(&old)))
+        }
+        Added::Conflict(name) => bail!(
+            "{name} has the same input and a different answer; nothing was added\n  \
+             it is in {}; if it is wrong, correct it with judge add --replace",
+            store::shown(&store::files_of_case(&problem, &name).remove(0))
+        ),
+        Added::NameTaken(name) => bail!("there is already a case called {name}; nothing was added"),
+    }
+}
+
+fn check_fits(session: &Session, problem: &Problem, case: &Case) -> Result<()> {
+    // A flag may have allowed what the problem itself does not.
+    let stored = session.catalog.library.problems.iter().find(|stored| stored.place() == problem.place());
+    if let Some(Err(violation)) = stored.and_then(|stored| stored.io.read(&case.input)) {
+        bail!("nothing was added, since {}'s problem.yaml does not allow this input: {violation}", problem.name);
+    }
+    if let Some((signature, value)) = problem.io.signature().zip(case.expected.value())
+        && let Err(cause) = parse_whole(&case.input.result_type(signature), &value.to_string())
+    {
+        bail!("nothing was added, since the answer is not of the type that {signature} returns: {cause}");
+    }
+    Ok(())
+}
+
+/// Creates the problem's folder, if it is new or built in.
+fn on_disk(session: &Session, problem: &Problem) -> Result<Problem> {
+    let mut problem = problem.clone();
+    if session.catalog.is_builtin(&problem) {
+        problem.folder = install_builtin(session.terminal)?.join(&problem.name);
+    }
+    if problem.is_new {
+        store::create_problem(&problem, |_| Ok(()))?;
+        let file = store::shown(&problem.folder.join("problem.yaml"));
+        let rules = match &session.flags.rule[..] {
+            [] => String::new(),
+            rules => format!(", with {}; remove any rule that is not the statement's", rules.join(" and ")),
+        };
+        session.terminal.note(&format!("created {file}{rules}"));
+    }
+    Ok(problem)
+}
+
+/// Gives the built-in problem a place here, so that it can be added to.
+pub fn install_builtin(terminal: &Terminal) -> Result<&'static Path> {
+    let cases = Path::new("cases");
+    match store::install_builtin(cases) {
+        Ok(()) => terminal.note("created cases/ from the built-in Unjumpers, with its solution as the reference"),
+        // Another judge got there first.
+        Err(_) if cases.is_dir() => {}
+        Err(error) => return Err(error),
+    }
+    Ok(cases)
+}
