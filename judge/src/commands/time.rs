@@ -10,9 +10,8 @@ use super::session::Session;
 use super::{Exit, Flags};
 use crate::report::timing::Page;
 use crate::report::{self, Progress, Terminal, json, plot};
-use crate::timing::scale::{Growth, Scaling};
-use crate::timing::{self, FEWEST_SAMPLES};
-use judge_language::{CompileError, Program};
+use crate::timing::scale::Scaling;
+use crate::timing::{self, Entrant, FEWEST_SAMPLES, Timing};
 use judge_problem::Problem;
 use judge_problem::schema::{Scale, Shape};
 use judge_store as store;
@@ -50,7 +49,20 @@ enum Format {
     Markdown,
 }
 
-type Programs = [(String, Result<Program, CompileError>)];
+/// The built submissions, and all that either way of timing them needs.
+struct Race<'a> {
+    session: &'a Session<'a>,
+    problem: &'a Problem,
+    entrants: Vec<Entrant>,
+    runs: Option<usize>,
+    /// `None` for JSON.
+    page: Option<Page<'a>>,
+}
+
+struct Finish {
+    plot: String,
+    all_passed: bool,
+}
 
 impl Time {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
@@ -58,105 +70,94 @@ impl Time {
         if let Some(path) = self.plot.as_deref().filter(|path| store::extension(path) != "svg") {
             bail!("--plot writes SVG, so {} must end in .svg", store::shown(path));
         }
-        if self.format == Format::Markdown {
+        let markdown = self.format == Format::Markdown;
+        if markdown {
             colored::control::set_override(false);
         }
         let session = Session::open(flags, terminal)?;
-        let mut matched = session.catalog.submissions(&self.submissions)?.matched;
-        session.settle_time_limit(&mut matched[0].problem)?;
-        let problem = &matched[0].problem;
-        if let Some(other) = matched.iter().find(|other| other.problem.place() != problem.place()) {
-            bail!(
-                "{} solves {} and {} solves {}; time one problem at once",
-                matched[0].source.label,
-                problem.name,
-                other.source.label,
-                other.problem.name
-            );
-        }
-        let building = terminal.progress("building…", None);
-        let built = matched
-            .iter()
-            .map(|Entry { source, .. }| Ok((source.label.clone(), session.build(source, problem, false)?.program)));
-        let programs = built.collect::<Result<Vec<_>>>()?;
-        drop(building);
-        let page = Page { terminal, markdown: self.format == Format::Markdown };
-        let (picture, passed) = match self.scale {
-            true => self.on_growing_inputs(&session, problem, &programs, &page)?,
-            false => self.on_cases(&session, problem, &programs, &page)?,
+        let mut entries = session.catalog.submissions(&self.submissions)?.matched;
+        session.settle_time_limit(&mut entries[0].problem)?;
+        let problem = only_problem(&entries)?;
+        let race = Race {
+            session: &session,
+            problem,
+            entrants: built(&session, &entries, problem)?,
+            runs: self.runs.map(NonZeroUsize::get),
+            page: (self.format != Format::Json).then_some(Page { terminal, markdown }),
         };
+        let finish = if self.scale { race.on_growing_inputs()? } else { race.on_cases(&self.case)? };
         if let Some(path) = &self.plot {
-            std::fs::write(path, picture).with_context(|| format!("cannot write {}", store::shown(path)))?;
+            std::fs::write(path, finish.plot).with_context(|| format!("cannot write {}", store::shown(path)))?;
             terminal.note(&format!("drew {}", store::shown(path)));
         }
-        Ok(Exit::from_passed(passed))
+        Ok(Exit::from_passed(finish.all_passed))
     }
+}
 
-    /// Returns the plot, and whether every submission passed.
-    fn on_cases(
-        &self,
-        session: &Session,
-        problem: &Problem,
-        programs: &Programs,
-        page: &Page,
-    ) -> Result<(String, bool)> {
-        let (terminal, judge) = (session.terminal, session.judge(problem)?);
-        let cases = session.catalog.cases(&[problem], &self.case)?.remove(0);
-        let progress = terminal.progress("timing", Some(Progress::SHARES));
-        let timing = timing::measure(&judge, programs, &cases, self.runs.map(NonZeroUsize::get), |share| {
-            progress.set_share(share)
-        })?;
+fn only_problem(entries: &[Entry]) -> Result<&Problem> {
+    let first = &entries[0];
+    if let Some(other) = entries.iter().find(|other| other.problem.place() != first.problem.place()) {
+        let solves = |entry: &Entry| format!("{} solves {}", entry.source.label, entry.problem.name);
+        bail!("{} and {}; time one problem at once", solves(first), solves(other));
+    }
+    Ok(&first.problem)
+}
+
+fn built(session: &Session, entries: &[Entry], problem: &Problem) -> Result<Vec<Entrant>> {
+    let _building = session.terminal.progress("building…", None);
+    let build = |Entry { source, .. }: &Entry| {
+        Ok(Entrant { label: source.label.clone(), program: session.build(source, problem, false)?.program })
+    };
+    entries.iter().map(build).collect()
+}
+
+impl Race<'_> {
+    /// `patterns` are those of `--case`.
+    fn on_cases(&self, patterns: &[String]) -> Result<Finish> {
+        let Self { session, problem, .. } = *self;
+        let judge = session.judge(problem)?;
+        let cases = session.catalog.cases(&[problem], patterns)?.remove(0);
+        let progress = session.terminal.progress("timing", Some(Progress::SHARES));
+        let timing = timing::measure(&judge, &self.entrants, &cases, self.runs, |share| progress.set_share(share))?;
         drop(progress);
-        match self.format {
-            Format::Json => terminal.say(json::timing(&timing)),
-            Format::Text | Format::Markdown => report::timing::render(page, problem, &timing, self.runs.is_some()),
+        match &self.page {
+            Some(page) => report::timing::render(page, problem, &timing, self.runs.is_some()),
+            None => session.terminal.say(json::timing(&timing)),
         }
-        if timing.passing().next().is_some() && timing.rounds < FEWEST_SAMPLES {
-            terminal.warn(&format!(
-                "a 95% interval takes {FEWEST_SAMPLES} runs; these show only the range, and no difference is claimed"
-            ));
-        } else if let Some(spread) = timing.noise() {
-            terminal.warn(&format!(
-                "the machine is noisy (±{:.0}%); close other programs, or raise --runs",
-                spread * 100.0
-            ));
-        }
-        Ok((plot::cases(problem, &timing), timing.passing().count() == programs.len()))
+        warn_of_doubts(session.terminal, &timing);
+        Ok(Finish { plot: plot::cases(problem, &timing), all_passed: timing.passing().count() == self.entrants.len() })
     }
 
-    fn on_growing_inputs(
-        &self,
-        session: &Session,
-        problem: &Problem,
-        programs: &Programs,
-        page: &Page,
-    ) -> Result<(String, bool)> {
-        let (terminal, generator) = (session.terminal, session.catalog.generator(problem)?);
+    fn on_growing_inputs(&self) -> Result<Finish> {
+        let Self { session, problem, .. } = *self;
+        let generator = session.catalog.generator(problem)?;
         for shape in [Shape::Random, Shape::Many] {
             if let Ok(largest) = generator.scaled(Scale::FULL, shape.seed()) {
                 session.catalog.warn_if_cut(&generator, &largest);
             }
         }
-        let scaling = Scaling { judge: &session.judge(problem)?, generator, runs: self.runs.map(NonZeroUsize::get) };
-        let growths = programs.iter().map(|(label, program)| {
-            let progress = terminal.progress(label, Some(Progress::SHARES));
-            match program {
-                Ok(program) => scaling.measure(program, |share| progress.set_share(share)),
-                Err(error) => Ok(Growth {
-                    label: label.clone(),
-                    unit: "",
-                    points: Vec::new(),
-                    failure: Some((None, error.into())),
-                }),
-            }
-        });
-        let growths = growths.collect::<Result<Vec<_>>>()?;
-        match self.format {
-            Format::Json => terminal.say(json::scale(&growths)),
-            Format::Text | Format::Markdown => {
-                report::scale::render(page, problem, &growths, &session.catalog.generate_command(problem))
-            }
+        let scaling = Scaling { judge: &session.judge(problem)?, generator, runs: self.runs };
+        let mut growths = Vec::new();
+        for entrant in &self.entrants {
+            let progress = session.terminal.progress(&entrant.label, Some(Progress::SHARES));
+            growths.push(scaling.measure(entrant, |share| progress.set_share(share))?);
         }
-        Ok((plot::scale(problem, &growths), growths.iter().all(|growth| growth.failure.is_none())))
+        match &self.page {
+            Some(page) => report::scale::render(page, problem, &growths, &session.catalog.generate_command(problem)),
+            None => session.terminal.say(json::scale(&growths)),
+        }
+        let all_passed = growths.iter().all(|growth| growth.failure.is_none());
+        Ok(Finish { plot: plot::scale(problem, &growths), all_passed })
+    }
+}
+
+fn warn_of_doubts(terminal: &Terminal, timing: &Timing) {
+    if timing.passing().next().is_some() && timing.rounds < FEWEST_SAMPLES {
+        terminal.warn(&format!(
+            "a 95% interval takes {FEWEST_SAMPLES} runs; these show only the range, and no difference is claimed"
+        ));
+    } else if let Some(spread) = timing.noise() {
+        let percent = spread * 100.0;
+        terminal.warn(&format!("the machine is noisy (±{percent:.0}%); close other programs, or raise --runs"));
     }
 }

@@ -23,6 +23,11 @@ const STABLE_SPREAD: f64 = 0.01;
 /// Wider intervals than this draw a warning.
 const NOISY_SPREAD: f64 = 0.05;
 
+pub struct Entrant {
+    pub label: String,
+    pub program: Result<Program, CompileError>,
+}
+
 pub struct CaseTiming<'a> {
     pub case: &'a Case,
     /// Both in milliseconds.
@@ -56,9 +61,14 @@ impl<'a> Timing<'a> {
 
     /// The widest interval, as a share of its median, if that is too wide to trust.
     pub fn noise(&self) -> Option<f64> {
-        let spreads = self.passing().map(|timed| timed.ratio.map_or(timed.total, |ratio| ratio.estimate).spread());
+        let spreads = self.passing().map(|timed| spread(timed.total, timed.ratio));
         spreads.reduce(f64::max).filter(|&spread| spread > NOISY_SPREAD)
     }
+}
+
+/// Of the figure that counts: the ratio to the baseline, or the baseline's own total.
+fn spread(total: Estimate, ratio: Option<Ratio>) -> f64 {
+    ratio.map_or(total, |ratio| ratio.estimate).spread()
 }
 
 #[derive(Clone, Copy)]
@@ -68,117 +78,152 @@ struct Sample {
     memory: u64,
 }
 
+impl Sample {
+    fn of(result: &CaseResult) -> Self {
+        Self {
+            method: milliseconds(result.method_time),
+            cpu: milliseconds(result.usage.cpu),
+            memory: result.usage.memory,
+        }
+    }
+}
+
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e6
 }
 
-struct Entrant<'a> {
+/// One entrant's results so far.
+struct Record<'a> {
     /// By case, then by round.
     samples: Vec<Vec<Sample>>,
     failure: Option<(Option<&'a Case>, CaseResult)>,
 }
 
-impl Entrant<'_> {
+impl<'a> Record<'a> {
+    fn new(entrant: &Entrant, cases: usize) -> Self {
+        let failure = entrant.program.as_ref().err().map(|error| (None, CaseResult::from(error)));
+        Self { samples: vec![Vec::new(); cases], failure }
+    }
+
     /// The method's time in each round.
     fn totals(&self) -> Vec<f64> {
         (0..self.samples[0].len()).map(|round| self.samples.iter().map(|samples| samples[round].method).sum()).collect()
+    }
+
+    fn by_case(&self, cases: &'a [Case]) -> Vec<CaseTiming<'a>> {
+        if self.failure.is_some() {
+            return Vec::new();
+        }
+        let timings = cases.iter().zip(&self.samples).map(|(case, samples)| CaseTiming {
+            case,
+            method: Estimate::of(samples.iter().map(|sample| sample.method)),
+            cpu: Estimate::of(samples.iter().map(|sample| sample.cpu)),
+            memory: samples.iter().map(|sample| sample.memory).max().unwrap_or(0),
+        });
+        timings.collect()
+    }
+}
+
+/// How many rounds are run.
+struct Schedule {
+    /// `--runs`.
+    runs: Option<usize>,
+    entrants: u32,
+    started: Instant,
+}
+
+impl Schedule {
+    /// `rounds` includes the warm-up, and the part of a round that is done.
+    fn share_done(&self, rounds: f64) -> f64 {
+        let by_rounds = rounds / (self.runs.unwrap_or(FEWEST_SAMPLES) + 1) as f64;
+        let by_time = self.started.elapsed().div_duration_f64(BUDGET * self.entrants);
+        if self.runs.is_some() { by_rounds } else { by_rounds.min(by_time) }
+    }
+
+    /// Summing every round again after each one would cost more than the rounds.
+    fn checks_stability(&self, rounds: usize) -> bool {
+        self.runs.is_none() && rounds >= STABLE_ROUNDS && rounds.is_multiple_of(10)
+    }
+
+    fn is_over(&self, rounds: usize) -> bool {
+        match self.runs {
+            Some(runs) => rounds >= runs,
+            None if rounds < FEWEST_SAMPLES => self.started.elapsed() > LONGEST * self.entrants,
+            None => self.started.elapsed() > BUDGET * self.entrants,
+        }
     }
 }
 
 /// `on_progress` gets the share of the work that is done, from 0 to 1.
 pub fn measure<'a>(
     judge: &CaseRunner,
-    programs: &[(String, Result<Program, CompileError>)],
+    entrants: &[Entrant],
     cases: &'a [Case],
     runs: Option<usize>,
     on_progress: impl Fn(f64),
 ) -> Result<Timing<'a>> {
     let mut launcher = judge.launcher()?;
-    let compile_failure = |error: &CompileError| (None, CaseResult::from(error));
-    let mut entrants: Vec<Entrant> = programs
-        .iter()
-        .map(|(_, program)| Entrant {
-            samples: vec![Vec::new(); cases.len()],
-            failure: program.as_ref().err().map(compile_failure),
-        })
-        .collect();
-    let (mut case_order, mut entrant_order): (Vec<_>, Vec<_>) =
-        ((0..cases.len()).collect(), (0..programs.len()).collect());
-    let (budget, longest) = (BUDGET * programs.len() as u32, LONGEST * programs.len() as u32);
-    let (mut started, mut stable) = (Instant::now(), false);
+    let mut records: Vec<Record> = entrants.iter().map(|entrant| Record::new(entrant, cases.len())).collect();
+    let mut case_order = Vec::from_iter(0..cases.len());
+    let mut entrant_order = Vec::from_iter(0..entrants.len());
+    let mut schedule = Schedule { runs, entrants: entrants.len() as u32, started: Instant::now() };
     let mut rounds = 0;
     // Round 0 warms up, and goes in order, so that a failure is the first one.
-    loop {
+    let stable = loop {
         for (step, &case) in case_order.iter().enumerate() {
             // Samples that will be compared are taken next to each other.
             fastrand::shuffle(&mut entrant_order);
             for &index in &entrant_order {
-                let (Ok(program), entrant @ Entrant { failure: None, .. }) = (&programs[index].1, &mut entrants[index])
-                else {
-                    continue;
-                };
+                let record = &mut records[index];
+                let (Ok(program), None) = (&entrants[index].program, &record.failure) else { continue };
                 let result = judge.judge(&mut launcher, program, &cases[case])?;
                 if !result.passed() {
-                    entrant.failure = Some((Some(&cases[case]), result));
+                    record.failure = Some((Some(&cases[case]), result));
                 } else if rounds > 0 {
-                    let (method, cpu) = (milliseconds(result.method_time), milliseconds(result.usage.cpu));
-                    entrant.samples[case].push(Sample { method, cpu, memory: result.usage.memory });
+                    record.samples[case].push(Sample::of(&result));
                 }
             }
-            let done = rounds as f64 + (step + 1) as f64 / cases.len() as f64;
-            let by_rounds = done / (runs.unwrap_or(FEWEST_SAMPLES) + 1) as f64;
-            on_progress(if runs.is_some() {
-                by_rounds
-            } else {
-                by_rounds.min(started.elapsed().div_duration_f64(budget))
-            });
+            on_progress(schedule.share_done(rounds as f64 + (step + 1) as f64 / cases.len() as f64));
         }
         if rounds == 0 {
-            started = Instant::now();
+            schedule.started = Instant::now();
         }
-        // Summing every round again after each one would cost more than the rounds.
-        if runs.is_none() && rounds >= STABLE_ROUNDS && rounds % 10 == 0 {
-            stable = summarise(&entrants)
-                .iter()
-                .all(|(total, ratio)| ratio.map_or(*total, |ratio| ratio.estimate).spread() <= STABLE_SPREAD);
-        }
-        let spent = started.elapsed() > if rounds < FEWEST_SAMPLES { longest } else { budget };
-        if runs.map_or(stable || spent, |runs| rounds >= runs)
-            || entrants.iter().all(|entrant| entrant.failure.is_some())
-        {
-            break;
+        let stable = schedule.checks_stability(rounds) && is_stable(&records);
+        let all_failed = records.iter().all(|record| record.failure.is_some());
+        if stable || all_failed || schedule.is_over(rounds) {
+            break stable;
         }
         rounds += 1;
         fastrand::shuffle(&mut case_order);
-    }
-    let summaries = summarise(&entrants);
-    let timed = entrants.into_iter().zip(programs).zip(summaries).map(|((entrant, (label, _)), (total, ratio))| {
-        let timings = cases.iter().zip(&entrant.samples).map(|(case, samples)| CaseTiming {
-            case,
-            method: Estimate::of(samples.iter().map(|sample| sample.method)),
-            cpu: Estimate::of(samples.iter().map(|sample| sample.cpu)),
-            memory: samples.iter().map(|sample| sample.memory).max().unwrap_or(0),
-        });
-        let cases = if entrant.failure.is_none() { timings.collect() } else { Vec::new() };
-        Timed { label: label.clone(), cases, total, failure: entrant.failure, ratio }
+    };
+    let summaries = summarise(&records);
+    let timed = entrants.iter().zip(records).zip(summaries).map(|((entrant, record), (total, ratio))| Timed {
+        label: entrant.label.clone(),
+        cases: record.by_case(cases),
+        total,
+        failure: record.failure,
+        ratio,
     });
     Ok(Timing { submissions: timed.collect(), rounds, stable })
 }
 
+fn is_stable(records: &[Record]) -> bool {
+    summarise(records).into_iter().all(|(total, ratio)| spread(total, ratio) <= STABLE_SPREAD)
+}
+
 /// Each entrant's total and its ratio to the baseline.
-fn summarise(entrants: &[Entrant]) -> Vec<(Estimate, Option<Ratio>)> {
+fn summarise(records: &[Record]) -> Vec<(Estimate, Option<Ratio>)> {
     let mut baseline: Option<Vec<f64>> = None;
-    let summary = |entrant: &Entrant| {
-        if entrant.failure.is_some() {
-            return (Estimate::default(), None);
+    let mut summaries = Vec::new();
+    for record in records {
+        if record.failure.is_some() {
+            summaries.push((Estimate::default(), None));
+            continue;
         }
-        let totals = entrant.totals();
-        let summary = (
-            Estimate::of(totals.iter().copied()),
-            baseline.as_ref().map(|baseline| statistics::ratio(baseline, &totals)),
-        );
+        let totals = record.totals();
+        let ratio = baseline.as_ref().map(|baseline| statistics::ratio(baseline, &totals));
+        summaries.push((Estimate::of(totals.iter().copied()), ratio));
         baseline.get_or_insert(totals);
-        summary
-    };
-    entrants.iter().map(summary).collect()
+    }
+    summaries
 }

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Estimate, milliseconds, statistics};
+use super::{Entrant, Estimate, Sample, statistics};
 use crate::judging::{CaseResult, CaseRunner};
 use judge_language::Program;
 use judge_problem::schema::{Generator, Input, Scale, Schema, Shape};
@@ -20,6 +21,10 @@ const MEASURABLE: f64 = 0.002;
 
 /// In milliseconds. A fixed cost of this much is the solution's own, and not just that of a call.
 const REAL_WORK: f64 = 1.0;
+
+/// Without `--runs`, an input is timed this often, or until it has taken this long.
+const MOST_SAMPLES: usize = 7;
+const TIME_PER_INPUT: Duration = Duration::from_millis(100);
 
 /// One generated input, and how to make it again.
 #[derive(Clone, Copy)]
@@ -63,7 +68,8 @@ impl Growth {
 
     /// The k in time = size^k, over the largest sizes.
     pub fn exponent(&self) -> Option<f64> {
-        let (first, last) = self.points.first().zip(self.points.last())?;
+        let first = self.points.first()?;
+        let last = self.points.last()?;
         // A tiny input shows what any call costs in page faults and cold caches.
         let fixed = if first.input.size * 20 <= last.input.size { first.method.median } else { 0.0 };
         let slope = |fixed: f64| {
@@ -115,22 +121,39 @@ pub struct Scaling<'a> {
 
 impl Scaling<'_> {
     /// Grows each dimension that can grow, and returns the one that the time depends on most.
-    pub fn measure(&self, program: &Program, on_progress: impl Fn(f64)) -> Result<Growth> {
-        let mut growing = Vec::new();
-        for dimension in [Dimension::Numbers, Dimension::Lengths] {
-            let size = |power| anyhow::Ok(self.generate(dimension, power, Shape::Random)?.0.size);
-            growing.extend((size(0.0)? < size(1.0)?).then_some(dimension));
+    pub fn measure(&self, entrant: &Entrant, on_progress: impl Fn(f64)) -> Result<Growth> {
+        let program = match &entrant.program {
+            Ok(program) => program,
+            Err(error) => {
+                let failure = Some((None, error.into()));
+                return Ok(Growth { label: entrant.label.clone(), unit: "", points: Vec::new(), failure });
+            }
+        };
+        let dimensions = self.growing_dimensions()?;
+        let mut growths = Vec::new();
+        for (done, &dimension) in dimensions.iter().enumerate() {
+            let on_share = |share| on_progress((done as f64 + share) / dimensions.len() as f64);
+            growths.push(self.grow(program, dimension, on_share)?);
         }
-        growing.extend(growing.is_empty().then_some(Dimension::Lengths));
-        let growths = growing.iter().enumerate().map(|(done, &dimension)| {
-            self.grow(program, dimension, |share| on_progress((done as f64 + share) / growing.len() as f64))
-        });
-        let growths = growths.collect::<Result<Vec<_>>>()?;
         growths.into_iter().max_by(Growth::compare_danger).context("nothing was measured")
     }
 
+    /// If nothing can grow, the lengths stand in.
+    fn growing_dimensions(&self) -> Result<Vec<Dimension>> {
+        let mut growing = Vec::new();
+        for dimension in [Dimension::Numbers, Dimension::Lengths] {
+            let (smallest, _) = self.generate(dimension, 0.0, Shape::Random)?;
+            let (largest, _) = self.generate(dimension, 1.0, Shape::Random)?;
+            if smallest.size < largest.size {
+                growing.push(dimension);
+            }
+        }
+        Ok(if growing.is_empty() { vec![Dimension::Lengths] } else { growing })
+    }
+
     fn generate(&self, dimension: Dimension, power: f64, shape: Shape) -> Result<(Recipe, Data)> {
-        let (scale, schema) = (dimension.scale(power), self.generator.schema());
+        let scale = dimension.scale(power);
+        let schema = self.generator.schema();
         let input = self.generator.scaled(scale, shape.seed()).map_err(anyhow::Error::msg)?;
         let recipe = Recipe { size: dimension.size(schema, &input), scale, shape };
         Ok((recipe, Data::of_input(schema, self.judge.problem.io.signature(), &input)))
@@ -141,7 +164,9 @@ impl Scaling<'_> {
         let unit = dimension.unit(&self.judge.problem.io);
         let mut growth = Growth { label: program.label.clone(), unit, points: Vec::new(), failure: None };
         for (step, power) in POWERS.into_iter().enumerate() {
-            let (mut slowest, mut seen, mut size) = (None::<Point>, HashSet::new(), 0);
+            let mut slowest: Option<Point> = None;
+            let mut seen = HashSet::new();
+            let mut size = 0;
             for shape in Shape::ALL {
                 let (recipe, input) = self.generate(dimension, power, shape)?;
                 // Many tests of many elements grow as the product of the two, and would soon dwarf the other shapes.
@@ -153,16 +178,18 @@ impl Scaling<'_> {
                 if !seen.insert(store::fingerprint(&input)) {
                     continue;
                 }
-                match self.time(&mut launcher, program, recipe, &input)? {
-                    Ok(point) if slowest.as_ref().is_none_or(|slowest| point.method.median > slowest.method.median) => {
-                        slowest = Some(point)
-                    }
-                    Ok(_) => {}
+                let point = match self.time(&mut launcher, program, recipe, &input)? {
+                    Ok(point) => point,
                     Err(result) => return Ok(Growth { failure: Some((Some(recipe), *result)), ..growth }),
+                };
+                if slowest.as_ref().is_none_or(|slowest| point.method.median > slowest.method.median) {
+                    slowest = Some(point);
                 }
             }
-            growth.points.pop_if(|last| slowest.as_ref().is_some_and(|point| point.input.size == last.input.size));
-            growth.points.extend(slowest);
+            if let Some(point) = slowest {
+                growth.points.pop_if(|last| last.input.size == point.input.size);
+                growth.points.push(point);
+            }
             on_progress((step + 1) as f64 / POWERS.len() as f64);
         }
         Ok(growth)
@@ -176,18 +203,19 @@ impl Scaling<'_> {
         recipe: Recipe,
         input: &Data,
     ) -> Result<Result<Point, Box<CaseResult>>> {
-        let mut samples: Vec<CaseResult> = Vec::new();
-        let spent = |samples: &[CaseResult]| samples.iter().map(|result| milliseconds(result.usage.wall)).sum::<f64>();
-        while self.runs.map_or(samples.len() < 7 && spent(&samples) < 100.0, |runs| samples.len() < runs) {
+        let mut samples = Vec::new();
+        let mut spent = Duration::ZERO;
+        while self.runs.map_or(samples.len() < MOST_SAMPLES && spent < TIME_PER_INPUT, |runs| samples.len() < runs) {
             let result = self.judge.solve(launcher, program, input)?;
             if !result.passed() {
                 return Ok(Err(Box::new(result)));
             }
-            samples.push(CaseResult { actual: None, ..result });
+            spent += result.usage.wall;
+            samples.push(Sample::of(&result));
         }
-        let method = Estimate::of(samples.iter().map(|result| milliseconds(result.method_time)));
-        let cpu = Estimate::of(samples.iter().map(|result| milliseconds(result.usage.cpu)));
-        let memory = samples.iter().map(|result| result.usage.memory).max().unwrap_or(0);
+        let method = Estimate::of(samples.iter().map(|sample| sample.method));
+        let cpu = Estimate::of(samples.iter().map(|sample| sample.cpu));
+        let memory = samples.iter().map(|sample| sample.memory).max().unwrap_or(0);
         Ok(Ok(Point { input: recipe, method, cpu, memory }))
     }
 }

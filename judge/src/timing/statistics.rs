@@ -38,12 +38,14 @@ impl Estimate {
 fn excluded_at_each_end(count: usize) -> usize {
     let mut log_chance = -(count as f64) * std::f64::consts::LN_2;
     let mut tail = 0.0;
-    let unlikely = (0..count).take_while(|&heads| {
+    for heads in 0..count {
         tail += log_chance.exp();
+        if tail > 0.025 {
+            return heads.saturating_sub(1);
+        }
         log_chance += ((count - heads) as f64 / (heads + 1) as f64).ln();
-        tail <= 0.025
-    });
-    unlikely.count().saturating_sub(1)
+    }
+    count.saturating_sub(1)
 }
 
 #[derive(Clone, Copy, Debug)]
