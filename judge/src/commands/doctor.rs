@@ -66,7 +66,8 @@ fn try_language(host: &Host, compilers: &Compilers, language: &dyn Language) -> 
     // That header alone takes seconds to compile.
     std::fs::write(&path, template.replace("bits/stdc++.h", "string"))?;
     let mut source = Source::read(&path)?;
-    (source.label, source.shown) = (name.clone(), name);
+    source.label = name.clone();
+    source.shown = name;
     let program = match compilers.build(&source, signature, &Options::default())?.program {
         Err(_) if template.is_empty() => return Ok(format!("{version}; give it a template, to have it tried")),
         program => program?,

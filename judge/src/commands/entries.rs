@@ -21,6 +21,18 @@ pub struct Entry {
     pub filed: Option<Filed>,
 }
 
+impl Entry {
+    /// If what was taken for its author is its problem's name, the name of the folder that holds that.
+    fn folder_around_problem(&self) -> Option<String> {
+        if !self.problem.is_called(&self.author) && !self.problem.has_label(&self.author) {
+            return None;
+        }
+        let is_named = |place: &&Path| place.file_stem().is_some_and(|name| *name == *self.author);
+        let named = self.source.path.ancestors().find(is_named)?;
+        Some(named.parent()?.file_name()?.to_string_lossy().into_owned())
+    }
+}
+
 #[derive(Default)]
 pub struct Submissions {
     pub matched: Vec<Entry>,
@@ -42,18 +54,17 @@ impl Submissions {
     /// Among several paths, as from `class/*`, a file that is named after its problem is by the folder around it.
     fn credit_folders(&mut self) {
         for entry in &mut self.matched {
-            let is_problem = entry.problem.is_called(&entry.author) || entry.problem.has_label(&entry.author);
-            let own = entry
-                .source
-                .path
-                .ancestors()
-                .find(|place| place.file_stem().is_some_and(|name| *name == *entry.author));
-            if let Some(folder) = own.and_then(|own| own.parent()?.file_name()).filter(|_| is_problem) {
+            if let Some(folder) = entry.folder_around_problem() {
                 self.authors.remove(&entry.author);
-                entry.author = folder.to_string_lossy().into_owned();
-                self.authors.insert(entry.author.clone());
+                self.authors.insert(folder.clone());
+                entry.author = folder;
             }
         }
+    }
+
+    pub fn add(&mut self, entry: Entry) {
+        self.authors.insert(entry.author.clone());
+        self.matched.push(entry);
     }
 }
 
@@ -65,27 +76,22 @@ impl Catalog<'_> {
             let path = &store::through_zips(path)?;
             if let Some((problem, filed)) = self.filed_at(path) {
                 let source = Source::read_program(path, filed.language.as_deref(), filed.entry.as_deref())?;
-                all.authors.insert(filed.name.clone());
-                all.matched.push(Entry {
-                    source,
-                    problem: self.flags.describe_input(problem.clone())?,
-                    author: filed.name.clone(),
-                    filed: None,
-                });
+                let problem = self.flags.describe_input(problem.clone())?;
+                all.add(Entry { source, problem, author: filed.name.clone(), filed: None });
             } else if path.is_dir() && Source::crate_root(path).is_none() {
                 self.add_folder(path, &mut all)?;
             } else {
                 let source = read_source(path)?;
                 let problem = self.problem_or_new(&source, false)?;
-                let author = author_of(path, path);
-                all.authors.insert(author.clone());
-                all.matched.push(Entry { source, problem, author, filed: None });
+                all.add(Entry { source, problem, author: author_of(path, path), filed: None });
             }
         }
         if paths.len() > 1 {
             all.credit_folders();
         }
-        self.find_strays(&mut all);
+        if all.any_folder {
+            all.strays = self.strays(&all.matched);
+        }
         if all.matched.is_empty() {
             let files: String = all.unmatched.iter().map(|label| format!("\n  {label}")).collect();
             let is_package =
@@ -97,17 +103,15 @@ impl Catalog<'_> {
     }
 
     /// With only one problem to choose, every file is judged on it, whatever it is called.
-    fn find_strays(&self, all: &mut Submissions) {
+    fn strays(&self, matched: &[Entry]) -> BTreeSet<String> {
         let is_named = |entry: &Entry| !self.owners(&[&entry.problem], &entry.source).is_empty();
-        let (named, others): (Vec<&Entry>, Vec<&Entry>) = all.matched.iter().partition(|entry| is_named(entry));
+        let (named, others): (Vec<&Entry>, Vec<&Entry>) = matched.iter().partition(|entry| is_named(entry));
         let problems: Vec<&Problem> = self.library.problems.iter().collect();
         let has_named = |entry: &Entry| {
             named.iter().any(|own| own.author == entry.author && own.problem.place() == entry.problem.place())
         };
         let is_stray = |entry: &&Entry| has_named(entry) || !self.owners(&problems, &entry.source).is_empty();
-        if all.any_folder {
-            all.strays = others.into_iter().filter(is_stray).map(|entry| entry.source.label.clone()).collect();
-        }
+        others.into_iter().filter(is_stray).map(|entry| entry.source.label.clone()).collect()
     }
 
     /// A package knows its own submission's problem, language and main file.
@@ -115,14 +119,9 @@ impl Catalog<'_> {
         let is_at = |filed: &&Filed| {
             filed.path.file_name() == path.file_name() && filed.path.canonicalize().ok() == path.canonicalize().ok()
         };
-        let problems = self
-            .library
-            .problems
-            .iter()
-            .filter(|own| self.flags.problem.as_ref().is_none_or(|name| own.is_called(name)));
-        problems
-            .into_iter()
-            .find_map(|problem| Some((problem, problem.package.as_ref()?.submissions.iter().find(is_at)?)))
+        let is_chosen = |own: &&Problem| self.flags.problem.as_ref().is_none_or(|name| own.is_called(name));
+        let mut problems = self.library.problems.iter().filter(is_chosen);
+        problems.find_map(|problem| Some((problem, problem.package.as_ref()?.submissions.iter().find(is_at)?)))
     }
 
     fn add_folder(&self, folder: &Path, all: &mut Submissions) -> Result<()> {
@@ -159,12 +158,10 @@ impl Catalog<'_> {
                 _ => None,
             };
             match problem {
-                Some(problem) => all.matched.push(Entry {
-                    source,
-                    problem: self.flags.describe_input(problem)?,
-                    author,
-                    filed: None,
-                }),
+                Some(problem) => {
+                    let problem = self.flags.describe_input(problem)?;
+                    all.add(Entry { source, problem, author, filed: None });
+                }
                 None => all.unmatched.push(source.label),
             }
         }
@@ -182,13 +179,9 @@ impl Catalog<'_> {
     /// The `solution/` crate beside the cases.
     pub(super) fn default_crate(&self) -> Result<Option<PathBuf>> {
         let root = self.library.root.canonicalize()?;
-        let beside = root
-            .ancestors()
-            .take(2)
-            .map(Path::to_owned)
-            .chain(store::nearest_cases())
-            .map(|cases| cases.with_file_name("solution"));
-        Ok(beside.into_iter().find(|folder| Source::crate_root(folder).is_some()))
+        let cases = root.ancestors().take(2).map(Path::to_owned).chain(store::nearest_cases());
+        let mut beside = cases.map(|cases| cases.with_file_name("solution"));
+        Ok(beside.find(|folder| Source::crate_root(folder).is_some()))
     }
 }
 

@@ -35,12 +35,12 @@ impl Session<'_> {
                 .warn(&format!("{} is left out, since it is no package with submissions of its own", plain.name));
         }
         for (problem, package) in packages {
-            match why_not_runnable(problem, package) {
-                Some(cause) => all.refused.push(cause),
-                None => package
-                    .submissions
-                    .iter()
-                    .try_for_each(|filed| self.add_filed(filed, problem, package, &mut all))?,
+            if let Some(cause) = why_not_runnable(problem, package) {
+                all.refused.push(cause);
+                continue;
+            }
+            for filed in &package.submissions {
+                self.add_filed(filed, problem, package, &mut all)?;
             }
         }
         if all.matched.is_empty() {
@@ -54,8 +54,7 @@ impl Session<'_> {
         match self.read_filed(filed, package)? {
             Ok(source) => {
                 let problem = self.flags.describe_input(problem.clone())?;
-                all.authors.insert(filed.name.clone());
-                all.matched.push(Entry { source, problem, author: filed.name.clone(), filed: Some(filed.clone()) });
+                all.add(Entry { source, problem, author: filed.name.clone(), filed: Some(filed.clone()) });
             }
             Err(reason) => {
                 let label = store::shown(&filed.path);

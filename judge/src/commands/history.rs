@@ -1,7 +1,7 @@
 //! What one run under `--watch` leaves for the next.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use super::sources::submissions_in;
@@ -65,16 +65,19 @@ impl History {
     /// The files whose change calls for another run, besides the cases.
     pub fn sources(&self, named: &[PathBuf]) -> Vec<PathBuf> {
         let remembered = self.lock();
-        let neighbours =
-            remembered.suspect_folders.iter().flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
+        let entries = remembered.suspect_folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
+        let visible = entries.filter(|entry| !store::is_ignored(&entry.file_name())).map(|entry| entry.path());
         let is_source = |path: &PathBuf| language_of(path).is_some() || store::extension(path).starts_with('h');
-        let neighbours = neighbours
-            .filter(|entry| !store::is_ignored(&entry.file_name()))
-            .map(|entry| entry.path())
-            .filter(is_source);
-        let named = named
-            .iter()
-            .flat_map(|path| if path.is_dir() { submissions_in(path).unwrap_or_default() } else { vec![path.clone()] });
-        neighbours.chain(named.filter(|path| !path.is_dir())).chain(remembered.files.iter().cloned()).collect()
+        let neighbours = visible.filter(is_source);
+        let named = named.iter().flat_map(|path| files_named_by(path));
+        neighbours.chain(named).chain(remembered.files.iter().cloned()).collect()
     }
+}
+
+/// A crate's files are known from its build.
+fn files_named_by(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    submissions_in(path).unwrap_or_default().into_iter().filter(|path| !path.is_dir()).collect()
 }

@@ -22,7 +22,8 @@ impl Catalog<'_> {
         }
         let problem = self.new_problem(&name)?;
         if self.builtin.is_none() {
-            let (time, memory) = (format_time(problem.limits.time), format_memory(problem.limits.memory));
+            let time = format_time(problem.limits.time);
+            let memory = format_memory(problem.limits.memory);
             self.terminal.note(&format!(
                 "taking {name} as a new problem, with {time} and {memory}; --problem names one that is there"
             ));
@@ -67,7 +68,10 @@ impl Catalog<'_> {
     /// Warns if one of the largest inputs is smaller than its bounds allow.
     pub fn warn_if_cut(&self, generator: &Generator, input: &Input) {
         if let Some(most) = generator.cut_off(input) {
-            self.terminal.warn(&format!("no input is generated with more than {most} values and characters, so the largest may be larger than this"));
+            self.terminal.warn(&format!(
+                "no input is generated with more than {most} values and characters, \
+                 so the largest may be larger than this"
+            ));
         }
     }
 

@@ -38,9 +38,7 @@ impl Listen {
         let mut exit = Exit::Success;
         loop {
             let body = Cancel::default().receive(&requests)?;
-            let task = match body.and_then(|body| {
-                serde_json::from_str::<Task>(&body).map_err(|error| format!("it is not a problem: {error}"))
-            }) {
+            let task = match body.and_then(|body| read_task(&body)) {
                 Ok(task) => task,
                 Err(cause) => {
                     terminal.warn(&format!("refused a request: {cause}"));
@@ -67,6 +65,10 @@ impl Listen {
             format!("--language: {} is not one of {known}", excerpt(id))
         })
     }
+}
+
+fn read_task(body: &str) -> Result<Task, String> {
+    serde_json::from_str(body).map_err(|error| format!("it is not a problem: {error}"))
 }
 
 fn set_up(task: Task, language: &dyn Language, flags: &Flags, terminal: &Terminal) -> Result<()> {

@@ -31,7 +31,8 @@ pub fn completions(shell: clap_complete::Shell, terminal: &Terminal) -> Result<E
 
 /// One page for all the commands.
 pub fn man(terminal: &Terminal) -> Result<Exit> {
-    let (cli, mut page) = (Cli::command(), Vec::new());
+    let cli = Cli::command();
+    let mut page = Vec::new();
     let whole = Man::new(cli.clone());
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;

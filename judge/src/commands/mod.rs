@@ -142,25 +142,26 @@ pub fn main() -> ExitCode {
 /// Moves the subcommand ahead of any flags, and supplies `run` if there is none.
 fn with_subcommand_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let cli = Cli::command();
-    let takes_value = |word: &str| {
-        let mut known = cli.get_subcommands().chain([&cli]).flat_map(clap::Command::get_arguments);
-        let is_named = |flag: &clap::Arg| {
-            flag.get_long().is_some_and(|long| word == format!("--{long}"))
-                || flag.get_short().is_some_and(|short| word == format!("-{short}"))
-        };
-        known.any(|flag| is_named(flag) && flag.get_action().takes_values())
-    };
+    let is_flag = |word: &&str| word.starts_with('-') && *word != "--";
     let mut at = 1;
-    while let Some(word) =
-        arguments.get(at).and_then(|word| word.to_str()).filter(|word| word.starts_with('-') && *word != "--")
-    {
+    while let Some(word) = arguments.get(at).and_then(|word| word.to_str()).filter(is_flag) {
         if ["-h", "--help", "-V", "--version"].contains(&word) {
             return vec![arguments[0].clone(), word.into()];
         }
-        at += if takes_value(word) { 2 } else { 1 };
+        at += 1 + usize::from(takes_value(&cli, word));
     }
     let is_subcommand = arguments.get(at).is_some_and(|word| word == "help" || cli.find_subcommand(word).is_some());
     let subcommand = if is_subcommand { arguments.remove(at) } else { "run".into() };
     arguments.insert(1, subcommand);
     arguments
+}
+
+/// Whether `word` is a flag, of any command, that is followed by a value.
+fn takes_value(cli: &clap::Command, word: &str) -> bool {
+    let is_named = |flag: &clap::Arg| {
+        flag.get_long().is_some_and(|long| word == format!("--{long}"))
+            || flag.get_short().is_some_and(|short| word == format!("-{short}"))
+    };
+    let mut known = cli.get_subcommands().chain([cli]).flat_map(clap::Command::get_arguments);
+    known.any(|flag| is_named(flag) && flag.get_action().takes_values())
 }

@@ -90,7 +90,8 @@ fn stdio_problem(file: &Path, flags: &Flags, terminal: &Terminal) -> Result<Prob
         [only] => Some(only),
         _ => None,
     };
-    let problem = match library.made_for(file).filter(|_| flags.problem.is_none() && has_namesake(file)).or(stored) {
+    let recorded = library.made_for(file).filter(|_| flags.problem.is_none() && has_namesake(file));
+    let problem = match recorded.or(stored) {
         Some(stored) => stored.clone(),
         None => {
             let name = library.free_name(&wanted)?;
@@ -107,11 +108,8 @@ fn stdio_problem(file: &Path, flags: &Flags, terminal: &Terminal) -> Result<Prob
 }
 
 fn create_folder_of(file: &Path) -> Result<()> {
-    file.parent()
-        .map(std::fs::create_dir_all)
-        .transpose()
-        .map(drop)
-        .with_context(|| format!("cannot write {}", store::shown(file)))
+    let Some(folder) = file.parent() else { return Ok(()) };
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", store::shown(file)))
 }
 
 /// `false` if the file is there already.

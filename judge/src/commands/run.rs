@@ -19,6 +19,8 @@ use judge_process::Cancel;
 
 /// With fewer, a submission cannot keep every core busy.
 const CASES_PER_JOB: usize = 4;
+/// The width of a submission's line without its label.
+const OTHER_COLUMNS: usize = 34;
 
 /// Judge files, or every submission in a folder (the default command)
 #[derive(clap::Args)]
@@ -116,7 +118,8 @@ impl Run {
     }
 
     fn judge_one<'a>(&self, session: &Session, task: &Task<'a>, history: &History) -> Result<SubmissionResult<'a>> {
-        let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
+        let terminal = session.terminal;
+        let rerun = session.flags.rerun(self.debug);
         let is_text = self.format == Format::Text;
         let focus = match task.cases() {
             [_] if !self.case.is_empty() => Focus::OneCase,
@@ -124,11 +127,13 @@ impl Run {
             _ => Focus::All,
         };
         let mut lines = is_text.then(|| CaseLines::begin(terminal, &rerun, &task.unjudged(), task.cases(), focus));
+        let needs_bar = task.cases().len() > LISTED_CASES || !is_text;
         let mut building = Some(terminal.progress("  building…", None));
         let mut progress: Option<report::Progress> = None;
         let built = session.build(&task.entry.source, &task.entry.problem, self.debug)?;
         let submission = task.grade(built, self.manner(session.flags.jobs()), history, |case, result| {
-            if building.take().is_some() && (task.cases().len() > LISTED_CASES || !is_text) {
+            let is_first = building.take().is_some();
+            if is_first && needs_bar {
                 progress = Some(terminal.progress("judging", Some(task.cases().len() as u64)));
             }
             progress.iter().for_each(report::Progress::advance);
@@ -136,12 +141,8 @@ impl Run {
         })?;
         drop((building, progress));
         if is_text {
-            last_lines(
-                terminal,
-                &submission,
-                if self.watch { Focus::FirstFailure } else { focus },
-                self.case.is_empty(),
-            );
+            let focus = if self.watch { Focus::FirstFailure } else { focus };
+            last_lines(terminal, &submission, focus, self.case.is_empty());
         }
         Ok(submission)
     }
@@ -152,9 +153,10 @@ impl Run {
         tasks: &[Task<'a>],
         history: &History,
     ) -> Result<Vec<SubmissionResult<'a>>> {
-        let (terminal, rerun) = (session.terminal, session.flags.rerun(self.debug));
-        let label_width =
-            tasks.iter().map(|task| task.entry.source.label.width()).max().unwrap_or(0).min(terminal.width - 34);
+        let terminal = session.terminal;
+        let rerun = session.flags.rerun(self.debug);
+        let widest = tasks.iter().map(|task| task.entry.source.label.width()).max().unwrap_or(0);
+        let label_width = widest.min(terminal.width - OTHER_COLUMNS);
         let build = |task: &Task| session.build(&task.entry.source, &task.entry.problem, self.debug);
         let work = |jobs, task: &Task<'a>| task.grade(build(task)?, self.manner(jobs), history, |_, _| {});
         self.side_by_side(session, session.flags.jobs(), tasks.iter(), work, |submission| {
@@ -168,7 +170,8 @@ impl Run {
         tasks: &[Task<'a>],
         history: &History,
     ) -> Result<Vec<SubmissionResult<'a>>> {
-        let (rerun, jobs) = (session.flags.rerun(self.debug), session.flags.jobs());
+        let rerun = session.flags.rerun(self.debug);
+        let jobs = session.flags.jobs();
         let mut table = FiledTable::new(session.terminal, &rerun, &Vec::from_iter(tasks.iter().map(Task::unjudged)));
         let sources: Vec<_> = tasks.iter().map(|task| (&task.entry.source, &task.entry.problem)).collect();
         let builds = session.build_all(&sources, self.debug)?;

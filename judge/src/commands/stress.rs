@@ -8,14 +8,16 @@ use super::saving::{Saving, save, stand_in_answer};
 use super::session::Session;
 use super::sources::read_source;
 use super::{Exit, Flags};
-use crate::judging::Verdict;
 use crate::report::{self, Terminal, json, safe};
-use crate::stress::{self, Contest, DEFAULT_RUNS, Event, Finding, Inputs, Ladder};
+use crate::stress::{self, Contest, DEFAULT_RUNS, Event, Failure, Finding, Inputs, Ladder};
 use judge_language::{CompileError, Source};
 use judge_problem::schema::Schema;
 use judge_problem::{Case, Problem, counted};
 use judge_process::{Cancelled, CleanUp};
 use judge_store as store;
+
+/// In bytes. A larger stored case is not even read, to be mutated.
+const LARGEST_READ: u64 = 100_000;
 
 /// Find an input that breaks a submission, and shrink it
 #[derive(clap::Args)]
@@ -135,7 +137,7 @@ impl Stress {
         let mut generator = session.catalog.generator(problem)?;
         generator.constants = sources.flat_map(|source| stress::constants_in(&source.text())).collect();
         let (cases, _) = store::load_cases(problem);
-        let small = cases.iter().filter(|case| store::size(&case.input) < 100_000);
+        let small = cases.iter().filter(|case| store::size(&case.input) < LARGEST_READ);
         let stored = small.filter_map(|case| store::read_input(&problem.io, &case.input).ok()??.ok());
         Ok(Work::Search(Inputs::Schema(Ladder::new(generator, stored.collect())).into()))
     }
@@ -159,15 +161,7 @@ impl Stress {
         warn_of(terminal, work, &finding);
         match self.format {
             Format::Text => report::stress::end(terminal, stress, &finding, case),
-            Format::Json => {
-                let problem = stress.contest.judge.problem;
-                let is_wrong =
-                    finding.failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::WrongAnswer);
-                if is_wrong && problem.lacks_checker() {
-                    terminal.warn("several answers may be right here; without a checker, this one may be too");
-                }
-                terminal.say(json::stress(problem, stress.seed, &finding));
-            }
+            Format::Json => report_as_json(terminal, stress, &finding),
         }
         Ok(finding)
     }
@@ -200,6 +194,14 @@ impl Stress {
     }
 }
 
+fn report_as_json(terminal: &Terminal, stress: &stress::Stress, finding: &Finding) {
+    let problem = stress.contest.judge.problem;
+    if finding.failure.as_ref().is_some_and(Failure::is_wrong_answer) && problem.lacks_checker() {
+        terminal.warn("several answers may be right here; without a checker, this one may be too");
+    }
+    terminal.say(json::stress(problem, stress.seed, finding));
+}
+
 fn stored_case(session: &Session, problem: &Problem, name: &str) -> Result<Case> {
     if problem.io.schema().is_none() {
         bail!("shrinking keeps an input valid, so it needs a layout: give --layout, or set layout in problem.yaml");
@@ -209,10 +211,9 @@ fn stored_case(session: &Session, problem: &Problem, name: &str) -> Result<Case>
 
 /// A generator may be there because the constraints are not the whole truth, and then they cannot keep its inputs valid.
 fn shrinking_schema<'p>(problem: &'p Problem, work: &Work) -> Option<&'p Schema> {
-    problem
-        .io
-        .schema()
-        .filter(|schema| !work.uses_generator() || (schema.missing.is_none() && problem.unchecked.is_empty()))
+    let schema = problem.io.schema()?;
+    let is_whole_truth = schema.missing.is_none() && problem.unchecked.is_empty();
+    (is_whole_truth || !work.uses_generator()).then_some(schema)
 }
 
 fn warn_of(terminal: &Terminal, work: &Work, finding: &Finding) {

@@ -4,7 +4,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 const COMPARING: &[&str] = &["run", "add", "check", "stress", "time", "new"];
-const INTERACTING: &[&str] = &["run", "try", "add", "check", "stress", "time", "new"];
+const RUNNING: &[&str] = &["run", "try", "add", "check", "stress", "time", "new"];
 const DESCRIBING: &[&str] = &["run", "try", "add", "check", "stress", "generate", "time", "new"];
 
 /// Each flag, by its field, and the commands that use it.
@@ -14,14 +14,14 @@ const USERS: [(&str, &[&str]); 15] = [
         &["run", "try", "add", "show", "remove", "check", "stress", "generate", "time", "import", "listen", "new"],
     ),
     ("problem", &["run", "try", "add", "show", "remove", "check", "stress", "generate", "time", "import", "new"]),
-    ("time_limit", &["run", "try", "add", "check", "stress", "time", "new"]),
-    ("memory_limit", &["run", "try", "add", "check", "stress", "time", "new"]),
+    ("time_limit", RUNNING),
+    ("memory_limit", RUNNING),
     ("tolerance", COMPARING),
     ("compare", COMPARING),
     ("ignore_case", COMPARING),
     ("checker", COMPARING),
-    ("interactor", INTERACTING),
-    ("protocol", INTERACTING),
+    ("interactor", RUNNING),
+    ("protocol", RUNNING),
     ("layout", DESCRIBING),
     ("rule", DESCRIBING),
     ("flags", &["run", "try", "add", "stress", "time"]),

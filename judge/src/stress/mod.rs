@@ -13,7 +13,6 @@ pub use inputs::Inputs;
 pub use ladder::{Ladder, constants_in};
 pub use trial::{Contest, Failure};
 
-use crate::judging::Verdict;
 use judge_problem::schema::{Extent, Schema};
 use judge_problem::{Case, Data};
 use judge_store as store;
@@ -81,11 +80,10 @@ impl Stress<'_> {
 
     pub fn shrink_case(&self, case: &Case, on_event: impl Fn(Event)) -> Result<Finding> {
         let worker = &mut self.contest.workers(1)?[0];
-
         let failure = self.contest.try_submission(&mut worker.launcher, &case.input, Some(&case.expected))?;
         let input = store::loaded(&case.input)?.into_owned();
         let failure = failure.map(|failure| Failure { input, ..failure });
-        let is_wrong = failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::WrongAnswer);
+        let is_wrong = failure.as_ref().is_some_and(Failure::is_wrong_answer);
         if is_wrong && !self.contest.can_tell_wrong_answers() {
             bail!(
                 "shrinking a wrong answer needs the right ones: give --against SUBMISSION, or set reference in problem.yaml"

@@ -29,6 +29,12 @@ pub struct Failure {
     pub result: CaseResult,
 }
 
+impl Failure {
+    pub fn is_wrong_answer(&self) -> bool {
+        self.result.verdict == Verdict::WrongAnswer
+    }
+}
+
 /// What the reference made of an input.
 pub enum Opinion {
     Answer { expected: Data, cpu: Duration },
