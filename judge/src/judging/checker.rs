@@ -85,23 +85,17 @@ impl BuiltChecker {
     /// As an input validator: what it has against the input, if anything.
     pub fn validate(&self, launcher: &mut Launcher, input: &Data, arguments: &[String]) -> Result<Option<String>> {
         let input = store::open(input)?;
-        let outcome = run_helper(
-            launcher,
-            &self.program,
-            self.limits,
-            arguments,
-            Files { stdin: Some(&input), ..Files::default() },
-        )?;
+        let files = Files { stdin: Some(&input), ..Files::default() };
+        let outcome = run_helper(launcher, &self.program, self.limits, arguments, files)?;
         let is_valid = matches!(ruling(self.protocol, &outcome), Some(Ruling::Right));
         Ok((!is_valid).then(|| format!("{}\n{}", outcome.ending.describe(), everything_said(launcher, &outcome))))
     }
 
     /// What the expected answer scores.
     fn full_marks(&self, launcher: &mut Launcher, case: &Case, flags: &[String], points: f64) -> Option<f64> {
-        match as_text(self.conventions, &case.expected)
-            .and_then(|expected| self.ask(launcher, case, &expected, flags))
-            .map(|own| own.ruling)
-        {
+        let expected = as_text(self.conventions, &case.expected);
+        let assessment = expected.and_then(|expected| self.ask(launcher, case, &expected, flags));
+        match assessment.map(|own| own.ruling) {
             Ok(Ruling::Points(full)) if full > 0.0 => Some(full),
             Ok(Ruling::Right) => None,
             _ => usual_full_marks(points),
@@ -138,9 +132,10 @@ impl BuiltChecker {
     fn award(&self, launcher: &Launcher, ruling: &Ruling) -> Result<Option<Award>> {
         let number_in = |name: &str, allowed: RangeInclusive<f64>| {
             let path = launcher.scratch().join(name);
-            let Some(text) = path.exists().then(|| store::start_of(&Data::File(path), KEPT_TEXT)) else {
+            if !path.exists() {
                 return Ok(None);
-            };
+            }
+            let text = store::start_of(&Data::File(path), KEPT_TEXT);
             let number = text.trim().parse().ok().filter(|number| allowed.contains(number));
             number.map(Some).with_context(|| format!("{} wrote {} to {name}", self.program.label, excerpt(text.trim())))
         };
@@ -181,13 +176,10 @@ fn ruling(protocol: Protocol, outcome: &Outcome) -> Option<Ruling> {
         (Protocol::Testlib, _) if reported("partially correct (").is_some() => Some(Ruling::Wrong),
         (Protocol::Testlib, 0) | (Protocol::Kattis, 42) => Some(Ruling::Right),
         (Protocol::Testlib, 1 | 2 | 4 | 8) | (Protocol::Kattis, 43) => Some(Ruling::Wrong),
-        (Protocol::Testlib, 7) => reported("points ")?
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
-            .filter(|points: &f64| points.is_finite())
-            .map(Ruling::Points),
+        (Protocol::Testlib, 7) => {
+            let points: f64 = reported("points ")?.split_whitespace().next()?.parse().ok()?;
+            points.is_finite().then_some(Ruling::Points(points))
+        }
         _ => None,
     }
 }

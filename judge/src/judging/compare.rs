@@ -75,33 +75,7 @@ impl CaseRunner<'_> {
         answer: Answer,
         result: &mut CaseResult,
     ) -> Result<()> {
-        let in_words = Rejection::in_words;
-        let rejection = match (&self.checker, &answer) {
-            (_, Answer::Returned { valid_text: false, .. }) => {
-                Some(in_words("returned text that is not valid Unicode".into()))
-            }
-            (Some(checker), _) => checker
-                .check(launcher, case, &answer, &self.problem.settings_of(&case.name).checker_arguments, result)?
-                .map(in_words),
-            (None, Answer::Returned { value, .. }) if *value == case.expected => None,
-            (None, Answer::Returned { value, .. }) => {
-                // A method that only rearranges its argument would pass in any order by doing nothing.
-                let method = self.problem.io.signature().and_then(Signature::single);
-                let is_in_place = method.is_some_and(|method| method.returns == Type::Void);
-                self.with_hint(case, !is_in_place, |answers| self.compare_values(case, value, answers))?
-            }
-            // An interactor may leave an answer to compare, but most rule by themselves.
-            (None, Answer::Output(output))
-                if self.problem.io.is_interactive()
-                    && store::size(&case.expected).min(output.metadata()?.len()) == 0 =>
-            {
-                None
-            }
-            (None, Answer::Output(output)) => {
-                let is_small = store::size(&case.expected).max(output.metadata()?.len()) <= LARGEST_HINTED;
-                self.with_hint(case, is_small, |answers| compare_texts(&case.expected, output, answers))?
-            }
-        };
+        let rejection = self.rejection(launcher, case, &answer, result)?;
         result.actual = match answer {
             // Keeping a gigantic value for every case would exhaust the judge's memory.
             Answer::Returned { value, .. } => {
@@ -118,6 +92,41 @@ impl CaseRunner<'_> {
             result.hint = rejection.hint.or(result.hint.take());
         }
         Ok(())
+    }
+
+    /// A checker also leaves its award and its words in `result`.
+    fn rejection(
+        &self,
+        launcher: &mut Launcher,
+        case: &Case,
+        answer: &Answer,
+        result: &mut CaseResult,
+    ) -> Result<Option<Rejection>> {
+        match (&self.checker, answer) {
+            (_, Answer::Returned { valid_text: false, .. }) => {
+                Ok(Some(Rejection::in_words("returned text that is not valid Unicode".into())))
+            }
+            (Some(checker), _) => {
+                let arguments = &self.problem.settings_of(&case.name).checker_arguments;
+                Ok(checker.check(launcher, case, answer, arguments, result)?.map(Rejection::in_words))
+            }
+            (None, Answer::Returned { value, .. }) if *value == case.expected => Ok(None),
+            (None, Answer::Returned { value, .. }) => {
+                // A method that only rearranges its argument would pass in any order by doing nothing.
+                let method = self.problem.io.signature().and_then(Signature::single);
+                let is_in_place = method.is_some_and(|method| method.returns == Type::Void);
+                self.with_hint(case, !is_in_place, |answers| self.compare_values(case, value, answers))
+            }
+            (None, Answer::Output(output)) => {
+                let sizes = [store::size(&case.expected), output.metadata()?.len()];
+                // An interactor may leave an answer to compare, but most rule by themselves.
+                if self.problem.io.is_interactive() && sizes.contains(&0) {
+                    return Ok(None);
+                }
+                let is_small = sizes.iter().all(|&size| size <= LARGEST_HINTED);
+                self.with_hint(case, is_small, |answers| compare_texts(&case.expected, output, answers))
+            }
+        }
     }
 
     fn compare_values(&self, case: &Case, actual: &Data, answers: Answers) -> Result<Option<Rejection>> {
@@ -175,12 +184,13 @@ fn compare_texts(expected: &Data, mut actual: &File, answers: Answers) -> Result
     // `expected: 42` in a case file stands for a whole line.
     let is_open_line = matches!(expected, Data::Text(text) if !text.is_empty() && !text.ends_with('\n'));
     let mut wanted = wanted.chain(if is_open_line { &b"\n"[..] } else { &[] });
-    Ok(spacing::first_difference(&mut wanted, &mut actual, answers.compare)?.map(
-        |spacing::Difference { line, expected, actual }| {
-            let [expected, actual] = [expected, actual].map(Value::String);
-            Rejection::in_words(format!("line {line}: only the spacing differs; expected {expected}, got {actual}"))
-        },
-    ))
+    let difference = spacing::first_difference(&mut wanted, &mut actual, answers.compare)?;
+    Ok(difference.map(spacing_difference).map(Rejection::in_words))
+}
+
+fn spacing_difference(spacing::Difference { line, expected, actual }: spacing::Difference) -> String {
+    let [expected, actual] = [expected, actual].map(Value::String);
+    format!("line {line}: only the spacing differs; expected {expected}, got {actual}")
 }
 
 fn compare_in_any_order(expected: &File, actual: &File, answers: Answers) -> Result<Option<Rejection>> {

@@ -42,16 +42,16 @@ impl<'a> Exchange<'a> {
                 Self::Call { result: data.result_type(&method.signature), arguments: input, reply: output }
             }
             Io::Stdio { .. } | Io::Interactive { .. } => {
-                let named = problem
-                    .files
-                    .are_used()
-                    .then(|| anyhow::Ok((&problem.files, [store::open(data)?, files::in_memory(&[])?])));
+                let named = match problem.files.are_used() {
+                    true => Some((&problem.files, [store::open(data)?, files::in_memory(&[])?])),
+                    false => None,
+                };
                 Self::Stdio {
                     input,
                     output,
                     expected_size: expected.map_or(0, store::size),
                     limit: problem.output_limit,
-                    named: named.transpose()?,
+                    named,
                 }
             }
         })

@@ -20,10 +20,10 @@ pub enum Prints {
 impl CaseRunner<'_> {
     /// For a program that gave no answer.
     fn hint_at_files(&self, program: &Program) -> Option<String> {
-        let name = program
-            .opens
-            .as_ref()
-            .filter(|_| self.problem.io.is_stdio() && self.problem.files.input != program.opens)?;
+        if !self.problem.io.is_stdio() || self.problem.files.input == program.opens {
+            return None;
+        }
+        let name = program.opens.as_ref()?;
         let output = name.replace(".in", ".out").replace("input", "output").replace("in.", "out.");
         Some(format!(
             "It seems to open {name}. If the contest uses files, add files: {{input: {name}, output: {output}}} to problem.yaml."
@@ -56,7 +56,9 @@ impl CaseRunner<'_> {
             outcome.stdout = exchange.printed()?.filter(|_| prints == Prints::Kept).unwrap_or(outcome.stdout);
         }
         let mut result = self.result_of(launcher, program, outcome, output)?;
-        result.hint = self.hint_at_files(program).filter(|_| answer_size == 0 && result.stdout.total_bytes == 0);
+        if answer_size == 0 && result.stdout.total_bytes == 0 {
+            result.hint = self.hint_at_files(program);
+        }
         if !result.passed() {
             return Ok((result, None));
         }

@@ -162,8 +162,9 @@ impl Meeting<'_> {
             Close::SubmissionFailed => self.result_of(ended.submission)?,
             Close::Deadlock | Close::Idle(Side::Submission) => self.idle(ended.submission, ended.close)?,
             Close::ByInteractor | Close::Idle(Side::Interactor) => {
-                ended.interactor.exceeded =
-                    ended.interactor.exceeded.or((ended.close != Close::ByInteractor).then_some(Exceeded::Idle));
+                if ended.close != Close::ByInteractor {
+                    ended.interactor.exceeded.get_or_insert(Exceeded::Idle);
+                }
                 self.ruled(ended.submission, ended.interactor, ended.transcript.as_ref())?
             }
         };

@@ -43,16 +43,15 @@ impl<'a> SubmissionResult<'a> {
 
     /// What keeps it from being as it is filed.
     pub fn objection(&self) -> Option<Objection> {
+        let filed = self.filed?;
         let mut all = Vec::new();
         for (case, result) in &self.results {
             all.push(Observed { case: Some(&case.name), verdict: result.verdict, checker_said: &result.checker_said });
         }
-        all.extend(self.compile_error.iter().map(|_| Observed {
-            case: None,
-            verdict: Verdict::CompileError,
-            checker_said: "",
-        }));
-        self.filed?.objection(&all, &self.score)
+        if self.compile_error.is_some() {
+            all.push(Observed { case: None, verdict: Verdict::CompileError, checker_said: "" });
+        }
+        filed.objection(&all, &self.score)
     }
 
     /// Whether it is as filed, or else accepted.

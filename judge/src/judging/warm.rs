@@ -25,6 +25,12 @@ pub struct Shortcut {
     was_offered: bool,
 }
 
+impl Shortcut {
+    fn pays(&self) -> bool {
+        self.misses < FREE_MISSES + self.hits / HITS_PER_MISS
+    }
+}
+
 impl CaseRunner<'_> {
     /// The program's answer as [`Self::solve`] gives it, or `None` if it must be run afresh.
     pub fn solve_warm(&self, shortcut: &mut Shortcut, program: &Program, input: &Data) -> Result<Option<CaseResult>> {
@@ -45,22 +51,21 @@ impl CaseRunner<'_> {
         Ok(result.passed())
     }
 
+    fn can_run_warm(&self, program: &Program, input: &Data) -> bool {
+        let problem = self.problem;
+        let is_plain =
+            problem.settings_of("").arguments.is_empty() && !problem.files.are_used() && !problem.io.is_interactive();
+        is_plain && program.can_fork_itself() && store::size(input) <= LARGEST_INPUT
+    }
+
     fn execute_warm(
         &self,
         shortcut: &mut Shortcut,
         program: &Program,
         input: &Data,
     ) -> Result<Option<(CaseResult, Answer)>> {
-        let pays = shortcut.misses < FREE_MISSES + shortcut.hits / HITS_PER_MISS;
         let is_first = !std::mem::replace(&mut shortcut.was_offered, true);
-        if is_first
-            || !pays
-            || !self.problem.settings_of("").arguments.is_empty()
-            || self.problem.files.are_used()
-            || self.problem.io.is_interactive()
-            || !program.can_fork_itself()
-            || store::size(input) > LARGEST_INPUT
-        {
+        if is_first || !shortcut.pays() || !self.can_run_warm(program, input) {
             return Ok(None);
         }
         self.host.cancel.check()?;
@@ -69,8 +74,11 @@ impl CaseRunner<'_> {
         if shortcut.process.is_none() {
             shortcut.process = Warm::start(self.host, output.applied_to(program.job(self.problem.limits)))?;
         }
-        let Some(usage) = shortcut.process.as_mut().map(|warm| warm.run(exchange.files())).transpose()?.flatten()
-        else {
+        let usage = match &mut shortcut.process {
+            Some(warm) => warm.run(exchange.files())?,
+            None => None,
+        };
+        let Some(usage) = usage else {
             shortcut.process = None;
             shortcut.misses += 1;
             return Ok(None);

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::ladder::Ladder;
+use super::ladder::{Ladder, Place};
 use crate::judging::{HELPER_LIMITS, run_helper};
 use judge_language::Program;
 use judge_problem::literal::{Cursor, Notation};
@@ -17,14 +17,6 @@ pub enum Inputs {
     Program(Program, Vec<String>),
 }
 
-/// Which input of which search.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub seed: u64,
-    pub index: u64,
-    pub runs: u64,
-}
-
 impl Inputs {
     /// `most` is what the reference can finish. Some inputs go beyond it, for the submission alone.
     pub(super) fn make(
@@ -36,8 +28,8 @@ impl Inputs {
     ) -> Result<(Data, Extent)> {
         match self {
             Self::Schema(ladder) => {
-                let (input, schema) =
-                    (ladder.input(place.seed, place.index, place.runs, most), ladder.generator.schema());
+                let input = ladder.input(place, most);
+                let schema = ladder.generator.schema();
                 Ok((Data::of_input(schema, problem.io.signature(), &input), input.extent(schema)))
             }
             Self::Program(program, arguments) => {

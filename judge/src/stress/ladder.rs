@@ -14,13 +14,21 @@ pub struct Ladder {
     stored: Vec<Input>,
 }
 
+/// Which input of which search.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub seed: u64,
+    pub index: u64,
+    pub runs: u64,
+}
+
 impl Ladder {
     pub fn new(generator: Generator, mut stored: Vec<Input>) -> Self {
         stored.retain(|input| input.extent(generator.schema()).size <= LARGEST_MUTATED);
         Self { generator, stored }
     }
 
-    pub fn input(&self, seed: u64, index: u64, runs: u64, most: Extent) -> Input {
+    pub(super) fn input(&self, Place { seed, index, runs }: Place, most: Extent) -> Input {
         let rng = &mut Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!index).u64(..));
         let progress = index as f64 / runs as f64;
         let shapes = Shape::ALL.len() as u64;

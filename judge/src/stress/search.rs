@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
-use super::inputs::{Inputs, Place};
+use super::inputs::Inputs;
+use super::ladder::Place;
 use super::reach::Reach;
 use super::trial::{Contest, Failure, Opinion, Worker, is_past_limit};
 use crate::judging::{CaseResult, in_order};
@@ -72,7 +73,7 @@ impl<'a> Search<'a> {
         can_shrink: impl Fn(&Data) -> bool + Sync,
         on_run: impl Fn() + Sync,
     ) -> Result<()> {
-        let (contest, seed, runs) = (self.contest, self.seed, self.last);
+        let Self { contest, seed, last: runs, .. } = *self;
         let may_be_invalid = matches!(inputs, Inputs::Schema(_)) && !contest.judge.problem.unchecked.is_empty();
         // Each round has one reach, so what a seed gives does not depend on the number of workers.
         while self.runs < self.last {
@@ -111,8 +112,9 @@ impl<'a> Search<'a> {
             }
             Opinion::Crashed(result) if may_be_invalid => {
                 self.doubted += 1;
-                let blame = self.blame("finished no input, and first failed", result, &input);
-                self.first_doubt.get_or_insert(blame);
+                if self.first_doubt.is_none() {
+                    self.first_doubt = Some(self.blame("finished no input, and first failed", result, &input));
+                }
             }
             // On an input no larger than one that it finished, a recursion that overflows is at fault.
             Opinion::Crashed(result) | Opinion::PastLimit(result) if self.smallest.is_none() => {
@@ -121,14 +123,25 @@ impl<'a> Search<'a> {
             Opinion::Crashed(_) | Opinion::PastLimit(_) => return Ok(()),
             Opinion::NotAsked => self.skipped += u64::from(self.contest.reference.is_some()),
         }
-        let is_smaller =
-            |_: &Failure| self.smallest.as_ref().is_none_or(|best| store::size(&input) < store::size(&best.input));
-        if let Some(failure) = failure.filter(is_smaller) {
-            let more = if is_past_limit(failure.result.verdict) { RUNS_AFTER_SLOW_FAILURE } else { RUNS_AFTER_FAILURE };
-            self.last = self.last.min(if can_shrink(&input) { self.runs } else { self.runs + more });
-            self.smallest = Some(failure);
+        if let Some(failure) = failure {
+            self.keep_if_smallest(failure, can_shrink);
         }
         Ok(())
+    }
+
+    fn keep_if_smallest(&mut self, failure: Failure, can_shrink: impl Fn(&Data) -> bool) {
+        if self.smallest.as_ref().is_some_and(|best| store::size(&best.input) <= store::size(&failure.input)) {
+            return;
+        }
+        let more_runs = if can_shrink(&failure.input) {
+            0
+        } else if is_past_limit(failure.result.verdict) {
+            RUNS_AFTER_SLOW_FAILURE
+        } else {
+            RUNS_AFTER_FAILURE
+        };
+        self.last = self.last.min(self.runs + more_runs);
+        self.smallest = Some(failure);
     }
 
     fn note_too_slow(&mut self, result: &CaseResult, input: &Data, extent: Extent) -> Result<()> {

@@ -93,10 +93,14 @@ impl Shrinking<'_> {
         }
         let Some(failure) = failure else {
             // Close to a time limit, an input that passes is slow too.
-            self.spent += if verdict == Verdict::TimeLimit { SLOW_TRY / 4 } else { 0 };
+            if verdict == Verdict::TimeLimit {
+                self.spent += SLOW_TRY / 4;
+            }
             return Ok(Trial::Passes);
         };
-        self.spent += if is_past_limit(failure.result.verdict) { SLOW_TRY } else { 0 };
+        if is_past_limit(failure.result.verdict) {
+            self.spent += SLOW_TRY;
+        }
         if failure.result.verdict != verdict {
             return Ok(Trial::Passes);
         }

@@ -75,9 +75,10 @@ impl Contest<'_> {
         input: &Data,
         asks_reference: bool,
     ) -> Result<(Opinion, Option<Failure>)> {
-        let reference = self.reference.filter(|_| asks_reference);
-        let warm_answer = reference.map(|reference| self.judge.solve_warm(&mut worker.reference, reference, input));
-        let warm_opinion = warm_answer.transpose()?.flatten().map(Opinion::of);
+        let warm_opinion = match self.reference.filter(|_| asks_reference) {
+            Some(reference) => self.judge.solve_warm(&mut worker.reference, reference, input)?.map(Opinion::of),
+            None => None,
+        };
         let is_warm = warm_opinion.is_some();
         let opinion = match warm_opinion {
             Some(opinion) => opinion,
