@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::safe;
 use super::table::{cell, padded};
+use super::text::enough_for;
 use judge_problem::{Case, Data, Problem};
 use judge_store as store;
 
@@ -14,8 +15,8 @@ pub fn list(problem: &Problem, cases: &[Case], width: usize) -> String {
     let room = width.saturating_sub(name_width + 6).max(20);
     let start = |data: &Data, room: usize| {
         let text = text_of(problem, data, 4 * room as u64);
-        let line = safe(&Vec::from_iter(text.trim().lines().take(room)).join(" / "));
-        console::truncate_str(&line, room, "…").into_owned()
+        let line = Vec::from_iter(text.trim().lines().take(room)).join(" / ");
+        console::truncate_str(&safe(enough_for(&line, room)), room, "…").into_owned()
     };
     let line = |case: &Case| {
         let input = start(&case.input, room * 2 / 3);

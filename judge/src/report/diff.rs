@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use colored::{Color, Colorize};
 use similar::{Algorithm, DiffOp, DiffTag};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthChar;
 
+use super::text::{common_start, last_characters, width_within};
 use crate::judging::{Excerpt, TextMismatch};
 use judge_problem::{Conventions, Value, counted, difference, is_invisible};
 
 /// How far a short diff looks before and after the first difference.
 const CONTEXT: usize = 2;
 const WINDOW: usize = 40;
+/// Columns kept for saying how much of a line is cut.
+const REMARK_WIDTH: usize = 16;
 /// Past this, `similar` settles for a coarser diff.
 const PATIENCE: Duration = Duration::from_millis(200);
 
@@ -106,14 +109,18 @@ fn operations<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
     similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(std::time::Instant::now() + PATIENCE))
 }
 
+fn without_labels(lines: &Lines) -> Vec<&str> {
+    lines.iter().map(|(_, text)| text.as_str()).collect()
+}
+
 /// The rows, and how many lines of each side they cover.
 fn hunks(expected: &Lines, actual: &Lines, layout: Layout) -> (Vec<String>, [usize; 2]) {
-    let texts = |lines: &'_ Lines| -> Vec<String> { lines.iter().map(|(_, text)| text.clone()).collect() };
     let label_width = expected.iter().chain(actual).map(|(label, _)| label.len()).max().unwrap_or(0);
     let prefix = |sign, label: &str| format!("{sign} {label:>label_width$} ");
     let plain = |sign, (label, text): &(String, String)| prefix(sign, label) + &clipped(text, label_width + 3, layout);
-    let (mut rows, mut covered) = (vec![format!("{} {}", "- expected".green(), "+ actual".red())], [0, 0]);
-    for operation in operations(&texts(expected), &texts(actual)) {
+    let mut rows = vec![format!("{} {}", "- expected".green(), "+ actual".red())];
+    let mut covered = [0, 0];
+    for operation in operations(&without_labels(expected), &without_labels(actual)) {
         let (tag, old, new) = operation.as_tag_tuple();
         let (old, new) = (&expected[old], &actual[new]);
         for at in 0..old.len().max(new.len()) {
@@ -135,7 +142,8 @@ fn hunks(expected: &Lines, actual: &Lines, layout: Layout) -> (Vec<String>, [usi
                     rows.extend(got.map(|line| plain('+', line).red().to_string()));
                 }
             }
-            covered = [covered[0] + usize::from(at < old.len()), covered[1] + usize::from(at < new.len())];
+            covered[0] += usize::from(at < old.len());
+            covered[1] += usize::from(at < new.len());
         }
     }
     (rows, covered)
@@ -144,61 +152,99 @@ fn hunks(expected: &Lines, actual: &Lines, layout: Layout) -> (Vec<String>, [usi
 /// Cuts a line that starts `indent` columns in to the layout's width, and says by how much.
 pub fn clipped(text: &str, indent: usize, layout: Layout) -> String {
     let room = layout.width.saturating_sub(indent).max(30);
-    if layout.full || text.width() <= room {
+    if layout.full || width_within(text, room).is_some() {
         return text.to_owned();
     }
+    let (start, rest) = split_at_column(text, room - REMARK_WIDTH);
+    format!("{start}… {} more", rest.chars().count())
+}
+
+fn split_at_column(text: &str, column: usize) -> (&str, &str) {
     let mut used = 0;
-    let fits = |character: &char| {
+    for (at, character) in text.char_indices() {
         used += character.width().unwrap_or(0);
-        used <= room - 16
-    };
-    let start: String = text.chars().take_while(fits).collect();
-    format!("{start}… {} more", text[start.len()..].chars().count())
+        if used > column {
+            return text.split_at(at);
+        }
+    }
+    (text, "")
 }
 
 /// Two versions of a line, each a prefix and a text, with the differing characters marked.
 fn changed_pair(expected: (&str, &str), actual: (&str, &str), layout: Layout) -> Vec<String> {
-    const MARKED_CHARACTERS: usize = 2000;
-    let same = expected.1.chars().zip(actual.1.chars()).take_while(|(a, b)| a == b).count();
-    let room = layout.width.saturating_sub(actual.0.len() + 16);
-    let skipped = if layout.full || same < room { 0 } else { same - same.min(12) };
-    let shown = |(prefix, text): (&str, &str)| -> Vec<char> {
-        let lead = if skipped > 0 { format!("{skipped} equal …") } else { String::new() };
-        clipped(&(lead + &text.chars().skip(skipped).collect::<String>()), prefix.len(), layout).chars().collect()
+    const CHARACTERS_BEFORE: usize = 12;
+    let (expected_prefix, expected) = expected;
+    let (actual_prefix, actual) = actual;
+    let same = common_start(expected, actual);
+    let room = layout.width.saturating_sub(actual_prefix.len() + REMARK_WIDTH);
+    let skipped = match layout.full || same.chars().count() < room {
+        true => "",
+        false => &same[..same.len() - last_characters(same, CHARACTERS_BEFORE).len()],
     };
-    let (old, new) = (shown(expected), shown(actual));
-    let mut changed = [vec![false; old.len()], vec![false; new.len() + 1]];
-    let differing: Vec<usize> = (0..old.len().min(new.len())).filter(|&at| old[at] != new[at]).collect();
-    // A few changed places read best as they are; many may be one shift.
-    if (old.len() == new.len() && differing.len() <= 8) || old.len().max(new.len()) > MARKED_CHARACTERS {
-        for at in differing {
-            (changed[0][at], changed[1][at]) = (true, true);
-        }
-    } else {
-        for (_, removed, added) in
-            operations(&old, &new).iter().map(DiffOp::as_tag_tuple).filter(|(tag, ..)| *tag != DiffTag::Equal)
-        {
-            changed[0][removed].fill(true);
-            // Where characters are only missing, the mark goes on the one after the gap.
-            changed[1][added.start..added.end.max(added.start + 1)].fill(true);
-        }
-    }
-    let painted = |prefix: &str, characters: &[char], changed: &[bool], color: Color| {
-        let marked: Vec<(char, bool)> = characters.iter().copied().zip(changed.iter().copied()).collect();
-        let runs = marked.chunk_by(|a, b| a.1 == b.1).map(|run| {
-            let text = String::from_iter(run.iter().map(|(character, _)| character)).color(color);
-            if run[0].1 { text.bold().underline() } else { text }.to_string()
-        });
-        prefix.color(color).to_string() + &runs.collect::<String>()
+    let lead = if skipped.is_empty() { String::new() } else { format!("{} equal …", skipped.chars().count()) };
+    let shown = |prefix: &str, text: &str| -> Vec<char> {
+        clipped(&format!("{lead}{}", &text[skipped.len()..]), prefix.len(), layout).chars().collect()
     };
+    let old = shown(expected_prefix, expected);
+    let new = shown(actual_prefix, actual);
+    let (removed, added) = changes(&old, &new);
     let mut rows =
-        vec![painted(expected.0, &old, &changed[0], Color::Green), painted(actual.0, &new, &changed[1], Color::Red)];
+        vec![painted(expected_prefix, &old, &removed, Color::Green), painted(actual_prefix, &new, &added, Color::Red)];
     // In a short number, the marks would say nothing new.
-    if actual.1.starts_with('"') || new.len() > 6 {
-        let columns = new.iter().map(|character| character.width().unwrap_or(0)).chain([1]);
-        let marks: String =
-            columns.zip(&changed[1]).map(|(width, &changed)| if changed { "^" } else { " " }.repeat(width)).collect();
-        rows.push(format!("{}{}", " ".repeat(actual.0.len()), marks.trim_end().red()));
+    if actual.starts_with('"') || new.len() > 6 {
+        rows.push(format!("{}{}", " ".repeat(actual_prefix.len()), carets(&new, &added).red()));
     }
     rows
+}
+
+/// Which characters of each version to mark. The new one has a place for a mark after its end.
+fn changes(old: &[char], new: &[char]) -> (Vec<bool>, Vec<bool>) {
+    const LONGEST_ALIGNED: usize = 2000;
+    const FEW_PLACES: usize = 8;
+    let mut removed = vec![false; old.len()];
+    let mut added = vec![false; new.len() + 1];
+    let differing: Vec<usize> = (0..old.len().min(new.len())).filter(|&at| old[at] != new[at]).collect();
+    // A few changed places read best as they are; many may be one shift.
+    let is_in_place = old.len() == new.len() && differing.len() <= FEW_PLACES;
+    if is_in_place || old.len().max(new.len()) > LONGEST_ALIGNED {
+        for at in differing {
+            removed[at] = true;
+            added[at] = true;
+        }
+        return (removed, added);
+    }
+    for operation in operations(old, new) {
+        let (tag, in_old, in_new) = operation.as_tag_tuple();
+        if tag != DiffTag::Equal {
+            removed[in_old].fill(true);
+            // Where characters are only missing, the mark goes on the one after the gap.
+            added[in_new.start..in_new.end.max(in_new.start + 1)].fill(true);
+        }
+    }
+    (removed, added)
+}
+
+fn painted(prefix: &str, characters: &[char], marks: &[bool], color: Color) -> String {
+    let mut row = prefix.color(color).to_string();
+    let mut start = 0;
+    for run in marks[..characters.len()].chunk_by(|a, b| a == b) {
+        let text = String::from_iter(&characters[start..start + run.len()]).color(color);
+        let text = if run[0] { text.bold().underline() } else { text };
+        row += &text.to_string();
+        start += run.len();
+    }
+    row
+}
+
+/// The line to go under `characters`.
+fn carets(characters: &[char], marks: &[bool]) -> String {
+    let mut line = String::new();
+    for (at, &is_marked) in marks.iter().enumerate() {
+        let width = characters.get(at).map_or(1, |character| character.width().unwrap_or(0));
+        let sign = if is_marked { '^' } else { ' ' };
+        for _ in 0..width {
+            line.push(sign);
+        }
+    }
+    line.trim_end().to_owned()
 }

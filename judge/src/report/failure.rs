@@ -1,9 +1,9 @@
 //! The details of one case: its input, the difference, and what it printed.
 
 use colored::Colorize;
-use unicode_width::UnicodeWidthStr;
 
 use super::diff::{self, Layout, clipped};
+use super::text::width_within;
 use super::{dialogue, indented, safe};
 use crate::judging::{CaseResult, Mismatch, Verdict};
 use judge_problem::{Case, Data, MB, Problem, Value, counted};
@@ -85,16 +85,19 @@ impl<'a> Details<'a> {
 
     /// The diff, if there is one to show.
     fn difference(&self, layout: Layout) -> Vec<String> {
-        let value = |data: Option<&Data>| data?.value();
-        match (&self.result.mismatch, value(self.expected), value(self.result.actual.as_ref())) {
-            (Some(Mismatch::Texts(excerpts)), ..) => diff::texts(excerpts, layout),
-            (Some(_), Some(expected), Some(actual)) => {
-                let is_sequence = self.problem.io.signature().is_some_and(|signature| signature.single().is_none());
-                let calls = is_sequence.then(|| self.input.values()).flatten().unwrap_or_default();
-                diff::values(&expected, &actual, &calls, self.problem.double_tolerance(), layout)
-            }
-            _ => Vec::new(),
+        match &self.result.mismatch {
+            Some(Mismatch::Texts(excerpts)) => diff::texts(excerpts, layout),
+            Some(Mismatch::Scalars | Mismatch::Sequences) => self.difference_of_values(layout).unwrap_or_default(),
+            None => Vec::new(),
         }
+    }
+
+    fn difference_of_values(&self, layout: Layout) -> Option<Vec<String>> {
+        let expected = self.expected?.value()?;
+        let actual = self.result.actual.as_ref()?.value()?;
+        let is_sequence = self.problem.io.signature().is_some_and(|signature| signature.single().is_none());
+        let calls = is_sequence.then(|| self.input.values()).flatten().unwrap_or_default();
+        Some(diff::values(&expected, &actual, &calls, self.problem.double_tolerance(), layout))
     }
 }
 
@@ -125,10 +128,16 @@ fn wrapped(words: impl Iterator<Item = String>, width: usize) -> Vec<String> {
 fn wrapped_lines(words: impl Iterator<Item = String>, width: usize) -> impl Iterator<Item = (String, usize)> {
     let mut words = words.peekable();
     std::iter::from_fn(move || {
-        let (mut line, mut count) = (words.next()?, 1);
-        while let Some(word) = words.next_if(|word| line.width() + 1 + word.width() <= width) {
-            line.extend([" ", &word]);
+        let mut line = words.next()?;
+        let mut count = 1;
+        let mut used = width_within(&line, width).unwrap_or(width);
+        while let Some(room) = width.checked_sub(used + 1)
+            && let Some(more) = words.peek().and_then(|word| width_within(word, room))
+        {
+            line.push(' ');
+            line += &words.next()?;
             count += 1;
+            used += 1 + more;
         }
         Some((line, count))
     })

@@ -1,12 +1,12 @@
 //! The JSON of `run`, `stress` and `time`. Scripts rely on every key.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 use crate::judging::{CaseResult, KEPT_TEXT, SubmissionResult, Verdict};
 use crate::stress::Finding;
 use crate::timing::scale::Growth;
-use crate::timing::{Timing, milliseconds};
+use crate::timing::{Ratio, Timing, milliseconds};
 use judge_problem::scoring::rounded;
 use judge_problem::{Case, Data, Problem};
 use judge_process::dialogue::Transcript;
@@ -80,56 +80,68 @@ impl Serialize for Submission<'_> {
 
 impl Serialize for Cases<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|(case, result)| {
-            let mut entry = json!({
-                "name": case.name,
-                "verdict": result.verdict,
-                "cpu_ms": milliseconds(result.usage.cpu),
-                "wall_ms": milliseconds(result.usage.wall),
-                "memory_kib": result.usage.memory >> 10,
-                "expected": answer(&case.expected),
-                "actual": result.actual.as_ref().map(answer),
-                "message": result.message,
-            });
-            for (key, printed) in [("stdout", &result.stdout), ("stderr", &result.stderr)] {
-                if printed.total_bytes > 0 {
-                    entry[key] = json!(printed.text);
-                }
-            }
-            if let Some(transcript) = &result.transcript {
-                entry["transcript"] = turns(transcript);
-            }
-            entry
-        }))
+        serializer.collect_seq(self.0.iter().map(|(case, result)| judged_case(case, result)))
     }
+}
+
+fn judged_case(case: &Case, result: &CaseResult) -> Json {
+    let mut entry = json!({
+        "name": case.name,
+        "verdict": result.verdict,
+        "cpu_ms": milliseconds(result.usage.cpu),
+        "wall_ms": milliseconds(result.usage.wall),
+        "memory_kib": result.usage.memory >> 10,
+        "expected": answer(&case.expected),
+        "actual": result.actual.as_ref().map(answer),
+        "message": result.message,
+    });
+    for (key, printed) in [("stdout", &result.stdout), ("stderr", &result.stderr)] {
+        if printed.total_bytes > 0 {
+            entry[key] = json!(printed.text);
+        }
+    }
+    if let Some(transcript) = &result.transcript {
+        entry["transcript"] = turns(transcript);
+    }
+    entry
 }
 
 pub fn stress(problem: &Problem, seed: u64, finding: &Finding) -> String {
     let failure = finding.failure.as_ref().map(|failure| {
-        let input = match problem.io.signature().zip(failure.input.values()) {
-            Some((signature, values)) => {
-                let named = signature.input_names().into_iter().zip(values);
-                named.map(|(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>().into()
-            }
-            None => answer(&failure.input),
-        };
         json!({
             "verdict": failure.result.verdict,
-            "input": input,
+            "input": input(problem, &failure.input),
             "expected": failure.expected.as_ref().map(answer),
             "actual": failure.result.actual.as_ref().map(answer),
             "message": failure.result.message,
         })
     });
-    line(
-        &json!({"format": FORMAT, "seed": seed, "runs": finding.runs, "distinct": finding.distinct, "skipped": finding.skipped, "failure": failure}),
-    )
+    stress_report(seed, finding, failure.into())
 }
 
 pub fn stress_compile_error(seed: u64, message: &str) -> String {
     let failure =
         json!({"verdict": Verdict::CompileError, "input": null, "expected": null, "actual": null, "message": message});
-    line(&json!({"format": FORMAT, "seed": seed, "runs": 0, "distinct": 0, "skipped": 0, "failure": failure}))
+    stress_report(seed, &Finding::default(), failure)
+}
+
+fn stress_report(seed: u64, finding: &Finding, failure: Json) -> String {
+    let report = json!({
+        "format": FORMAT,
+        "seed": seed,
+        "runs": finding.runs,
+        "distinct": finding.distinct,
+        "skipped": finding.skipped,
+        "failure": failure,
+    });
+    line(&report)
+}
+
+/// A method's arguments by name, or a program's text.
+fn input(problem: &Problem, input: &Data) -> Json {
+    let Some((signature, values)) = problem.io.signature().zip(input.values()) else { return answer(input) };
+    let named = signature.input_names().into_iter().zip(values);
+    named.map(|(name, value)| (name, json!(value))).collect()
 }
 
 pub fn timing(timing: &Timing) -> String {
@@ -148,7 +160,7 @@ pub fn timing(timing: &Timing) -> String {
     });
     let baseline = timing.passing().next().map(|timed| &timed.label);
     let comparisons = timing.passing().filter_map(|timed| {
-        let (estimate, different) = timed.ratio.map(|ratio| (ratio.estimate, ratio.different))?;
+        let Ratio { estimate, different } = timed.ratio?;
         Some(json!({
             "baseline": baseline,
             "other": timed.label,
@@ -158,7 +170,8 @@ pub fn timing(timing: &Timing) -> String {
             "different": different,
         }))
     });
-    let (results, comparisons): (Vec<_>, Vec<_>) = (results.collect(), comparisons.collect());
+    let results = Json::from_iter(results);
+    let comparisons = Json::from_iter(comparisons);
     line(&json!({"format": FORMAT, "runs": timing.rounds, "results": results, "comparisons": comparisons}))
 }
 

@@ -2,7 +2,8 @@
 
 use colored::Colorize;
 
-use super::{limits, safe, without_huge_lines};
+use super::text::without_huge_lines;
+use super::{limits, safe};
 use judge_import::Merged;
 use judge_problem::{Io, Method, Problem, counted};
 

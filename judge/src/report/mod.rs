@@ -15,12 +15,14 @@ pub mod scores;
 pub mod stress;
 mod table;
 mod terminal;
+mod text;
 pub mod timing;
 pub mod trial;
 
 use colored::{ColoredString, Colorize};
 
-pub use terminal::{Color, Progress, Terminal, safe, without_huge_lines};
+pub use terminal::{Color, Progress, Terminal};
+pub use text::safe;
 
 use crate::judging::Verdict;
 use judge_problem::{Compare, MB, Problem, Signature, Tolerance, format_memory, format_time};

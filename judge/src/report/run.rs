@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Details, SHOWN_LINES, labelled};
 use super::table::{Table, cell, padded};
-use super::{Terminal, duration, heading, indented, memory, paint, safe, scores, verdict, without_huge_lines};
+use super::text::without_huge_lines;
+use super::{Terminal, duration, heading, indented, memory, paint, safe, scores, verdict};
 use crate::judging::{CaseResult, SubmissionResult, Verdict};
 use crate::timing::milliseconds;
 use judge_language::{Source, language_of};
@@ -119,12 +120,12 @@ impl<'a> CaseLines<'a> {
         let wanted = wanted.collect::<Vec<_>>().join("\n");
         let screen =
             terminal.height.filter(|_| self.focus != Focus::All).map(|height| height.saturating_sub(RESERVED_ROWS));
-        let Some(screen) = screen.filter(|&screen| terminal.rows(&wanted) > screen) else { return wanted };
+        let Some(screen) = screen.filter(|&screen| !terminal.fits(&wanted, screen)) else { return wanted };
         let command = self.rerun.command(self.submission, &case.name, self.rerun.debug);
         let more = indented(&labelled("the rest", &[format!("{command} | less")]), 4);
         let room = screen.saturating_sub(terminal.rows(&more));
         let shorter = (1..=SHOWN_LINES).rev().map(|lines| details.render_brief(terminal.width, lines));
-        let brief = shorter.into_iter().find(|brief| terminal.rows(brief) <= room);
+        let brief = shorter.into_iter().find(|brief| terminal.fits(brief, room));
         let brief = brief.unwrap_or_else(|| terminal.fitted(&details.render_brief(terminal.width, 1), room));
         format!("{brief}\n{more}")
     }
@@ -159,7 +160,7 @@ pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Foc
         let screen =
             terminal.height.filter(|_| focus == Focus::FirstFailure).map(|height| height.saturating_sub(RESERVED_ROWS));
         let mut shorter = (1..=COMPILER_LINES).rev().map(|lines| compile_error(message, lines));
-        let fitting = shorter.find(|text| screen.is_none_or(|screen| terminal.rows(text) <= screen));
+        let fitting = shorter.find(|text| screen.is_none_or(|screen| terminal.fits(text, screen)));
         terminal.say(fitting.unwrap_or_else(|| compile_error(message, 1)));
         return terminal.say(format!(
             "{} does not compile; 0/{} passed",

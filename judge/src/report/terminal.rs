@@ -6,6 +6,8 @@ use std::sync::{Mutex, OnceLock};
 use colored::{ColoredString, Colorize};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::text::{safe, without_huge_lines};
+
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Color {
     #[default]
@@ -23,36 +25,6 @@ pub struct Terminal {
     progress: Mutex<ProgressBar>,
     warned: Mutex<Vec<String>>,
     write_error: OnceLock<io::Error>,
-}
-
-/// Escapes whatever a terminal would act on. Line breaks and tabs stay.
-pub fn safe(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.replace("\r\n", "\n").chars() {
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if (character.is_control() && !"\n\t".contains(character)) || reorders_text {
-            escaped += &format!("\\u{:04x}", character as u32);
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
-}
-
-/// A message may quote its input, and that may be one line of any length.
-pub fn without_huge_lines(text: &str) -> String {
-    const KEPT_AT_EACH_END: usize = 500;
-    let shortened = |line: &str| {
-        let characters: Vec<char> = line.chars().collect();
-        match characters.len().saturating_sub(2 * KEPT_AT_EACH_END) {
-            0..=KEPT_AT_EACH_END => line.to_owned(),
-            cut => {
-                let start = String::from_iter(&characters[..KEPT_AT_EACH_END]);
-                format!("{start}… {cut} characters cut …{}", String::from_iter(&characters[KEPT_AT_EACH_END + cut..]))
-            }
-        }
-    };
-    text.split('\n').map(shortened).collect::<Vec<_>>().join("\n")
 }
 
 impl Terminal {
@@ -90,6 +62,11 @@ impl Terminal {
     /// How many rows `text` takes up here.
     pub fn rows(&self, text: &str) -> usize {
         text.lines().map(|line| console::measure_text_width(line).div_ceil(self.width).max(1)).sum()
+    }
+
+    /// It looks no further than it must, since `text` may be huge.
+    pub fn fits(&self, text: &str, rows: usize) -> bool {
+        text.lines().nth(rows).is_none() && self.rows(text) <= rows
     }
 
     /// As many of the first lines of `text` as fit in `rows`, and at least one.
