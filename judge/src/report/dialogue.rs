@@ -20,7 +20,7 @@ pub fn rows(transcript: &Transcript, layout: Layout) -> Vec<String> {
             *last += &" (no newline)".dimmed().to_string();
         }
     }
-    let cut = if layout.full { 0 } else { rows.len().saturating_sub(layout.lines) };
+    let cut = rows.len().saturating_sub(layout.most_lines());
     let remark = match rows.is_empty() {
         true => Some("neither side said anything"),
         false => (cut > 0 || transcript.is_cut).then_some("… the start of the dialogue is cut"),

@@ -15,6 +15,8 @@ const CONTEXT: usize = 2;
 const WINDOW: usize = 40;
 /// Columns kept for saying how much of a line is cut.
 const REMARK_WIDTH: usize = 16;
+/// Marking characters is for the few rows that someone will read.
+const MARKED_ROWS: usize = 1000;
 /// Past this, `similar` settles for a coarser diff.
 const PATIENCE: Duration = Duration::from_millis(200);
 
@@ -29,6 +31,13 @@ pub struct Layout {
     /// Otherwise, how many lines to show of one argument, text or stream.
     pub lines: usize,
     pub conventions: Conventions,
+}
+
+impl Layout {
+    /// How many lines to show of one argument, text or stream.
+    pub fn most_lines(self) -> usize {
+        if self.full { usize::MAX } else { self.lines }
+    }
 }
 
 /// `calls` is the input, if that is a sequence of calls.
@@ -95,14 +104,18 @@ fn excerpt_lines(excerpt: &Excerpt, skipped: u64, layout: Layout) -> Lines {
     let mut lines: Vec<_> = before.take(if layout.full { usize::MAX } else { CONTEXT }).collect();
     lines.reverse();
     lines.extend((excerpt.line..).zip(text.split('\n')).filter(|(_, line)| !line.trim_ascii().is_empty()));
-    let visible = |line: &str| {
-        let spaced = line.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-        spaced
-            .chars()
-            .map(|next| if is_invisible(next) { format!("\\u{:04x}", next as u32) } else { next.into() })
-            .collect()
-    };
     lines.into_iter().map(|(number, line)| (format!("{number} |"), visible(line))).collect()
+}
+
+fn visible(line: &str) -> String {
+    let mut shown = String::new();
+    for character in Vec::from_iter(line.split_ascii_whitespace()).join(" ").chars() {
+        match is_invisible(character) {
+            true => shown += &format!("\\u{:04x}", character as u32),
+            false => shown.push(character),
+        }
+    }
+    shown
 }
 
 fn operations<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
@@ -129,8 +142,7 @@ fn hunks(expected: &Lines, actual: &Lines, layout: Layout) -> (Vec<String>, [usi
             }
             match (old.get(at), new.get(at)) {
                 (_, Some(line)) if tag == DiffTag::Equal => rows.push(plain(' ', line)),
-                // Marking characters is for the few rows that someone will read.
-                (Some(wanted), Some(got)) if rows.len() < 1000 => {
+                (Some(wanted), Some(got)) if rows.len() < MARKED_ROWS => {
                     rows.extend(changed_pair(
                         (&prefix('-', &wanted.0), &wanted.1),
                         (&prefix('+', &got.0), &got.1),

@@ -29,43 +29,24 @@ impl<'a> Details<'a> {
 
     /// `width` is the terminal's. With `full`, nothing that was kept is cut.
     pub fn render(&self, width: usize, full: bool) -> String {
-        self.laid_out(Layout {
-            width: width - INDENT,
-            full,
-            lines: SHOWN_LINES,
-            conventions: self.problem.io.conventions(),
-        })
+        self.laid_out(Layout { full, ..brief(self.problem, width - INDENT) })
     }
 
     /// With at most about `lines` for each part.
     pub fn render_brief(&self, width: usize, lines: usize) -> String {
-        self.laid_out(Layout { width: width - INDENT, full: false, lines, conventions: self.problem.io.conventions() })
+        self.laid_out(Layout { lines, ..brief(self.problem, width - INDENT) })
     }
 
     fn laid_out(&self, layout: Layout) -> String {
         let result = self.result;
-        let mut rows = Vec::new();
-        let difference = self.difference(layout);
-        let message = result.message.iter().filter(|_| !matches!(result.mismatch, Some(Mismatch::Scalars)));
-        rows.extend(message.map(|message| {
-            safe(message).lines().map(|line| format!("{}\n", line.bold())).collect::<String>().trim_end().to_owned()
-        }));
-        rows.extend(self.note.map(|note| {
-            labelled("note", &wrapped(safe(note).split_whitespace().map(String::from), layout.width - 11))
-        }));
-        match self.problem.io.signature().zip(self.input.values()) {
-            Some((signature, values)) => {
-                let arguments = signature.input_names().into_iter().zip(values);
-                rows.extend(arguments.map(|(name, value)| labelled(name, &value_lines(&value, name, layout))));
-            }
-            None => rows.push(labelled("input", &data_lines(self.input, layout))),
+        let mut rows = Vec::from_iter(self.message());
+        if let Some(note) = self.note {
+            rows.push(paragraph("note", safe(note).split_whitespace(), layout));
         }
+        rows.extend(self.input_rows(layout));
+        let difference = self.difference(layout);
         if difference.is_empty() {
-            let sides = [("expected", self.expected), ("actual", result.actual.as_ref())];
-            let is_worth_showing = |data: &&Data| !self.problem.io.is_interactive() || store::size(data) > 0;
-            for (label, data) in sides {
-                rows.extend(data.filter(is_worth_showing).map(|data| labelled(label, &data_lines(data, layout))));
-            }
+            rows.extend(self.answer_rows(layout));
         }
         rows.extend(result.transcript.iter().flat_map(|transcript| dialogue::rows(transcript, layout)));
         rows.extend(difference);
@@ -74,13 +55,42 @@ impl<'a> Details<'a> {
                 rows.push(labelled(label, &printed_lines(printed, layout)));
             }
         }
-        let words = |text: &str| wrapped(safe(text).split(' ').map(String::from), layout.width - 11);
-        rows.extend(result.hint.iter().filter(|_| !result.passed()).map(|hint| labelled("hint", &words(hint))));
+        if !result.passed()
+            && let Some(hint) = &result.hint
+        {
+            rows.push(paragraph("hint", safe(hint).split(' '), layout));
+        }
         if result.verdict == Verdict::WrongAnswer && self.problem.lacks_checker() {
             let caveat = "Several answers may be right here. Without a checker, this one may be too.";
-            rows.push(labelled("beware", &words(caveat)));
+            rows.push(paragraph("beware", caveat.split(' '), layout));
         }
         indented(&rows.join("\n"), INDENT)
+    }
+
+    /// `None` also where the diff says it all.
+    fn message(&self) -> Option<String> {
+        if matches!(self.result.mismatch, Some(Mismatch::Scalars)) {
+            return None;
+        }
+        let message = safe(self.result.message.as_ref()?);
+        let lines: String = message.lines().map(|line| format!("{}\n", line.bold())).collect();
+        Some(lines.trim_end().to_owned())
+    }
+
+    fn input_rows(&self, layout: Layout) -> Vec<String> {
+        let Some((signature, values)) = self.problem.io.signature().zip(self.input.values()) else {
+            return vec![labelled("input", &data_lines(self.input, layout))];
+        };
+        let arguments = signature.input_names().into_iter().zip(values);
+        arguments.map(|(name, value)| labelled(name, &value_lines(&value, name, layout))).collect()
+    }
+
+    fn answer_rows(&self, layout: Layout) -> Vec<String> {
+        let is_worth_showing = |data: &&Data| !self.problem.io.is_interactive() || store::size(data) > 0;
+        let row = |(label, data): (&str, Option<&Data>)| {
+            Some(labelled(label, &data_lines(data.filter(is_worth_showing)?, layout)))
+        };
+        [("expected", self.expected), ("actual", self.result.actual.as_ref())].into_iter().filter_map(row).collect()
     }
 
     /// The diff, if there is one to show.
@@ -103,12 +113,14 @@ impl<'a> Details<'a> {
 
 /// An answer on its own, to follow a few words.
 pub fn answer(problem: &Problem, data: &Data, width: usize) -> String {
-    match data_lines(data, Layout { width, full: false, lines: SHOWN_LINES, conventions: problem.io.conventions() })
-        .as_slice()
-    {
+    match data_lines(data, brief(problem, width)).as_slice() {
         [line] => line.clone(),
         lines => format!("\n{}", indented(&lines.join("\n"), INDENT)),
     }
+}
+
+fn brief(problem: &Problem, width: usize) -> Layout {
+    Layout { width, full: false, lines: SHOWN_LINES, conventions: problem.io.conventions() }
 }
 
 fn label_width(label: &str) -> usize {
@@ -120,8 +132,9 @@ pub fn labelled(label: &str, lines: &[String]) -> String {
     format!("{}{}", format!("{label:width$}").cyan(), lines.join(&format!("\n{:width$}", "")))
 }
 
-fn wrapped(words: impl Iterator<Item = String>, width: usize) -> Vec<String> {
-    wrapped_lines(words, width).map(|(line, _)| line).collect()
+fn paragraph<'a>(label: &str, words: impl Iterator<Item = &'a str>, layout: Layout) -> String {
+    let lines = wrapped_lines(words.map(String::from), layout.width - label_width(label));
+    labelled(label, &Vec::from_iter(lines.map(|(line, _)| line)))
 }
 
 /// Each line, and how many words it took.
@@ -154,12 +167,9 @@ fn value_lines(value: &Value, label: &str, layout: Layout) -> Vec<String> {
         format!("{}{}", layout.conventions.spell(element), if at + 1 < elements.len() { ',' } else { close })
     };
     let words = elements.iter().enumerate().map(word);
-    let lines = wrapped_lines(words, layout.width.saturating_sub(indent + 1)).take(if layout.full {
-        usize::MAX
-    } else {
-        layout.lines
-    });
-    let (mut rows, mut left) = (Vec::new(), elements.len());
+    let lines = wrapped_lines(words, layout.width.saturating_sub(indent + 1)).take(layout.most_lines());
+    let mut rows = Vec::new();
+    let mut left = elements.len();
     for (line, count) in lines {
         rows.push(clipped(&format!("{}{line}", if rows.is_empty() { open } else { ' ' }), indent, layout));
         left -= count;
@@ -173,8 +183,7 @@ fn data_lines(data: &Data, layout: Layout) -> Vec<String> {
         return value_lines(&value, "", layout);
     }
     let start = store::start_of(data, if layout.full { MB } else { 64 << 10 });
-    let lines: Vec<&str> =
-        start.split_inclusive('\n').take(if layout.full { usize::MAX } else { layout.lines }).collect();
+    let lines: Vec<&str> = start.split_inclusive('\n').take(layout.most_lines()).collect();
     let left = store::size(data).saturating_sub(lines.iter().map(|line| line.len() as u64).sum());
     // A file's returns never reach the program, but those written into a case do.
     let shown = |line: &str| if matches!(data, Data::Text(_)) { safe(&line.replace('\r', "\\r")) } else { safe(line) };

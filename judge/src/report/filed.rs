@@ -12,7 +12,7 @@ use super::{Terminal, duration, indented, limits, safe, scores, verdict};
 use crate::judging::{SubmissionResult, Verdict};
 use crate::timing::milliseconds;
 use judge_problem::filing::Filed;
-use judge_problem::{counted, format_time};
+use judge_problem::{Problem, counted, format_time};
 
 /// Their width together, without a score.
 const OTHER_COLUMNS: usize = 30;
@@ -43,17 +43,14 @@ fn name_of(filed: &Filed) -> String {
 
 impl<'a> FiledTable<'a> {
     pub fn new(terminal: &'a Terminal, rerun: &'a Rerun, coming: &[SubmissionResult]) -> Self {
-        let widths = coming.iter().filter_map(|own| own.filed).map(|filed| name_of(filed).width());
+        let widest = coming.iter().filter_map(|own| own.filed).map(|filed| name_of(filed).width()).max().unwrap_or(0);
+        let room = terminal.width.saturating_sub(OTHER_COLUMNS);
         let is_last =
             |at: usize| coming.get(at + 1).is_none_or(|next| next.problem.place() != coming[at].problem.place());
         Self {
             terminal,
             rerun,
-            name_width: widths
-                .max()
-                .unwrap_or(0)
-                .min(terminal.width.saturating_sub(OTHER_COLUMNS))
-                .max("submission".len()),
+            name_width: widest.min(room).max("submission".len()),
             are_last: Vec::from_iter((0..coming.len()).map(is_last)).into_iter(),
             is_open: false,
             slowest: None,
@@ -62,18 +59,8 @@ impl<'a> FiledTable<'a> {
 
     pub fn row(&mut self, submission: &SubmissionResult) {
         let Some(filed) = submission.filed else { return };
-        let problem = submission.problem;
-        let score_column = |text: &str| problem.scoring.as_ref().map(|_| format!(" {text:>9}")).unwrap_or_default();
-        if !std::mem::replace(&mut self.is_open, true) {
-            self.terminal.say(format!(
-                "{}: {}, {}",
-                safe(&problem.name).bold(),
-                counted(submission.total, "case"),
-                limits(problem)
-            ));
-            let heading =
-                format!("       {:1$}  got  passed{2}   slowest", "submission", self.name_width, score_column("score"));
-            self.terminal.say(heading.dimmed());
+        if !self.is_open {
+            self.open(submission);
         }
         let objection = submission.objection();
         let mark = match &objection {
@@ -87,7 +74,7 @@ impl<'a> FiledTable<'a> {
             padded(&name_of(filed).normal(), self.name_width),
             verdict(submission.verdict()),
             format!("{}/{}", submission.passed(), submission.total),
-            score_column(&scores::fraction(&submission.score)),
+            score_column(submission.problem, &scores::fraction(&submission.score)),
             slowest.map(duration).unwrap_or_default().dimmed()
         ));
         if let Some(objection) = objection {
@@ -97,14 +84,29 @@ impl<'a> FiledTable<'a> {
                 failure_in_brief(self.terminal, self.rerun, submission, case, result);
             }
         }
-        if let Some(slowest) =
-            slowest.filter(|&own| filed.is_accepted() && self.slowest.as_ref().is_none_or(|(most, _)| own > *most))
+        if let Some(slowest) = slowest
+            && filed.is_accepted()
+            && self.slowest.as_ref().is_none_or(|(most, _)| slowest > *most)
         {
             self.slowest = Some((slowest, filed.name.clone()));
         }
         if self.are_last.next() == Some(true) {
             self.close(submission);
         }
+    }
+
+    fn open(&mut self, first: &SubmissionResult) {
+        let problem = first.problem;
+        self.terminal.say(format!(
+            "{}: {}, {}",
+            safe(&problem.name).bold(),
+            counted(first.total, "case"),
+            limits(problem)
+        ));
+        let score = score_column(problem, "score");
+        let heading = format!("       {:1$}  got  passed{score}   slowest", "submission", self.name_width);
+        self.terminal.say(heading.dimmed());
+        self.is_open = true;
     }
 
     fn close(&mut self, last: &SubmissionResult) {
@@ -123,9 +125,16 @@ impl<'a> FiledTable<'a> {
     }
 }
 
+/// Nothing, for a problem that is not scored.
+fn score_column(problem: &Problem, text: &str) -> String {
+    if problem.scoring.is_some() { format!(" {text:>9}") } else { String::new() }
+}
+
 pub fn summary(terminal: &Terminal, all: &[SubmissionResult], skipped: &[Skipped]) {
     let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    skipped.iter().for_each(|own| by_reason.entry(&own.reason).or_default().push(&own.label));
+    for own in skipped {
+        by_reason.entry(&own.reason).or_default().push(&own.label);
+    }
     for (reason, labels) in by_reason {
         terminal.say(format!("Skipped, since {}:", safe(reason)));
         labels.into_iter().for_each(|label| terminal.say(format!("  {}", cell(label))));

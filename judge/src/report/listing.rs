@@ -16,23 +16,21 @@ pub fn problem(problem: &Problem, cases: usize) -> String {
         Io::Interactive { interactor: Some(_), .. } => "interactive".into(),
     };
     let mut facts = vec![counted(cases, "case"), limits(problem)];
-
     facts.extend(problem.scoring.as_ref().map(|_| "scored".into()));
     facts.extend(problem.package.as_ref().map(|package| counted(package.submissions.len(), "submission")));
     facts.extend(problem.checker.as_ref().map(|_| "a checker".into()));
-    facts.extend(
-        Some(problem.unchecked.len()).filter(|&count| count > 0).map(|count| counted(count, "unchecked constraint")),
-    );
+    if !problem.unchecked.is_empty() {
+        facts.push(counted(problem.unchecked.len(), "unchecked constraint"));
+    }
     format!("{}: {}\n  {io}", safe(&problem.name).bold(), facts.join(", "))
 }
 
 pub fn imported(merged: &Merged) -> String {
     let mut facts = vec![format!("{} added", counted(merged.added, "case"))];
     facts.extend((merged.present > 0).then(|| format!("{} already there", merged.present)));
-    let sentences = merged.understood.filter(|&(_, all)| all > 0);
-    facts.extend(
-        sentences.map(|(understood, all)| format!("{understood} of {} understood", counted(all, "constraint"))),
-    );
+    if let Some((understood, all @ 1..)) = merged.understood {
+        facts.push(format!("{understood} of {} understood", counted(all, "constraint")));
+    }
     let new = if merged.is_new { " (new)" } else { "" };
     format!("{}{new}: {}", safe(&judge_store::shown(&merged.folder)).bold(), facts.join(", "))
 }

@@ -8,6 +8,7 @@ pub mod filed;
 pub mod json;
 pub mod junit;
 pub mod listing;
+pub mod overview;
 pub mod plot;
 pub mod run;
 pub mod scale;

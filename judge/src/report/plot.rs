@@ -26,7 +26,8 @@ impl Axis {
     fn covering(values: impl Iterator<Item = f64> + Clone, pixels: (f64, f64)) -> Self {
         let powers = values.map(|value| value.max(1e-4).log10());
         let low = powers.clone().reduce(f64::min).unwrap_or(0.0).floor() as i32;
-        Self { powers: (low, (powers.fold(f64::MIN, f64::max).ceil() as i32).max(low + 1)), pixels }
+        let high = powers.fold(f64::MIN, f64::max).ceil() as i32;
+        Self { powers: (low, high.max(low + 1)), pixels }
     }
 
     fn at(&self, value: f64) -> f64 {
@@ -40,12 +41,10 @@ impl Axis {
 }
 
 fn time_label(power: i32) -> String {
-    let (unit, shift) = if power >= 3 {
-        ("s", -3)
-    } else if power >= 0 {
-        ("ms", 0)
-    } else {
-        ("µs", 3)
+    let (unit, shift) = match power {
+        3.. => ("s", -3),
+        0.. => ("ms", 0),
+        _ => ("µs", 3),
     };
     format!("{} {unit}", 10f64.powi(power + shift))
 }
@@ -152,10 +151,8 @@ pub fn cases(problem: &Problem, timing: &Timing) -> String {
             canvas.dot((axis.at(method.median), y), series);
         }
     }
-    canvas.finish(
-        &if order.len() < first.len() { format!("the {} slowest cases", order.len()) } else { "case".into() },
-        span,
-    )
+    let title = if order.len() < first.len() { format!("the {} slowest cases", order.len()) } else { "case".into() };
+    canvas.finish(&title, span)
 }
 
 pub fn scale(problem: &Problem, growths: &[Growth]) -> String {
@@ -169,7 +166,8 @@ pub fn scale(problem: &Problem, growths: &[Growth]) -> String {
     });
     let (mut canvas, top) =
         Canvas::new(&format!("Time against input size on {}", problem.name), &legend.collect::<Vec<_>>());
-    let (span, limit) = ((top, top + 360.0), milliseconds(problem.limits.time));
+    let span = (top, top + 360.0);
+    let limit = milliseconds(problem.limits.time);
     let points = || growths.iter().flat_map(|growth| &growth.points);
     let sizes = Axis::covering(points().map(|point| point.input.size.max(1) as f64), (LEFT, RIGHT));
     let times = Axis::covering(points().map(|point| point.method.low).chain([limit]), (span.1, top));
@@ -185,7 +183,8 @@ pub fn scale(problem: &Problem, growths: &[Growth]) -> String {
         let mut previous = None;
         for point in &growth.points {
             let here = (sizes.at(point.input.size.max(1) as f64), times.at(point.method.median));
-            canvas.line(previous.replace(here).unwrap_or(here), here, colour(series));
+            canvas.line(previous.unwrap_or(here), here, colour(series));
+            previous = Some(here);
             canvas.line((here.0, times.at(point.method.low)), (here.0, times.at(point.method.high)), colour(series));
             canvas.dot(here, series);
         }

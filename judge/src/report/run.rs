@@ -4,18 +4,20 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Details, SHOWN_LINES, labelled};
-use super::table::{Table, cell, padded};
+use super::table::{cell, padded};
 use super::text::without_huge_lines;
-use super::{Terminal, duration, heading, indented, memory, paint, safe, scores, verdict};
+use super::{Terminal, duration, heading, indented, memory, safe, scores, verdict};
 use crate::judging::{CaseResult, SubmissionResult, Verdict};
 use crate::timing::milliseconds;
-use judge_language::{Source, language_of};
+use judge_language::Source;
 use judge_problem::{Case, Problem, counted};
 
 /// With more cases, only failures get a line.
 pub const LISTED_CASES: usize = 100;
 /// Later failures get only their line and cause.
 const DETAILED_FAILURES: usize = 10;
+/// The last line names this many, and counts the rest.
+const NAMED_FAILURES: usize = 5;
 const COMPILER_LINES: usize = 60;
 
 /// The command line that judges one case again.
@@ -115,20 +117,26 @@ impl<'a> CaseLines<'a> {
     fn details(&self, case: &Case, result: &CaseResult) -> String {
         let terminal = self.terminal;
         let details = Details::of(self.problem, case, result);
-        let hints = (!result.passed()).then(|| self.rerun.hints(self.submission, &case.name, result));
-        let wanted = [details.render(terminal.width, self.focus == Focus::OneCase)].into_iter().chain(hints);
-        let wanted = wanted.collect::<Vec<_>>().join("\n");
-        let screen =
-            terminal.height.filter(|_| self.focus != Focus::All).map(|height| height.saturating_sub(RESERVED_ROWS));
+        let mut wanted = details.render(terminal.width, self.focus == Focus::OneCase);
+        if !result.passed() {
+            wanted.push('\n');
+            wanted += &self.rerun.hints(self.submission, &case.name, result);
+        }
+        let screen = free_rows(terminal).filter(|_| self.focus != Focus::All);
         let Some(screen) = screen.filter(|&screen| !terminal.fits(&wanted, screen)) else { return wanted };
         let command = self.rerun.command(self.submission, &case.name, self.rerun.debug);
         let more = indented(&labelled("the rest", &[format!("{command} | less")]), 4);
         let room = screen.saturating_sub(terminal.rows(&more));
-        let shorter = (1..=SHOWN_LINES).rev().map(|lines| details.render_brief(terminal.width, lines));
-        let brief = shorter.into_iter().find(|brief| terminal.fits(brief, room));
+        let mut shorter = (1..=SHOWN_LINES).rev().map(|lines| details.render_brief(terminal.width, lines));
+        let brief = shorter.find(|brief| terminal.fits(brief, room));
         let brief = brief.unwrap_or_else(|| terminal.fitted(&details.render_brief(terminal.width, 1), room));
         format!("{brief}\n{more}")
     }
+}
+
+/// `None` if the report does not go to a terminal.
+fn free_rows(terminal: &Terminal) -> Option<usize> {
+    terminal.height.map(|height| height.saturating_sub(RESERVED_ROWS))
 }
 
 pub fn compile_error(message: &str, most_lines: usize) -> String {
@@ -151,14 +159,18 @@ pub fn compile_error(message: &str, most_lines: usize) -> String {
 
 /// The whole report of a command whose one submission has a compile error.
 pub fn not_compiled(label: &str, message: &str) -> String {
-    format!("{}\n{} {} does not compile", compile_error(message, 60), verdict(Verdict::CompileError), safe(label))
+    format!(
+        "{}\n{} {} does not compile",
+        compile_error(message, COMPILER_LINES),
+        verdict(Verdict::CompileError),
+        safe(label)
+    )
 }
 
 /// A score is shown only if the run `has_all_cases`.
 pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Focus, has_all_cases: bool) {
     if let Some(message) = &submission.compile_error {
-        let screen =
-            terminal.height.filter(|_| focus == Focus::FirstFailure).map(|height| height.saturating_sub(RESERVED_ROWS));
+        let screen = free_rows(terminal).filter(|_| focus == Focus::FirstFailure);
         let mut shorter = (1..=COMPILER_LINES).rev().map(|lines| compile_error(message, lines));
         let fitting = shorter.find(|text| screen.is_none_or(|screen| terminal.fits(text, screen)));
         terminal.say(fitting.unwrap_or_else(|| compile_error(message, 1)));
@@ -175,13 +187,11 @@ pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, focus: Foc
         parts.push(format!("score {}", scores::fraction(&submission.score)));
     }
     if !failing.is_empty() {
-        let more = failing
-            .len()
-            .checked_sub(5)
-            .filter(|&more| more > 0)
-            .map(|more| format!(" and {more} more"))
-            .unwrap_or_default();
-        parts.push(format!("failed {}{more}", failing[..failing.len().min(5)].join(", ")));
+        let named = failing[..failing.len().min(NAMED_FAILURES)].join(", ");
+        parts.push(match failing.len().saturating_sub(NAMED_FAILURES) {
+            0 => format!("failed {named}"),
+            more => format!("failed {named} and {more} more"),
+        });
     }
     if submission.results.len() < submission.total {
         parts.push(format!("{} not run", submission.total - submission.results.len()));
@@ -199,7 +209,8 @@ fn extremes(submission: &SubmissionResult) -> (String, String) {
 
 /// One submission among several: a line, and the details of its first failure.
 pub fn submission_line(terminal: &Terminal, rerun: &Rerun, submission: &SubmissionResult, label_width: usize) {
-    let (label, (slowest, peak)) = (&submission.source.label, extremes(submission));
+    let label = &submission.source.label;
+    let (slowest, peak) = extremes(submission);
     let count = format!("{}/{}", submission.passed(), submission.total);
     let usage = if submission.results.is_empty() { String::new() } else { format!("{slowest:>9} {peak:>9}") };
     let score = submission.problem.scoring.as_ref().map(|_| format!("  score {}", scores::fraction(&submission.score)));
@@ -229,68 +240,4 @@ pub(super) fn failure_in_brief(
     terminal.say(indented(&labelled("case", &[cell(&case.name).to_string()]), 4));
     terminal.say(Details::of(submission.problem, case, result).render(terminal.width, false));
     terminal.say(rerun.hints(&submission.source.label, &case.name, result));
-}
-
-/// After several submissions: which cases break which, the files left out, the scores, and the count.
-pub fn overview(terminal: &Terminal, all: &[SubmissionResult], unmatched: &[String], standings: Option<String>) {
-    let mut compiled: Vec<&SubmissionResult> =
-        all.iter().filter(|submission| submission.compile_error.is_none()).collect();
-    compiled.sort_by_key(|submission| &submission.problem.name);
-    for group in compiled.chunk_by(|a, b| a.problem.name == b.problem.name) {
-        if group.len() > 1 && group.iter().any(|submission| submission.verdict() != Verdict::Accepted) {
-            terminal.say(format!("\nWhich cases of {} break which submission", safe(&group[0].problem.name)));
-            terminal.say(matrix(group));
-        }
-    }
-    if !unmatched.is_empty() {
-        terminal.say(format!("\n{} matched no problem:", counted(unmatched.len(), "file")));
-        unmatched.iter().for_each(|label| {
-            let path = std::path::Path::new(label);
-            let remark = if path.is_file() && language_of(path).is_none() { " (in no known language)" } else { "" };
-            terminal.say(format!("  {}{remark}", cell(label)))
-        });
-    }
-    standings.iter().for_each(|table| terminal.say(format!("\n{table}")));
-    let verdicts: Vec<Verdict> = all.iter().map(SubmissionResult::verdict).collect();
-    let accepted = verdicts.iter().filter(|verdict| **verdict == Verdict::Accepted).count();
-    let first_failure = verdicts.iter().copied().find(|verdict| *verdict != Verdict::Accepted);
-    let overall = first_failure.unwrap_or(Verdict::Accepted);
-    terminal.say(format!("\n{} {accepted}/{} submissions accepted", verdict(overall), all.len()));
-}
-
-/// Repeats the first failure of several submissions, which their table has pushed off the screen.
-pub fn first_failure(terminal: &Terminal, all: &[SubmissionResult]) {
-    let Some(submission) = all.iter().find(|submission| submission.verdict() != Verdict::Accepted) else { return };
-    let failure = match submission.failures().next() {
-        Some((case, result)) => format!("on {}, {}", case.name, result.summary()),
-        None => "does not compile".into(),
-    };
-    terminal.say(terminal.fitted(&cell(&format!("{} {failure}", submission.source.label)).to_string(), 3));
-}
-
-fn matrix(group: &[&SubmissionResult]) -> String {
-    const ROWS: usize = 40;
-    let legend =
-        (1..).zip(group).map(|(number, submission)| format!("  {number}: {}\n", cell(&submission.source.label)));
-    let numbers = (1..=group.len()).map(|number| number.to_string());
-    let mut table = Table::new(&["case".to_owned()].into_iter().chain(numbers).collect::<Vec<_>>());
-    let longest = group
-        .iter()
-        .map(|submission| &submission.results)
-        .max_by_key(|results| results.len())
-        .map_or(&[][..], Vec::as_slice);
-    let verdicts =
-        |at: usize| group.iter().map(move |submission| submission.results.get(at).map(|(_, result)| result.verdict));
-    let breaking: Vec<usize> =
-        (0..longest.len()).filter(|&at| verdicts(at).flatten().any(|verdict| verdict != Verdict::Accepted)).collect();
-    for &at in breaking.iter().take(ROWS) {
-        let cells = verdicts(at).map(|verdict| verdict.map_or("-".normal(), |verdict| paint(verdict, verdict.code())));
-        table.push([cell(&longest[at].0.name)].into_iter().chain(cells));
-    }
-    let more = if breaking.len() > ROWS {
-        format!("\n  … {} cut", counted(breaking.len() - ROWS, "more case"))
-    } else {
-        String::new()
-    };
-    format!("{}{}{more}", legend.collect::<String>(), table.text())
 }

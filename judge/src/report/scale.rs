@@ -5,7 +5,7 @@ use colored::{ColoredString, Colorize};
 use super::table::Table;
 use super::timing::{Page, bar, interval, share_of_limit};
 use super::{duration, memory, paint, run, safe};
-use crate::timing::scale::{Growth, Recipe};
+use crate::timing::scale::{Growth, Point, Recipe};
 use judge_problem::Problem;
 use judge_problem::schema::Scale;
 
@@ -24,48 +24,51 @@ pub(super) fn growth_in_words(growth: &Growth) -> String {
 pub fn render(page: &Page, problem: &Problem, growths: &[Growth], generate: &str) {
     for growth in growths {
         page.heading(&growth.label, problem, "generated inputs");
-        if let Some(largest) = growth.points.last() {
-            let longest = growth.points.iter().map(|point| point.method.median).fold(0.0, f64::max);
-            // A whole program has no method, and its interval is that of its CPU time.
-            let has_method = !problem.io.is_stdio();
-            let headings = [">n", "worst shape", if has_method { ">method" } else { ">CPU" }, ">95% interval"];
-            let headings = headings.into_iter().chain(has_method.then_some(">CPU")).chain([">memory", ""]);
-            let mut table = Table::new(&Vec::from_iter(headings));
-            for point in &growth.points {
-                let input = [point.input.size.to_string().normal(), point.input.shape.name().normal()];
-                let time = [duration(point.method.median).bold(), interval(point.method)];
-                let cpu = has_method.then(|| duration(point.cpu.median).normal());
-                let rest = [memory(point.memory).normal(), bar(point.method.median / longest, 10)];
-                table.push(input.into_iter().chain(time).chain(cpu).chain(rest));
-            }
-            page.table(&table);
+        if !growth.points.is_empty() {
+            page.table(&table(problem, &growth.points));
             page.line(&format!("Growth: {}, where n is {}", growth_in_words(growth), growth.unit).bold());
-            if growth.failure.is_none() {
-                let (cpu, share) = (duration(largest.cpu.median), share_of_limit(largest.cpu.median, problem));
-                page.line(&format!("Largest input: {cpu} of CPU time, {share}").bold());
-                page.line(&print_it(
-                    &format!("Its slowest shape was {}", largest.input.shape.name()),
-                    generate,
-                    &largest.input,
-                ));
-            }
         }
-        match &growth.failure {
-            Some((Some(input @ Recipe { size, shape, .. }), result)) => {
-                page.line(&paint(
-                    result.verdict,
-                    &format!("Stopped at n = {size} ({}): {}", shape.name(), result.summary()),
-                ));
-                page.line(&print_it("That input", generate, input));
-            }
-            Some((None, result)) => {
-                page.line(&paint(result.verdict, "CE does not compile"));
-                page.terminal.say(run::compile_error(result.message.as_deref().unwrap_or_default(), 20));
-            }
-            None => {}
-        }
+        conclude(page, problem, growth, generate);
     }
     page.line(&"Random inputs are not a proof of the worst case, and answers are not checked.".dimmed());
+}
+
+fn table(problem: &Problem, points: &[Point]) -> Table {
+    let longest = points.iter().map(|point| point.method.median).fold(0.0, f64::max);
+    // A whole program has no method, and its interval is that of its CPU time.
+    let has_method = !problem.io.is_stdio();
+    let headings = [">n", "worst shape", if has_method { ">method" } else { ">CPU" }, ">95% interval"];
+    let headings = headings.into_iter().chain(has_method.then_some(">CPU")).chain([">memory", ""]);
+    let mut table = Table::new(&Vec::from_iter(headings));
+    for point in points {
+        let input = [point.input.size.to_string().normal(), point.input.shape.name().normal()];
+        let time = [duration(point.method.median).bold(), interval(point.method)];
+        let cpu = has_method.then(|| duration(point.cpu.median).normal());
+        let rest = [memory(point.memory).normal(), bar(point.method.median / longest, 10)];
+        table.push(input.into_iter().chain(time).chain(cpu).chain(rest));
+    }
+    table
+}
+
+/// How it did on the largest input, or what stopped it.
+fn conclude(page: &Page, problem: &Problem, growth: &Growth, generate: &str) {
+    match &growth.failure {
+        None => {
+            let Some(Point { input, cpu, .. }) = growth.points.last() else { return };
+            let share = share_of_limit(cpu.median, problem);
+            page.line(&format!("Largest input: {} of CPU time, {share}", duration(cpu.median)).bold());
+            page.line(&print_it(&format!("Its slowest shape was {}", input.shape.name()), generate, input));
+        }
+        Some((Some(input), result)) => {
+            let stopped = format!("Stopped at n = {} ({}): {}", input.size, input.shape.name(), result.summary());
+            page.line(&paint(result.verdict, &stopped));
+            page.line(&print_it("That input", generate, input));
+        }
+        Some((None, result)) => {
+            page.line(&paint(result.verdict, "CE does not compile"));
+            page.terminal.say(run::compile_error(result.message.as_deref().unwrap_or_default(), 20));
+        }
+    }
 }
 
 fn print_it(subject: &str, generate: &str, input: &Recipe) -> ColoredString {

@@ -2,7 +2,7 @@
 
 use super::failure::Details;
 use super::{Terminal, heading, safe, verdict};
-use crate::judging::Verdict;
+use crate::judging::{KEPT_TEXT, Verdict};
 use crate::stress::{Finding, Stress};
 use judge_problem::counted;
 
@@ -20,7 +20,8 @@ pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding, case: Option
     if finding.skipped > 0 {
         terminal.say(skipped(finding));
     }
-    let (seed, runs) = (stress.seed, counted(finding.runs as usize, "run"));
+    let seed = stress.seed;
+    let runs = counted(finding.runs as usize, "run");
     let Some(failure) = &finding.failure else {
         let looked_for = if stress.contest.can_tell_wrong_answers() { "failure" } else { "crash or exceeded limit" };
         let outcome = match case {
@@ -38,7 +39,7 @@ pub fn end(terminal: &Terminal, stress: &Stress, finding: &Finding, case: Option
         expected: failure.expected.as_ref(),
         result: &failure.result,
     };
-    terminal.say(details.render(terminal.width, judge_store::size(&failure.input) < 4096));
+    terminal.say(details.render(terminal.width, judge_store::size(&failure.input) < KEPT_TEXT));
     if !details.problem.unchecked.is_empty() && (case.is_none() || finding.shrink_runs > 0) {
         let sentences = details.problem.unchecked.iter().map(|sentence| format!("\n      - {}", safe(sentence)));
         terminal.say(format!(

@@ -22,10 +22,14 @@ pub fn padded(cell: &ColoredString, width: usize) -> String {
 
 /// Makes text stay text in Markdown.
 pub fn markdown_text(text: &str) -> String {
-    cell(text)
-        .chars()
-        .flat_map(|character| "\\`*_[]<>|&~#".contains(character).then_some('\\').into_iter().chain([character]))
-        .collect()
+    let mut escaped = String::new();
+    for character in cell(text).chars() {
+        if "\\`*_[]<>|&~#".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 impl Table {

@@ -81,15 +81,13 @@ pub fn render(page: &Page, problem: &Problem, timing: &Timing, runs_were_given: 
     for timed in &timing.submissions {
         let Some((case, result)) = &timed.failure else { continue };
         let place = case.map_or("does not compile".into(), |case| format!("fails {}", case.name));
-        page.line(&super::paint(
-            result.verdict,
-            &format!("{} {} {place}, and is not timed", result.verdict.code(), timed.label),
-        ));
+        let not_timed = format!("{} {} {place}, and is not timed", result.verdict.code(), timed.label);
+        page.line(&super::paint(result.verdict, &not_timed));
         if !page.markdown {
-            let message = || run::compile_error(result.message.as_deref().unwrap_or_default(), 20);
-            page.terminal.say(
-                case.map_or_else(message, |case| Details::of(problem, case, result).render(page.terminal.width, false)),
-            );
+            page.terminal.say(match case {
+                Some(case) => Details::of(problem, case, result).render(page.terminal.width, false),
+                None => run::compile_error(result.message.as_deref().unwrap_or_default(), 20),
+            });
         }
     }
 }
@@ -116,7 +114,8 @@ fn cases(page: &Page, problem: &Problem, timed: &Timed) {
     if timed.cases.len() > LISTED_CASES {
         page.line(&format!("… {} cut", counted(timed.cases.len() - LISTED_CASES, "faster case")).dimmed());
     }
-    let (cpu, share) = (duration(worst.cpu.median), share_of_limit(worst.cpu.median, problem));
+    let cpu = duration(worst.cpu.median);
+    let share = share_of_limit(worst.cpu.median, problem);
     page.line(&format!("Worst case: {}, {cpu} of CPU time, {share}", worst.case.name).bold());
 }
 

@@ -21,10 +21,8 @@ pub fn end(terminal: &Terminal, problem: &Problem, result: &CaseResult) {
     }
     match &result.actual {
         Some(Data::Text(written)) if !written.is_empty() => terminal.say(written.strip_suffix('\n').unwrap_or(written)),
-        returned => returned
-            .iter()
-            .filter_map(Data::value)
-            .for_each(|value| terminal.say(problem.io.conventions().spell(&value))),
+        Some(returned) => returned.value().iter().for_each(|value| terminal.say(problem.io.conventions().spell(value))),
+        None => {}
     }
     if let Some(message) = &result.message {
         terminal.aside(format!("{} {}", verdict(result.verdict), safe(message)));
