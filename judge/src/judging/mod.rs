@@ -15,7 +15,6 @@ mod trouble;
 mod twins;
 mod warm;
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -26,7 +25,7 @@ pub use debugger::open_in_gdb;
 pub use execute::Prints;
 pub use helper::{HELPER_LIMITS, run_helper};
 pub use interaction::Interactor;
-pub use parallel::in_order;
+pub use parallel::{collect_in_order, in_order};
 pub use submission::SubmissionResult;
 pub use suite::{Stopping, Suite};
 pub use warm::Shortcut;
@@ -117,22 +116,6 @@ pub struct CaseRunner<'a> {
 /// What keeps this machine from giving a program all that `limits` promise.
 pub fn shortfalls(limits: Limits) -> Vec<Shortfall> {
     process::shortfalls(&Allowance { file_size: exchange::MAX_OUTPUT, ..language::allowance(limits) })
-}
-
-/// [`in_order`], for work that never stops early and whose results are all kept.
-pub fn collect_in_order<W: Send, T, R: Send>(
-    workers: &mut [W],
-    items: impl Iterator<Item = T> + Send,
-    work: impl Fn(&mut W, T) -> Result<R> + Sync,
-    mut on_result: impl FnMut(&R) + Send,
-) -> Result<Vec<R>> {
-    let mut results = Vec::new();
-    in_order(workers, items, work, |result| {
-        on_result(&result);
-        results.push(result);
-        Ok(ControlFlow::Continue(()))
-    })?;
-    Ok(results)
 }
 
 impl CaseRunner<'_> {

@@ -66,6 +66,22 @@ pub fn in_order<W: Send, T, R: Send>(
     queue.into_inner().expect("a panic ends the scope above").ended.unwrap_or(Ok(()))
 }
 
+/// [`in_order`], for work that never stops early and whose results are all kept.
+pub fn collect_in_order<W: Send, T, R: Send>(
+    workers: &mut [W],
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut W, T) -> Result<R> + Sync,
+    mut on_result: impl FnMut(&R) + Send,
+) -> Result<Vec<R>> {
+    let mut results = Vec::new();
+    in_order(workers, items, work, |result| {
+        on_result(&result);
+        results.push(result);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(results)
+}
+
 impl<I: Iterator, R, C: FnMut(R) -> Result<ControlFlow<()>>> Queue<I, R, C> {
     fn lead(&self) -> usize {
         self.handed_out - self.turn
