@@ -5,25 +5,36 @@ use std::path::Path;
 
 use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, start_of};
-use judge_problem::{Case, Data, Io, Method, Nodes, Problem, Scalar, Type, Value, counted, is_invisible, tidied_tree};
+use judge_problem::{Case, Data, Io, Method, Nodes, Problem, Scalar, Signature, Type, Value, counted, is_invisible, tidied_tree};
 
+const KEYS: [&str; 4] = ["note", "input", "expected", "expected_from"];
 const LINE_WIDTH: usize = 80;
 
 pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileError> {
-    yaml::read(path, |root| {
-        let [note, input, expected, expected_from] =
-            root.record("a case", ["note", "input", "expected", "expected_from"])?;
+    let mut values = Vec::new();
+    let case = yaml::read(path, |root| case(root, name, problem, &mut values))?;
+    // Only now, since the tree and the check each take several times the file's size.
+    if let Io::Call(method) = &problem.io {
+        check(path, method, &values)?;
+    }
+    Ok(case)
+}
+
+/// Leaves a method's arguments in `values`.
+fn case(root: &Node, name: String, problem: &Problem, values: &mut Vec<Value>) -> Result<Case, Fault> {
+let [note, input, expected, expected_from] =
+            root.record("a case", KEYS)?;
         let required = |node: Option<_>, key| node.ok_or_else(|| root.fault(format!("missing key \"{key}\"")));
         let remark = |node: Option<&Node>, key: &str| {
             node.filter(|node| !node.is_missing()).map(|node| Ok(node.text(&key)?.to_owned())).transpose()
         };
         let input: &Node = required(input, "input")?;
         let (input, expected) = match &problem.io {
-            Io::Call(method @ Method { signature, .. }) => {
-                let arguments = arguments(input, method)?;
-                let kind = signature.result_type(&arguments);
+            Io::Call(Method { signature, .. }) => {
+                *values = arguments(input, signature)?;
+                let kind = signature.result_type(values);
                 let result = value(required(expected, "expected")?, &"expected", &kind)?;
-                (Data::arguments(signature, &arguments), Data::result(kind, &result))
+                (Data::arguments(signature, values), Data::result(kind, &result))
             }
             Io::Interactive { .. } if expected.is_none_or(Node::is_missing) => {
                 (text(input, "input")?, Data::Text(String::new()))
@@ -38,35 +49,40 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
             input,
             expected,
             expected_from: remark(expected_from, "expected_from")?,
-        })
-    })
+})
 }
 
 fn text(node: &Node, key: &str) -> Result<Data, Fault> {
     Ok(Data::Text(node.lines(key)?.to_owned()))
 }
 
-fn arguments(input: &Node, method: &Method) -> Result<Vec<Value>, Fault> {
-    let signature = &method.signature;
-    let mut nodes = Vec::new();
+fn arguments(input: &Node, signature: &Signature) -> Result<Vec<Value>, Fault> {
     let mut values = Vec::new();
     let names = signature.input_names();
     for (name, node) in names.iter().zip(input.fields("input", &names)?) {
         let node = node.ok_or_else(|| input.fault(format!("missing key \"{name}\" in input")))?;
         let kind = signature.next_input_type(&values).map_err(|cause| input.fault(cause))?;
         values.push(value(node, name, &kind)?);
-        nodes.push(node);
     }
+    Ok(values)
+}
+
+fn check(path: &Path, method: &Method, values: &[Value]) -> Result<(), FileError> {
     // A broken rule is for the command to weigh: `run` still judges the case.
-    let Some(violation) = method.check(&values).err().filter(|violation| !violation.is_of_rule) else {
-        return Ok(values);
+    let Some(violation) = method.check(values).err().filter(|violation| !violation.is_of_rule) else {
+        return Ok(());
     };
-    let mut node = input;
-    for index in method.schema.culprit(signature, &values, &violation) {
-        node = nodes.get(index).copied().unwrap_or(node);
-        nodes = node.list(&"").unwrap_or_default();
-    }
-    Err(node.fault(violation.message))
+    let culprit = method.schema.culprit(&method.signature, values, &violation);
+    yaml::read(path, |root| {
+        let [_, input, ..] = root.record("a case", KEYS)?;
+        let mut node = input.unwrap_or(root);
+        let mut nodes = Vec::from_iter(node.fields("input", &method.signature.input_names())?.into_iter().flatten());
+        for index in culprit {
+            node = nodes.get(index).copied().unwrap_or(node);
+            nodes = node.list(&"").unwrap_or_default();
+        }
+        Err(node.fault(violation.message))
+    })
 }
 
 /// The name of an array's element, spelled out only if a message needs it.
