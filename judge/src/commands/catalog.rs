@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::Flags;
-use super::matching::{preferring, written_for};
+use super::matching::{clues, preferring, written_for};
 use crate::report::Terminal;
 use judge_language::{Cache, Source};
 use judge_problem::{Case, Io, Problem, is_label};
@@ -22,21 +22,41 @@ pub struct Catalog<'a> {
 
 impl<'a> Catalog<'a> {
     pub fn open(flags: &'a Flags, terminal: &'a Terminal) -> Result<Self> {
-        let (root, builtin) = match flags.cases.clone().or_else(store::nearest_cases) {
-            Some(root) => (root, None),
+        match named_or_nearest(flags) {
+            Some(root) => Ok(Self::of(Library::open(&root)?, flags, terminal)),
             None => {
                 let place = Workspace::create(&Cache::locate().root)?;
-                (store::unpack_builtin(place.path())?, Some(place))
+                let library = Library::open(&store::unpack_builtin(place.path())?)?;
+                Ok(Self { builtin: Some(place), ..Self::of(library, flags, terminal) })
             }
-        };
-        let mut library = Library::open(&root)?;
+        }
+    }
+
+    /// For a command that is about one submission alone, which is quicker in a large library.
+    pub fn open_for(submission: &Path, flags: &'a Flags, terminal: &'a Terminal) -> Result<Self> {
+        Self::shortlisted(submission, flags, terminal).map_or_else(|| Self::open(flags, terminal), Ok)
+    }
+
+    /// Only if exactly one problem fits: every other outcome, and every error, needs the whole library.
+    fn shortlisted(submission: &Path, flags: &'a Flags, terminal: &'a Terminal) -> Option<Self> {
+        let root = named_or_nearest(flags).filter(|root| root.is_dir())?;
+        let is_one_program = submission.is_file() || Source::crate_root(submission).is_some();
+        let source = is_one_program.then(|| Source::read(submission).ok())??;
+        let library = Library::open_for(&root, Some(&clues(&source, flags.problem.as_deref(), &root))).ok()?;
+        let catalog = Self::of(library, flags, terminal);
+        let has_one = catalog.fitting(Some(&source)).len() == 1;
+        has_one.then_some(catalog)
+    }
+
+    fn of(mut library: Library, flags: &'a Flags, terminal: &'a Terminal) -> Self {
         library.problems.iter_mut().chain(&mut library.whole).for_each(|problem| flags.apply(problem));
-        if library.whole.is_some() && root.join("custom").is_dir() {
-            let custom = store::shown(&root.join("custom"));
+        let custom = library.root.join("custom");
+        if library.whole.is_some() && custom.is_dir() {
+            let custom = store::shown(&custom);
             terminal
                 .warn(&format!("the cases in {custom} belong to none of the folders beside it; move them into one"));
         }
-        Ok(Self { flags, terminal, library, builtin })
+        Self { flags, terminal, library, builtin: None }
     }
 
     pub fn is_builtin(&self, problem: &Problem) -> bool {
@@ -115,13 +135,17 @@ impl<'a> Catalog<'a> {
             || matches!(all[..], [only] if could_be_meant(only))
     }
 
+    fn fitting(&self, source: Option<&Source>) -> Vec<&Problem> {
+        match (&self.flags.problem, source) {
+            (Some(name), _) => self.problems_called(name),
+            (None, Some(source)) => self.owners(&Vec::from_iter(&self.library.problems), source),
+            (None, None) => Vec::new(),
+        }
+    }
+
     pub(super) fn as_stored(&self, source: Option<&Source>) -> Result<Problem> {
         let all: Vec<&Problem> = self.library.problems.iter().collect();
-        let fitting = match (&self.flags.problem, source) {
-            (Some(name), _) => self.problems_called(name),
-            (None, Some(source)) => self.owners(&all, source),
-            (None, None) => Vec::new(),
-        };
+        let fitting = self.fitting(source);
         match (&fitting[..], &self.flags.problem, source) {
             ([problem], ..) => Ok((*problem).clone()),
             ([_, _, ..], ..) => bail!("several problems fit; pick one with --problem: {}", listed(&fitting)),
@@ -198,6 +222,10 @@ impl<'a> Catalog<'a> {
     pub fn root_in_words(&self) -> String {
         if self.builtin.is_some() { "the built-in cases".into() } else { store::shown(&self.library.root) }
     }
+}
+
+fn named_or_nearest(flags: &Flags) -> Option<PathBuf> {
+    flags.cases.clone().or_else(store::nearest_cases)
 }
 
 pub fn require_interactor(problem: &Problem) -> Result<()> {

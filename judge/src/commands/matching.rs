@@ -1,13 +1,29 @@
 //! Which problems a source is written for.
 
+use std::path::Path;
+
 use judge_language::Source;
 use judge_language::declarations::{self, Class, Declared};
 use judge_problem::{Callable, Io, Method, Problem};
+use judge_store::{Clues, Solutions};
 
 /// Those that pass `test`, unless none does.
 pub fn preferring(problems: Vec<&Problem>, test: impl Fn(&Problem) -> bool) -> Vec<&Problem> {
     let passing: Vec<&Problem> = problems.iter().copied().filter(|problem| test(problem)).collect();
     if passing.is_empty() { problems } else { passing }
+}
+
+/// All that could tie the source, or the `--problem` given with it, to a problem in `root`.
+pub fn clues(source: &Source, problem: Option<&str>, root: &Path) -> Clues {
+    let solutions = Solutions::of(root);
+    let own_names = source.names();
+    let mut names = Vec::from_iter(own_names.iter().map(String::as_str).chain(solutions.problem_of(&source.path)));
+    if let Some(name) = problem {
+        names.push(name);
+        names.extend([name, &name.to_uppercase()].into_iter().filter_map(|file| solutions.problem_of(Path::new(file))));
+    }
+    let classes = Vec::from_iter(source.classes()).join(" ");
+    Clues::new(&names, &format!("{} {classes}", source.text()))
 }
 
 /// A whole program tells only by its file's or folder's name.

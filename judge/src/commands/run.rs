@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use unicode_width::UnicodeWidthStr;
 
+use super::catalog::Catalog;
 use super::entries::Submissions;
 use super::history::History;
 use super::session::Session;
@@ -72,7 +73,11 @@ impl Run {
     }
 
     fn once(&self, flags: &Flags, terminal: &Terminal, cancel: Cancel, history: &History) -> Result<Exit> {
-        let session = Session::with_cancel(flags, terminal, cancel)?;
+        let catalog = match &self.submissions[..] {
+            [only] => Catalog::open_for(only, flags, terminal)?,
+            _ => Catalog::open(flags, terminal)?,
+        };
+        let session = Session::of(catalog, cancel)?;
         let given = self.submissions(&session)?;
         let prepared = Prepared::new(&session, &given.matched, &self.case, history)?;
         let tasks: Vec<Task> = given.matched.iter().map(|entry| prepared.task(entry)).collect();

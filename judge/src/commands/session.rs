@@ -43,16 +43,17 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn open(flags: &'a Flags, terminal: &'a Terminal) -> Result<Self> {
-        Self::with_cancel(flags, terminal, Cancel::default())
+        Self::of(Catalog::open(flags, terminal)?, Cancel::default())
     }
 
-    pub fn with_cancel(flags: &'a Flags, terminal: &'a Terminal, cancel: Cancel) -> Result<Self> {
+    pub fn of(catalog: Catalog<'a>, cancel: Cancel) -> Result<Self> {
+        let Catalog { flags, terminal, .. } = catalog;
         let host = Arc::new(Host::new(!flags.no_sandbox, cancel, &Cache::locate().root)?);
         let compilers = Compilers::new(host.clone());
         Ok(Self {
             flags,
             terminal,
-            catalog: Catalog::open(flags, terminal)?,
+            catalog,
             host,
             compilers,
             flags_language: OnceLock::new(),

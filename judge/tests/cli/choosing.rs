@@ -89,3 +89,50 @@ fn a_source_in_an_unknown_language_is_listed() {
     assert_eq!(project.judge("all --format json").exits(0).json()["unmatched"], json!(["all/split.hs"]));
     project.judge("all").says("all/split.hs");
 }
+
+/// A lone file is looked up in a shortlist, and several files in the whole library.
+#[test]
+fn a_lone_file_finds_the_problem_that_it_finds_among_others() {
+    need!("py");
+    let leetcode = |method: &str| format!("conventions: leetcode\nclass: Solution\nsignature: int {method}()\n");
+    let problems = [
+        ("plain", "class: Plain\nsignature: int f()\n".to_owned()),
+        ("quoted", "\"class\": 'Quoted'\nsignature: int f()\n".into()),
+        ("flow", "{class: Flow, signature: int f()}\n".into()),
+        ("twin", "class: Twin\nsignature: int f()\n".into()),
+        ("other-twin", "class: Twin # again\nsignature: int g()\n".into()),
+        ("two-sum", leetcode("twoSum")),
+        ("best-time", leetcode("maxProfit")),
+        ("best-time-ii", leetcode("maxProfit")),
+    ];
+    let project = Project::empty();
+    for (name, description) in problems {
+        project.write(&format!("cases/{name}/problem.yaml"), description);
+        project.write(&format!("cases/{name}/1.yaml"), "input: {}\nexpected: 1");
+    }
+    for name in ["c-owls", "made"] {
+        project.write(&format!("cases/{name}/problem.yaml"), "io: stdio\n");
+        project.write(&format!("cases/{name}/1.yaml"), "input: x\nexpected: 1");
+    }
+    project.write("cases/.solutions", "[\"../z\",\"made\"]\n");
+    let class = |name: &str, method: &str| format!("class {name}:\n def {method}(self): return 1");
+    let files = [
+        ("1.py", class("Plain", "f"), "plain"),
+        ("2.py", class("Quoted", "f"), "quoted"),
+        ("3.py", class("Flow", "f"), "flow"),
+        ("4.py", class("Twin", "g"), "other-twin"),
+        ("5.py", class("Solution", "two_sum"), "two-sum"),
+        ("0122.Best Time II.py", class("Solution", "maxProfit"), "best-time-ii"),
+        ("C.py", "print(1)".into(), "c-owls"),
+        ("z.py", "print(1)".into(), "made"),
+    ];
+    let problem_of =
+        |line: &str| project.judge(&format!("{line} --format json")).exits(0).json()["results"][0]["problem"].clone();
+    for (file, code, problem) in files {
+        project.write(file, code);
+        assert_eq!([problem_of(&format!("'{file}'")), problem_of(&format!("'{file}' 1.py"))], [problem, problem]);
+    }
+    assert_eq!(problem_of("C.py --problem z"), "made");
+    project.write("6.py", class("Solution", "maxProfit")).judge("6.py").exits(2).warns("best-time, best-time-ii");
+    project.write("7.py", "print(1)").judge("7.py").exits(2).warns("plain, quoted, twin");
+}

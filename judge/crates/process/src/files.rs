@@ -77,6 +77,13 @@ pub fn stamp(path: &Path) -> Option<[i64; 4]> {
     Some([file.ino() as i64, file.len() as i64, file.ctime(), file.ctime_nsec()])
 }
 
+/// As much of a file as one read gives. It never waits, even for a FIFO.
+pub fn peek<'b>(path: &Path, buffer: &'b mut [u8]) -> io::Result<&'b [u8]> {
+    let file = rustix::fs::open(path, OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())?;
+    let length = rustix::io::read(file, &mut *buffer)?;
+    Ok(&buffer[..length])
+}
+
 /// Where this system keeps what dynamically linked programs load.
 pub fn system_libraries() -> Vec<PathBuf> {
     let usual = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime"];

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use super::yaml::{self, Content, Fault, Node};
 use super::{FileError, start_of};
-use judge_problem::{Case, Data, Io, Method, Nodes, Problem, Scalar, Signature, Type, Value, counted, is_invisible, tidied_tree};
+use judge_problem::{
+    Case, Data, Io, Method, Nodes, Problem, Scalar, Signature, Type, Value, counted, is_invisible, tidied_tree,
+};
 
 const KEYS: [&str; 4] = ["note", "input", "expected", "expected_from"];
 const LINE_WIDTH: usize = 80;
@@ -22,34 +24,33 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
 
 /// Leaves a method's arguments in `values`.
 fn case(root: &Node, name: String, problem: &Problem, values: &mut Vec<Value>) -> Result<Case, Fault> {
-let [note, input, expected, expected_from] =
-            root.record("a case", KEYS)?;
-        let required = |node: Option<_>, key| node.ok_or_else(|| root.fault(format!("missing key \"{key}\"")));
-        let remark = |node: Option<&Node>, key: &str| {
-            node.filter(|node| !node.is_missing()).map(|node| Ok(node.text(&key)?.to_owned())).transpose()
-        };
-        let input: &Node = required(input, "input")?;
-        let (input, expected) = match &problem.io {
-            Io::Call(Method { signature, .. }) => {
-                *values = arguments(input, signature)?;
-                let kind = signature.result_type(values);
-                let result = value(required(expected, "expected")?, &"expected", &kind)?;
-                (Data::arguments(signature, values), Data::result(kind, &result))
-            }
-            Io::Interactive { .. } if expected.is_none_or(Node::is_missing) => {
-                (text(input, "input")?, Data::Text(String::new()))
-            }
-            Io::Stdio { .. } | Io::Interactive { .. } => {
-                (text(input, "input")?, text(required(expected, "expected")?, "expected")?)
-            }
-        };
-        Ok(Case {
-            name,
-            note: remark(note, "note")?,
-            input,
-            expected,
-            expected_from: remark(expected_from, "expected_from")?,
-})
+    let [note, input, expected, expected_from] = root.record("a case", KEYS)?;
+    let required = |node: Option<_>, key| node.ok_or_else(|| root.fault(format!("missing key \"{key}\"")));
+    let remark = |node: Option<&Node>, key: &str| {
+        node.filter(|node| !node.is_missing()).map(|node| Ok(node.text(&key)?.to_owned())).transpose()
+    };
+    let input: &Node = required(input, "input")?;
+    let (input, expected) = match &problem.io {
+        Io::Call(Method { signature, .. }) => {
+            *values = arguments(input, signature)?;
+            let kind = signature.result_type(values);
+            let result = value(required(expected, "expected")?, &"expected", &kind)?;
+            (Data::arguments(signature, values), Data::result(kind, &result))
+        }
+        Io::Interactive { .. } if expected.is_none_or(Node::is_missing) => {
+            (text(input, "input")?, Data::Text(String::new()))
+        }
+        Io::Stdio { .. } | Io::Interactive { .. } => {
+            (text(input, "input")?, text(required(expected, "expected")?, "expected")?)
+        }
+    };
+    Ok(Case {
+        name,
+        note: remark(note, "note")?,
+        input,
+        expected,
+        expected_from: remark(expected_from, "expected_from")?,
+    })
 }
 
 fn text(node: &Node, key: &str) -> Result<Data, Fault> {

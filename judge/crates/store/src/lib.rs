@@ -18,6 +18,7 @@ mod problem_file;
 mod removal;
 mod select;
 pub mod settings;
+mod shortlist;
 mod solutions;
 mod staging;
 mod text;
@@ -43,6 +44,8 @@ pub use paths::with_home;
 pub use problem_file::{checker, generator, render_answers, render_method};
 pub use removal::remove_case;
 pub use select::select;
+pub use shortlist::Clues;
+pub use solutions::Solutions;
 pub use staging::staged;
 
 pub use text::{MAX_FILE_SIZE, decode, read_bytes, read_lenient, read_stdin, read_text};

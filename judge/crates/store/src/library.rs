@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::layouts::{self, pairs};
+use super::shortlist::Clues;
 use super::solutions::Solutions;
 use super::zips::{is_zip, paths_in};
 use super::{FileError, is_ignored, natural_order, shown, through_zips, visible_entries};
@@ -76,16 +77,21 @@ impl Library {
 
     /// An empty folder gives a library with no problems.
     pub fn open(root: &Path) -> Result<Self> {
+        Self::open_for(root, None)
+    }
+
+    /// Leaves out the problems that `clues` rule out.
+    pub fn open_for(root: &Path, clues: Option<&Clues>) -> Result<Self> {
         let root = &through_zips(root)?;
         root.read_dir().with_context(|| format!("cannot read the cases folder {}", shown(root)))?;
         let mut library = Self::empty(root);
         if let Some(problem) = layouts::read_declared(root) {
             library.add(problem);
-        } else if !library.add_entries_of(root) {
+        } else if !library.add_entries_of(root, clues) {
             library = Self { zips: library.zips, ..Self::of_pairs(root) };
         }
         // Beside other problems, a plain zip may well be a backup.
-        if library.problems.is_empty() && library.broken.is_empty() {
+        if library.problems.is_empty() && library.broken.is_empty() && clues.is_none() {
             std::mem::take(&mut library.zips).iter().for_each(|zip| library.add_zip(zip));
         }
         library.tell_namesakes_apart();
@@ -93,23 +99,24 @@ impl Library {
     }
 
     /// Adds nothing, and says so, unless some file in or below the folders says what one of them is.
-    fn add_entries_of(&mut self, folder: &Path) -> bool {
-        let mut entries = visible_entries(folder);
+    fn add_entries_of(&mut self, folder: &Path, clues: Option<&Clues>) -> bool {
+        let is_ruled_out = |entry: &PathBuf| clues.is_some_and(|clues| clues.rule_out(entry));
+        let (ruled_out, mut entries): (Vec<_>, Vec<_>) = visible_entries(folder).into_iter().partition(is_ruled_out);
         entries.sort_by(|a, b| natural_order(a, b));
         let found: Vec<Found> = entries.iter().map(|entry| Found::at(entry)).collect();
         let plain_zips = entries.iter().zip(&found).filter(|(_, found)| matches!(found, Found::PlainZip));
         self.zips.extend(plain_zips.map(|(zip, _)| zip.clone()));
-        if found.iter().all(|found| matches!(found, Found::Folder | Found::PlainZip | Found::Nothing)) {
+        if ruled_out.is_empty() && !found.iter().any(Found::is_declared) {
             return false;
         }
         // In a library of the judge's own problems, loose files are scratch.
-        if !found.iter().any(|found| matches!(found, Found::Declared(problem) if problem.as_ref().as_ref().is_ok_and(|own| own.package.is_none()))) {
+        if ruled_out.is_empty() && !found.iter().any(Found::is_own_problem) {
             self.problems.extend(pairs::loose_in(folder));
         }
         for (entry, found) in entries.iter().zip(found) {
             match found {
                 Found::Declared(problem) => self.add(*problem),
-                Found::FolderWithPackages => _ = self.add_entries_of(entry),
+                Found::FolderWithPackages => _ = self.add_entries_of(entry, None),
                 Found::Folder => self.problems.extend(pairs::read(entry)),
                 Found::ZippedPackage => self.add_zip(entry),
                 Found::PlainZip | Found::Nothing => {}
@@ -168,6 +175,15 @@ enum Found {
 }
 
 impl Found {
+    fn is_declared(&self) -> bool {
+        !matches!(self, Self::Folder | Self::PlainZip | Self::Nothing)
+    }
+
+    fn is_own_problem(&self) -> bool {
+        let Self::Declared(read) = self else { return false };
+        matches!(**read, Ok(Problem { package: None, .. }))
+    }
+
     fn at(path: &Path) -> Self {
         if !path.is_dir() {
             // One may lie unpacked beside itself.
