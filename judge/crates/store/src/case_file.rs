@@ -13,17 +13,15 @@ const KEYS: [&str; 4] = ["note", "input", "expected", "expected_from"];
 const LINE_WIDTH: usize = 80;
 
 pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileError> {
-    let mut values = Vec::new();
-    let case = yaml::read(path, |root| case(root, name, problem, &mut values))?;
+    let case = yaml::read(path, |root| case(root, name, problem))?;
     // Only now, since the tree and the check each take several times the file's size.
     if let Io::Call(method) = &problem.io {
-        check(path, method, &values)?;
+        check(path, method, &case.input)?;
     }
     Ok(case)
 }
 
-/// Leaves a method's arguments in `values`.
-fn case(root: &Node, name: String, problem: &Problem, values: &mut Vec<Value>) -> Result<Case, Fault> {
+fn case(root: &Node, name: String, problem: &Problem) -> Result<Case, Fault> {
     let [note, input, expected, expected_from] = root.record("a case", KEYS)?;
     let required = |node: Option<_>, key| node.ok_or_else(|| root.fault(format!("missing key \"{key}\"")));
     let remark = |node: Option<&Node>, key: &str| {
@@ -32,10 +30,10 @@ fn case(root: &Node, name: String, problem: &Problem, values: &mut Vec<Value>) -
     let input: &Node = required(input, "input")?;
     let (input, expected) = match &problem.io {
         Io::Call(Method { signature, .. }) => {
-            *values = arguments(input, signature)?;
-            let kind = signature.result_type(values);
+            let values = arguments(input, signature)?;
+            let kind = signature.result_type(&values);
             let result = value(required(expected, "expected")?, &"expected", &kind)?;
-            (Data::arguments(signature, values), Data::result(kind, &result))
+            (Data::arguments(signature, &values), Data::result(kind, &result))
         }
         Io::Interactive { .. } if expected.is_none_or(Node::is_missing) => {
             (text(input, "input")?, Data::Text(String::new()))
@@ -68,16 +66,18 @@ fn arguments(input: &Node, signature: &Signature) -> Result<Vec<Value>, Fault> {
     Ok(values)
 }
 
-fn check(path: &Path, method: &Method, values: &[Value]) -> Result<(), FileError> {
+fn check(path: &Path, Method { signature, schema, .. }: &Method, input: &Data) -> Result<(), FileError> {
+    let values = || input.values().unwrap_or_default();
     // A broken rule is for the command to weigh: `run` still judges the case.
-    let Some(violation) = method.check(values).err().filter(|violation| !violation.is_of_rule) else {
+    let Some(violation) = schema.check_arguments(signature, values()).err().filter(|violation| !violation.is_of_rule)
+    else {
         return Ok(());
     };
-    let culprit = method.schema.culprit(&method.signature, values, &violation);
+    let culprit = schema.culprit(signature, &values(), &violation);
     yaml::read(path, |root| {
         let [_, input, ..] = root.record("a case", KEYS)?;
         let mut node = input.unwrap_or(root);
-        let mut nodes = Vec::from_iter(node.fields("input", &method.signature.input_names())?.into_iter().flatten());
+        let mut nodes = Vec::from_iter(node.fields("input", &signature.input_names())?.into_iter().flatten());
         for index in culprit {
             node = nodes.get(index).copied().unwrap_or(node);
             nodes = node.list(&"").unwrap_or_default();

@@ -10,9 +10,20 @@ use crate::{Nodes, Signature, Value, counted};
 
 impl Schema {
     pub fn read_arguments(&self, signature: &Signature, values: &[Value]) -> Result<Input, Violation> {
+        walk(self, &mut self.columns_of(signature, values)?)
+    }
+
+    /// The same check, which frees the values as soon as it can.
+    pub fn check_arguments(&self, signature: &Signature, values: Vec<Value>) -> Result<(), Violation> {
+        let mut columns = self.columns_of(signature, &values)?;
+        drop(values);
+        walk(self, &mut columns).map(drop)
+    }
+
+    fn columns_of(&self, signature: &Signature, values: &[Value]) -> Result<Columns, Violation> {
         let mut columns = vec![Vec::new(); self.fields.len()];
         let forms = self.take_apart(signature, values, &mut |field, value, _| columns[field].push(value))?;
-        walk(self, &mut Columns { columns, forms })
+        Ok(Columns { columns, forms })
     }
 
     /// The indices that lead from the `values` to where a violation is.
