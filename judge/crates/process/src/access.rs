@@ -35,15 +35,38 @@ pub fn drop_privileges() -> Result<()> {
     Ok(set_capabilities(None, sets)?)
 }
 
-/// The rules for one job.
+/// The rules for a job. Making them is a twentieth of a small case, so the next job may share them.
 pub struct Rules {
-    pub ruleset: OwnedFd,
-    /// On WSL2's Windows drives, a rule lasts only while its path is held open.
-    _held: Vec<PathFd>,
+    pub descriptor: OwnedFd,
+    draft: Draft,
+    /// The paths that they were made from; `None` once they allow something that is one job's own.
+    made_from: Option<[Vec<PathBuf>; 3]>,
+}
+
+fn paths_of(job: &Job) -> [Vec<PathBuf>; 3] {
+    [&job.readable, &job.hidden, &job.writable].map(Clone::clone)
+}
+
+impl Rules {
+    pub fn fit(&self, job: &Job) -> bool {
+        self.made_from == Some(paths_of(job))
+    }
+
+    /// Programs reopen their files as /dev/stdin or /dev/fd/3. A file in memory needs no rule, and refuses one.
+    pub fn add_own(&mut self, job: &Job, files: &[(i32, OwnedFd)]) {
+        let mut has_own = job.inspects_itself;
+        for (descriptor, file) in files {
+            let access = if [1, 2].contains(descriptor) { READ_WRITE } else { AccessFs::ReadFile.into() };
+            has_own |= (&mut self.draft.ruleset).add_rule(PathBeneath::new(file.as_fd(), access)).is_ok();
+        }
+        if has_own {
+            self.made_from = None;
+        }
+    }
 }
 
 /// `None` if the job is not confined, or the kernel has no Landlock.
-pub fn rules(confinement: Confinement, job: &Job, scratch: &Path, files: &[(i32, OwnedFd)]) -> Result<Option<Rules>> {
+pub fn rules(confinement: Confinement, job: &Job, scratch: &Path) -> Result<Option<Rules>> {
     let writing = AccessFs::from_write(ABI::V3) | COMPILER_READ;
     let (ruleset, read) = match confinement {
         Confinement::None => return Ok(None),
@@ -69,12 +92,10 @@ pub fn rules(confinement: Confinement, job: &Job, scratch: &Path, files: &[(i32,
     for path in job.readable.iter().filter_map(|path| path.canonicalize().ok()) {
         draft.allow_except(&path, &job.hidden, read);
     }
-    // Programs reopen these as /dev/stdin or /dev/fd/3. A file in memory needs no rule, and refuses one.
-    for (descriptor, file) in files {
-        let access = if [1, 2].contains(descriptor) { READ_WRITE } else { AccessFs::ReadFile.into() };
-        let _ = (&mut draft.ruleset).add_rule(PathBeneath::new(file.as_fd(), access));
-    }
-    Ok(Option::from(draft.ruleset).map(|ruleset| Rules { ruleset, _held: draft.held }))
+    let descriptor: Option<OwnedFd> = draft.ruleset.try_clone()?.into();
+    // What a compiler may read changes as it works.
+    let made_from = (confinement != Confinement::Compiler).then(|| paths_of(job));
+    Ok(descriptor.map(|descriptor| Rules { descriptor, draft, made_from }))
 }
 
 fn spare_descriptors() -> usize {
@@ -84,6 +105,7 @@ fn spare_descriptors() -> usize {
 
 struct Draft {
     ruleset: RulesetCreated,
+    /// On WSL2's Windows drives, a rule lasts only while its path is held open.
     held: Vec<PathFd>,
     most_held: usize,
 }

@@ -11,6 +11,7 @@ use rustix::fs::OFlags;
 use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{Pid, WaitOptions, getpid, set_child_subreaper, waitpid};
 
+use super::access::Rules;
 use super::capture::Capture;
 use super::channel::{self, Report, Request, Response, Started};
 use super::monitor::Monitor;
@@ -47,11 +48,11 @@ pub fn serve_if_launcher() {
 }
 
 fn serve(socket: UnixStream, confinement: Confinement, scratch: &Path) {
-    let server = Server::new(confinement, scratch);
+    let mut server = Server::new(confinement, scratch);
     while let Ok((request, files)) = channel::receive::<Request>(&socket) {
         let Request::Run { job, descriptors } = request else { continue };
         let files = descriptors.into_iter().zip(files).collect();
-        let response: Response = match &server {
+        let response: Response = match &mut server {
             Ok(server) => server.run(*job, files, &socket).map(Report::Ended).map_err(|error| format!("{error:#}")),
             Err(error) => Err(format!("cannot set up the sandbox (--no-sandbox goes without): {error:#}")),
         };
@@ -68,6 +69,8 @@ struct Server {
     /// Readable when a child has ended.
     child_signals: OwnedFd,
     empty_input: OwnedFd,
+    /// Those of the last job.
+    rules: Option<Rules>,
 }
 
 impl Server {
@@ -85,10 +88,10 @@ impl Server {
             Confinement::Compiler => Filter::without_sockets()?,
             Confinement::None => Filter::default(),
         };
-        Ok(Self { confinement, scratch: scratch.to_owned(), filter, child_signals, empty_input })
+        Ok(Self { confinement, scratch: scratch.to_owned(), filter, child_signals, empty_input, rules: None })
     }
 
-    fn run(&self, mut job: Job, mut files: Vec<(i32, OwnedFd)>, socket: &UnixStream) -> Result<Outcome> {
+    fn run(&mut self, mut job: Job, mut files: Vec<(i32, OwnedFd)>, socket: &UnixStream) -> Result<Outcome> {
         workspace::empty(&self.scratch, &|folder| self.filter.open_up(folder))
             .context("cannot empty the scratch folder")?;
         if job.folder.is_none() {
@@ -100,7 +103,14 @@ impl Server {
                 .with_context(|| format!("cannot provide {name}"))?;
         }
 
-        let rules = access::rules(self.confinement, &job, &self.scratch, &files)?;
+        self.rules = match self.rules.take().filter(|rules| rules.fit(&job)) {
+            None => access::rules(self.confinement, &job, &self.scratch)?,
+            fitting => fitting,
+        };
+        if let Some(rules) = &mut self.rules {
+            rules.add_own(&job, &files);
+        }
+        let ruleset = self.rules.as_ref().map(|rules| &rules.descriptor);
         let given = |descriptor| files.iter().find(|(to, _)| *to == descriptor).map(|(_, file)| file.try_clone());
         let output = given(1).transpose()?.map(File::from);
         let has_own_errors = given(2).is_some();
@@ -118,7 +128,7 @@ impl Server {
         let captures = [unless_given(output.is_some(), 1)?, unless_given(has_own_errors, 2)?];
         let started = Instant::now();
         // The pipes stay open here as well, which spares being woken when the job closes them.
-        let child = spawn::start(&job, &self.scratch, &files, rules.as_ref().map(|rules| &rules.ruleset), &self.filter)
+        let child = spawn::start(&job, &self.scratch, &files, ruleset, &self.filter)
             .with_context(|| format!("cannot start {}", job.command[0]))?;
         let may_fork = !self.filter.is_installed() || self.confinement == Confinement::Warm;
         if job.converses {
