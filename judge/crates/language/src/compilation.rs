@@ -124,6 +124,11 @@ impl<'a> Compilation<'a> {
         cache::key(&[&[setting.as_bytes()], parts].concat())
     }
 
+    /// A key for what depends on no submission and no flag.
+    pub fn tool_key(&self, parts: &[&[u8]]) -> String {
+        cache::key(&[&[self.tool.identity().as_bytes()], parts].concat())
+    }
+
     /// Fills the folder `out`, from the cache or else by `make`.
     pub fn cached<T: Serialize + DeserializeOwned>(
         &mut self,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::compilation::{Compilation, prerequisites};
-use crate::{Cache, cache, pattern};
+use crate::{Cache, pattern};
 use judge_problem::Signature;
 use judge_process::files;
 
@@ -97,7 +97,7 @@ fn is_ready(cache: &Cache, key: &str) -> bool {
 }
 
 fn key(build: &Compilation, flags: &[&str]) -> String {
-    cache::key(&[build.tool.identity().as_bytes(), flags.join("\0").as_bytes()]) + Cache::HEADER_SUFFIX
+    build.tool_key(&[flags.join("\0").as_bytes()]) + Cache::HEADER_SUFFIX
 }
 
 pub fn precompile(build: &mut Compilation, flags: &[&str]) -> Result<()> {

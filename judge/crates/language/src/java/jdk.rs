@@ -11,6 +11,9 @@ use crate::{Tool, captured};
 use judge_process::files;
 use judge_store as store;
 
+pub const JAVAC: &[&str] =
+    &["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none"];
+
 pub fn find(setting: Option<&str>) -> Result<Tool> {
     let home = std::env::var("JAVA_HOME").ok().filter(|home| !home.is_empty());
     let home = home.or(setting.filter(|folder| Path::new(folder).is_dir()).map(String::from));
@@ -57,5 +60,14 @@ pub fn readable(tool: &Tool) -> Vec<PathBuf> {
 
 /// Whether `main` may be an instance method, and take no arguments.
 pub fn has_simple_main(tool: &Tool) -> bool {
-    captured(r"javac (\d+)", &tool.version).and_then(|major| major.parse::<u32>().ok()) >= Some(21)
+    major_version(tool) >= Some(21)
+}
+
+/// Whether the JVM has `-XX:ArchiveClassesAtExit`.
+pub fn can_archive_classes(tool: &Tool) -> bool {
+    major_version(tool) >= Some(13)
+}
+
+fn major_version(tool: &Tool) -> Option<u32> {
+    captured(r"javac (\d+)", &tool.version)?.parse().ok()
 }

@@ -5,6 +5,7 @@ pub(super) mod jdk;
 mod leetcode;
 mod outline;
 mod paths;
+mod prepared;
 
 use std::fs;
 use std::path::Path;
@@ -14,15 +15,12 @@ use anyhow::Result;
 use super::compilation::Compilation;
 use super::program::{Invocation, Word};
 use super::{Cause, CompileError, Crash, Facts, Language, Tool};
+use jdk::JAVAC;
 use judge_problem::{MB, Signature};
 use judge_process::Job;
 use leetcode::Gifts;
 use outline::Outline;
 use paths::SearchPaths;
-
-const DRIVER: &str = include_str!("../../drivers/java/Driver.java");
-const NODES: &str = include_str!("../../drivers/java/Nodes.java");
-const START: &str = include_str!("../../drivers/java/Start.java");
 
 /// The memory limit is the heap's; the JVM gets this much more for itself.
 const JVM_MEMORY: u64 = 128 * MB;
@@ -45,9 +43,6 @@ pub(super) const JAVA: &[&str] = &[
     "-DONLINE_JUDGE=true",
 ];
 
-const JAVAC: &[&str] =
-    &["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none"];
-
 pub struct Java;
 
 impl Language for Java {
@@ -69,7 +64,9 @@ impl Language for Java {
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let outline = Outline::of(&String::from_utf8_lossy(&build.text));
         let file_class = outline.public_type.as_deref().unwrap_or("Submission");
+        let quick_start = prepared::install(build)?;
         let mut flags = build.flags();
+        flags.extend(quick_start.iter().map(String::as_str));
         let mut search = SearchPaths::take_from(&mut flags)?;
         let gifts = leetcode::gifts(build, &outline)?;
         let files = write_sources(build, &outline, file_class, &gifts)?;
@@ -128,19 +125,14 @@ impl Language for Java {
 fn write_sources(build: &Compilation, outline: &Outline, file_class: &str, gifts: &Gifts) -> Result<Vec<String>> {
     let text = String::from_utf8_lossy(&build.text);
     let (package, rest) = text.split_at(outline.end_of_package);
-    let mut files = vec![
-        build.write(&format!("{file_class}.java"), format!("{package}{}{rest}", gifts.imports))?,
-        build.write("judge/Start.java", START)?,
-    ];
+    let mut files = vec![build.write(&format!("{file_class}.java"), format!("{package}{}{rest}", gifts.imports))?];
     if let Some(signature) = build.signature {
         let package = outline.package.as_ref().map(|package| format!("package {package};")).unwrap_or_default();
         let node_imports =
             outline.imports.iter().filter(|name| name.ends_with("Node")).map(|name| format!("import {name};"));
         let heading = package + &gifts.imports + &String::from_iter(node_imports);
-        files.push(build.write("judge/Driver.java", DRIVER)?);
-        files.push(build.write("judge/Nodes.java", NODES)?);
-        files
-            .push(build.write(&format!("{}.java", call::CLASS), heading + &call::generate(signature, &text, outline))?);
+        let caller = heading + &call::generate(signature, &text, outline);
+        files.push(build.write(&format!("{}.java", call::CLASS), caller)?);
     }
     Ok([files, gifts.files.clone()].concat())
 }

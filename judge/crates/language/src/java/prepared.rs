@@ -1,0 +1,49 @@
+//! What every build with one JDK shares: the compiled drivers, and an archive of the classes that javac loads.
+
+use std::fs;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::jdk::{self, JAVAC};
+use crate::compilation::Compilation;
+
+const DRIVERS: [(&str, &str); 3] = [
+    ("judge/Start.java", include_str!("../../drivers/java/Start.java")),
+    ("judge/Driver.java", include_str!("../../drivers/java/Driver.java")),
+    ("judge/Nodes.java", include_str!("../../drivers/java/Nodes.java")),
+];
+
+const ARCHIVE: &str = "prepared/javac.jsa";
+
+/// Puts the drivers among the build's classes, and returns the flags that start javac from the archive.
+pub fn install(build: &mut Compilation) -> Result<Vec<String>> {
+    let folder = build.folder.join("prepared");
+    let key = build.tool_key(&DRIVERS.map(|(_, text)| text.as_bytes()));
+    build.cached(&key, &folder, make)?;
+    let classes = build.out.join("judge");
+    // An earlier attempt at this build may have left them.
+    let _ = fs::remove_dir_all(&classes);
+    fs::rename(folder.join("judge"), &classes).with_context(|| format!("cannot write {}", classes.display()))?;
+    if !build.folder.join(ARCHIVE).exists() {
+        return Ok(Vec::new());
+    }
+    // The JVM passes over an archive that does not suit it, but would say so among javac's errors.
+    Ok(vec![format!("-J-XX:SharedArchiveFile={}", build.path(ARCHIVE)), "-J-Xlog:disable".into()])
+}
+
+fn make(build: &mut Compilation) -> Result<()> {
+    let sources = DRIVERS.iter().map(|(name, text)| build.write(name, text)).collect::<Result<Vec<_>>>()?;
+    let out = build.path("prepared");
+    let mut arguments = [JAVAC, &["-d", &out]].concat();
+    arguments.extend(sources.iter().map(String::as_str));
+    let folder = build.folder.clone();
+    if jdk::can_archive_classes(&build.tool) {
+        let archiving = format!("-J-XX:ArchiveClassesAtExit={}", build.path(ARCHIVE));
+        if let Ok(Ok(_)) = build.run(&folder, &[&[archiving.as_str()], &arguments[..]].concat(), None) {
+            return Ok(());
+        }
+        let _ = fs::remove_file(build.path(ARCHIVE));
+    }
+    let compiled = build.run(&folder, &arguments, None)?;
+    compiled.map(drop).map_err(|printed| anyhow!("the judge's Java driver does not compile:\n{printed}"))
+}
