@@ -2,44 +2,12 @@
 //!
 //! The method's own parameter types pick the `Argument` impl, so owned and borrowed ones both work.
 
-use std::fs::File;
-use std::io::{BufReader, BufWriter, Read, Write};
+extern crate judge_channel;
+
 use std::time::{Duration, Instant};
 
-pub struct Input(BufReader<File>);
-pub struct Output(BufWriter<File>);
-
-impl Input {
-    pub fn word(&mut self) -> u64 {
-        let mut bytes = [0; 8];
-        self.0.read_exact(&mut bytes).expect("the judge sends every argument");
-        u64::from_le_bytes(bytes)
-    }
-
-    fn text(&mut self) -> String {
-        let mut bytes = vec![0; self.word() as usize];
-        self.0.read_exact(&mut bytes).expect("the judge sends every argument");
-        String::from_utf8(bytes).expect("the judge sends UTF-8")
-    }
-}
-
-impl Output {
-    /// A failure shows as a broken reply, which the judge explains.
-    fn bytes(&mut self, bytes: &[u8]) {
-        let _ = self.0.write_all(bytes);
-    }
-
-    pub fn word(&mut self, word: u64) {
-        self.bytes(&word.to_le_bytes());
-    }
-}
-
-/// Opens the judge's descriptors by name, since a submission may forbid unsafe code.
-pub fn connect() -> (Input, Output) {
-    let input = File::open("/proc/self/fd/3").expect("the judge passes the arguments");
-    let output = File::options().append(true).open("/proc/self/fd/4").expect("the judge takes a reply");
-    (Input(BufReader::new(input)), Output(BufWriter::new(output)))
-}
+use self::judge_channel::finish;
+pub use self::judge_channel::{connect, Input, Output};
 
 pub fn call<Declared, Returned: Answer<Declared>>(mut output: Output, method: impl FnOnce() -> Returned) {
     let (result, elapsed) = timed(&mut output, |_| method());
@@ -60,13 +28,6 @@ fn timed<T>(output: &mut Output, work: impl FnOnce(&mut Output) -> T) -> (T, Dur
     let started = Instant::now();
     let result = std::hint::black_box(work(output));
     (result, started.elapsed())
-}
-
-fn finish(mut output: Output, elapsed: Duration) -> ! {
-    output.word(elapsed.as_nanos() as u64);
-    output.bytes(b"returned");
-    let _ = output.0.flush();
-    std::process::exit(0);
 }
 
 #[diagnostic::on_unimplemented(message = "the method takes `{Self}` where the problem passes `{Declared}`")]

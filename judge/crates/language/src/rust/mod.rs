@@ -9,10 +9,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use super::compilation::{Compilation, prerequisites};
+use super::manifest::LIBRARY_ROOT;
 use super::program::{Invocation, Word};
 use super::{Cause, CompileError, Crash, Facts, Language, Tool, flags, pattern};
 use judge_problem::Signature;
 use judge_process::files;
+
+const CHANNEL: &str = include_str!("../../drivers/rust/channel.rs");
 
 /// What rustc calls a source that it reads from standard input.
 const ALIAS: &str = "<anon>";
@@ -40,8 +43,10 @@ impl Language for Rust {
     fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
         let mut tool = Tool::locate(Some("RUSTC"), setting, &["rustc"])?;
         // rustup's proxy picks a toolchain by folder, and adds to every start.
-        if files::stamp(tool.path()) == files::stamp(&tool.path().with_file_name("rustup")) {
-            tool.command[0] = tool.ask(&["--print", "sysroot"])? + "/bin/rustc";
+        let rustup = tool.path().with_file_name("rustup");
+        if files::stamp(tool.path()) == files::stamp(&rustup) {
+            let rustup = Tool { command: vec![rustup.to_string_lossy().into_owned()], ..Tool::default() };
+            tool.command[0] = rustup.ask(&["which", "rustc"])?;
         }
         tool.version = tool.ask(&["--version"])?;
         Ok(tool)
@@ -58,6 +63,9 @@ impl Language for Rust {
         settings.extend(dependencies.iter().flatten().flatten().cloned());
         let library = compile_library(build, &settings)?;
         settings.extend(library.iter().flatten().cloned());
+        if build.signature.is_some() {
+            settings.push(compile_channel(build)?);
+        }
         let out = build.path("out");
         let mut arguments =
             vec!["-", "--crate-name=program", "--crate-type=bin", "--emit=link,dep-info", "--out-dir", &out];
@@ -122,6 +130,22 @@ impl Language for Rust {
     }
 }
 
+/// Gives the flag that links it.
+fn compile_channel(build: &mut Compilation) -> Result<String> {
+    let given = build.flags();
+    let targets = Vec::from_iter(flags::values(&given, "--target").into_iter().map(|own| format!("--target={own}")));
+    let key = build.tool_key(&[CHANNEL.as_bytes(), targets.concat().as_bytes()]);
+    let out = build.path("channel");
+    build.cached(&key, Path::new(&out), |build| {
+        let source = build.write("judge_channel.rs", CHANNEL)?;
+        let mut arguments = vec![&source, "--crate-type=rlib", "--edition=2021", "-Copt-level=3", "--out-dir", &out];
+        arguments.extend(targets.iter().map(String::as_str));
+        let compiled = build.run(build.source.folder(), &arguments, None)?;
+        compiled.map(drop).map_err(|printed| anyhow!("the judge's Rust driver does not compile:\n{printed}"))
+    })?;
+    Ok(format!("--extern=judge_channel={out}/libjudge_channel.rlib"))
+}
+
 /// Writes the source with the driver appended, and returns its path.
 fn write_root(build: &Compilation) -> Result<String> {
     // Piped source has no folder for these paths to be relative to.
@@ -168,7 +192,7 @@ fn settings(build: &mut Compilation) -> Result<Vec<String>> {
 /// If the source is a program in a crate that has a `lib.rs`, builds that. Gives the flag that links it, or its errors.
 fn compile_library(build: &mut Compilation, settings: &[String]) -> Result<Option<Result<String, String>>> {
     let source = build.source;
-    let library = source.crate_folder().unwrap_or(source.folder()).join("src/lib.rs");
+    let library = source.crate_folder().unwrap_or(source.folder()).join(LIBRARY_ROOT);
     let name = source.manifest.as_ref().and_then(|manifest| manifest.library_name.as_deref());
     let Some(name) = name.filter(|_| library.is_file() && files::stamp(&library) != files::stamp(&source.path)) else {
         return Ok(None);
