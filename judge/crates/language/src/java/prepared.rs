@@ -19,7 +19,10 @@ const ARCHIVE: &str = "prepared/javac.jsa";
 pub fn install(build: &mut Compilation) -> Result<Vec<String>> {
     let folder = build.folder.join("prepared");
     let key = build.tool_key(&DRIVERS.map(|(_, text)| text.as_bytes()));
-    build.cached(&key, &folder, make)?;
+    // The archive is large, and no build should fail for lack of room for it.
+    if build.cached(&key, &folder, make).is_err() {
+        compile_drivers_alone(build)?;
+    }
     let classes = build.out.join("judge");
     // An earlier attempt at this build may have left them.
     let _ = fs::remove_dir_all(&classes);
@@ -32,18 +35,24 @@ pub fn install(build: &mut Compilation) -> Result<Vec<String>> {
 }
 
 fn make(build: &mut Compilation) -> Result<()> {
+    let archiving = format!("-J-XX:ArchiveClassesAtExit={}", build.path(ARCHIVE));
+    // Not every build of a JDK can make one.
+    if jdk::can_archive_classes(&build.tool) && compile_drivers(build, &[&archiving]).is_ok() {
+        return Ok(());
+    }
+    compile_drivers_alone(build)
+}
+
+fn compile_drivers_alone(build: &mut Compilation) -> Result<()> {
+    let _ = fs::remove_file(build.path(ARCHIVE));
+    compile_drivers(build, &[])
+}
+
+fn compile_drivers(build: &mut Compilation, flags: &[&str]) -> Result<()> {
     let sources = DRIVERS.iter().map(|(name, text)| build.write(name, text)).collect::<Result<Vec<_>>>()?;
     let out = build.path("prepared");
-    let mut arguments = [JAVAC, &["-d", &out]].concat();
+    let mut arguments = [JAVAC, flags, &["-d", &out]].concat();
     arguments.extend(sources.iter().map(String::as_str));
-    let folder = build.folder.clone();
-    if jdk::can_archive_classes(&build.tool) {
-        let archiving = format!("-J-XX:ArchiveClassesAtExit={}", build.path(ARCHIVE));
-        if let Ok(Ok(_)) = build.run(&folder, &[&[archiving.as_str()], &arguments[..]].concat(), None) {
-            return Ok(());
-        }
-        let _ = fs::remove_file(build.path(ARCHIVE));
-    }
-    let compiled = build.run(&folder, &arguments, None)?;
+    let compiled = build.run(&build.folder.clone(), &arguments, None)?;
     compiled.map(drop).map_err(|printed| anyhow!("the judge's Java driver does not compile:\n{printed}"))
 }
