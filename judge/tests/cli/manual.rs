@@ -96,5 +96,5 @@ fn doctor_tries_each_language_and_says_how_to_fix_a_missing_one() {
         .says("ok      C++")
         .says("ok      Python     Python 3")
         .says("missing Java");
-    run.says("install a JDK").says("sockets and new processes").says("MB of 1024 MB");
+    run.says("install a JDK").says("sockets and new processes").says("MB of 2048 MB");
 }

@@ -1,9 +1,11 @@
 //! A folder to work in, and a way to run the judge there.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -78,6 +80,16 @@ macro_rules! need {
     };
 }
 pub(crate) use need;
+
+/// With Python's own folder first: a version manager's shim adds a tenth of a second to every run.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = asked.map(|asked| PathBuf::from(String::from_utf8_lossy(&asked.stdout).trim())).unwrap_or_default();
+    // The system's folder may hold older compilers than the PATH finds.
+    let own_folder = python.parent().filter(|folder| !folder.join("ls").exists()).map(Path::to_owned);
+    let usual = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths(own_folder.into_iter().chain(std::env::split_paths(&usual))).unwrap()
+});
 
 pub struct Project(tempfile::TempDir);
 
@@ -180,6 +192,7 @@ impl Project {
         command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("TMPDIR", self.path(".tmp")).env("TEST_SECRET", "1");
+        command.env("PATH", &*PATH);
         command.env("XDG_CONFIG_HOME", self.path(".config"));
         command.env_remove("CARGO_PKG_NAME").env_remove("NO_COLOR");
         command
