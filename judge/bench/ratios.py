@@ -4,6 +4,7 @@ import shlex
 import statistics
 import subprocess
 import time
+from collections.abc import Callable
 
 ROUNDS = 7
 
@@ -14,19 +15,23 @@ def run(command: str) -> float:
     return time.perf_counter() - started
 
 
-def compare(baseline: tuple[str, str], *others: tuple[str, str], rounds: int = ROUNDS, edit: bool = False) -> None:
-    """Runs named commands in turn, and prints the median of each one's ratio to the baseline."""
+def compare(
+    baseline: tuple[str, str],
+    *others: tuple[str, str],
+    rounds: int = ROUNDS,
+    before: Callable[[], object] = lambda: None,
+    warm_up: bool = True,
+) -> None:
+    """Runs named commands in turn, each after `before`, and prints the median of each one's ratio to the baseline."""
     times: dict[str, list[float]] = {}
-    for _ in range(1 + rounds):
+    for _ in range(warm_up + rounds):
         for name, command in (baseline, *others):
-            if edit:
-                with open("Unjumpers.cpp", "a") as source:
-                    source.write("// an edit\n")
+            before()
             times.setdefault(name, []).append(run(command))
     for name, samples in times.items():
-        ratios = [own / base for own, base in zip(samples[1:], times[baseline[0]][1:], strict=True)]
+        ratios = [own / base for own, base in zip(samples[-rounds:], times[baseline[0]][-rounds:], strict=True)]
         figures = f"{statistics.median(ratios):6.2f}x  ({min(ratios):.2f}-{max(ratios):.2f})"
-        print(f"  {name:44}{statistics.median(samples[1:]):8.3f} s {figures}", flush=True)
+        print(f"  {name:44}{statistics.median(samples[-rounds:]):8.3f} s {figures}", flush=True)
     print()
 
 

@@ -14,10 +14,22 @@ from pathlib import Path
 from contests import interacting, package
 from layouts import generating, python_stress, shrinking
 from ratios import compare, real_python, run
+from waits import edit_cpp, edit_java, edit_rust, first_build, library, wait_for_headers
 from workload import BENCH, scratch_folder, write, write_cases
 
 THOUSAND = "judge Unjumpers.cpp --cases yaml1000"
 PLAIN_LOOP = "./spawn 1000 text1000 ./plain"
+
+
+def peak_megabytes(command: str) -> float:
+    """Of that process alone; the kernel's own total would start from this one's."""
+    with subprocess.Popen(command.split(), stdout=subprocess.DEVNULL) as judge:
+        peak = 0
+        while judge.poll() is None:
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{judge.pid}/status").read_text())
+            peak = int(found[1]) if found else peak
+            time.sleep(0.005)
+    return peak / 1024
 
 
 def cases() -> None:
@@ -31,25 +43,11 @@ def cases() -> None:
     )
 
 
-def edit() -> None:
-    compare(
-        ("plain g++ -std=c++17 -O2", "g++ -std=c++17 -O2 Unjumpers.cpp -o edited"),
-        ("judge, after an edit, 18 cases", "judge Unjumpers.cpp --cases yaml18"),
-        edit=True,
-    )
-
-
 def growth() -> None:
     write_cases(10_000)
     large = "judge Unjumpers.cpp --cases yaml10000"
     compare(("judge, 1,000 cases", THOUSAND), ("judge, 10,000 cases", large))
-    with subprocess.Popen(large.split(), stdout=subprocess.DEVNULL) as judge:
-        peak = 0
-        while judge.poll() is None:
-            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{judge.pid}/status").read_text())
-            peak = int(found[1]) if found else peak
-            time.sleep(0.005)
-    print(f"  the judge's peak memory on 10,000 cases: {peak / 1024:.0f} MB\n")
+    print(f"  the judge's peak memory on 10,000 cases: {peak_megabytes(large):.0f} MB\n")
 
 
 def stress() -> None:
@@ -93,6 +91,9 @@ def reading() -> None:
         ("check a case of 50,000 numbers", "judge check --cases numbers50000"),
         ("check a case of 500,000 numbers", "judge check --cases numbers500000"),
     )
+    write("longs/problem.yaml", "class: A\nsignature: int f(long[] a)")
+    write("longs/1.yaml", f"input: {{a: {list(range(10**13, 10**13 + 3_900_000))}}}\nexpected: 0")
+    print(f"  the judge's peak memory on a 62 MB case: {peak_megabytes('judge check --cases longs'):.0f} MB\n")
 
 
 def peers() -> None:
@@ -122,10 +123,10 @@ def peers() -> None:
 
 
 def main() -> None:
-    own = (cases, edit, growth, stress, runtimes, comparing, reading)
-    sections = {
-        each.__name__: each for each in (*own, python_stress, generating, shrinking, interacting, package, peers)
-    }
+    own = (cases, growth, stress, runtimes, comparing, reading)
+    waits = (edit_cpp, edit_rust, edit_java, library, first_build)
+    others = (python_stress, generating, shrinking, interacting, package, peers)
+    sections = {each.__name__: each for each in (*own, *waits, *others)}
     chosen = [sections[name] for name in sys.argv[1:] or sections]
     with scratch_folder():
         write_cases(18)
@@ -134,9 +135,7 @@ def main() -> None:
         run(f"g++ -O2 {shlex.quote(str(BENCH / 'spawn.cpp'))} -o spawn")
         run("g++ -O2 Unjumpers.cpp -o plain")
         run("g++ -O2 Unjumpers.cpp -o static -static")
-        deadline = time.monotonic() + 60
-        while not any(Path("cache").glob("*/*.gch")) and time.monotonic() < deadline:
-            time.sleep(0.5)
+        wait_for_headers(1)
         for section in chosen:
             section()
 
