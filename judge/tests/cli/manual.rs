@@ -38,10 +38,42 @@ fn replay(project: &Project, page: &str) -> usize {
     steps.len()
 }
 
+/// Saves the page's first blocks of text or Python under these names.
+fn write_blocks(project: &Project, page: &str, files: &[&str]) {
+    let text = std::fs::read_to_string(repository().join(page)).unwrap().replace("```text\n", "```python\n");
+    for (file, block) in files.iter().zip(text.split("```python\n").skip(1)) {
+        project.write(file, block.split("```").next().unwrap());
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    let link = regex_lite::Regex::new(r"\]\(([\w./-]*)(?:#([\w-]+))?\)").unwrap();
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase();
+        words.replace(|mark: char| !mark.is_alphanumeric() && !" -".contains(mark), "").replace(' ', "-")
+    };
+    let docs = std::fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut links = 0;
+    for page in docs.chain([repository().join("README.md")]) {
+        for found in link.captures_iter(&std::fs::read_to_string(&page).unwrap()) {
+            let target = if found[1].is_empty() { page.clone() } else { page.parent().unwrap().join(&found[1]) };
+            let text = std::fs::read_to_string(target).unwrap_or_default();
+            let has_heading = |wanted: &str| text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted);
+            let leads_somewhere = found.get(2).map_or(!text.is_empty(), |wanted| has_heading(wanted.as_str()));
+            assert!(leads_somewhere, "{}: {}", page.display(), &found[0]);
+            links += 1;
+        }
+    }
+    assert!(links > 50);
+}
+
 #[test]
 fn the_readme_is_true() {
-    need!("cpp");
-    assert!(replay(&Project::unjumpers(), "README.md") >= 5);
+    need!("cpp", "py");
+    let project = Project::unjumpers();
+    write_blocks(&project, "README.md", &["owls.txt"]);
+    assert!(replay(&project, "README.md") >= 10);
 }
 
 #[test]
@@ -52,14 +84,9 @@ fn the_walk_throughs_are_true() {
         ("docs/rounds.md", Project::empty(), &[], 10),
         ("docs/layouts.md", Project::empty(), &["a.py", "brute.py"], 4),
         ("docs/leetcode.md", Project::empty(), &["statement.txt", "mine.py", "slow.py"], 4),
-        ("docs/statements.md", Project::empty(), &["owls.txt", "right.py", "mine.py"], 2),
     ];
     for (page, project, files, steps) in pages {
-        let text = std::fs::read_to_string(repository().join(page)).unwrap();
-        let text = text.replace("```text\n", "```python\n");
-        for (file, block) in files.iter().zip(text.split("```python\n").skip(1)) {
-            project.write(file, block.split("```").next().unwrap());
-        }
+        write_blocks(&project, page, files);
         assert!(replay(&project, page) >= steps);
     }
 }
