@@ -1,5 +1,6 @@
 //! Which problems a source is written for.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use judge_language::Source;
@@ -23,15 +24,14 @@ pub fn clues(source: &Source, problem: Option<&str>, root: &Path) -> Clues {
         names.extend([name, &name.to_uppercase()].into_iter().filter_map(|file| solutions.problem_of(Path::new(file))));
     }
     let classes = Vec::from_iter(source.classes()).join(" ");
-    Clues::new(&names, &format!("{} {classes}", source.text()))
+    Clues::new(&names, &format!("{} {classes}", source.text()), problem)
 }
 
 /// A whole program tells only by its file's or folder's name.
 pub fn written_for<'a>(problems: &[&'a Problem], source: &Source) -> Vec<&'a Problem> {
     let classes = source.classes();
     let names = source.names();
-    let has_leetcode = problems.iter().any(|problem| problem.io.signature().is_some_and(|own| own.is_leetcode()));
-    let declared = if has_leetcode { declarations::classes(&source.text()) } else { Vec::new() };
+    let declared = LazyCell::new(|| declarations::classes(&source.text()));
     let is_named = |problem: &Problem| names.iter().any(|name| problem.is_titled(name));
     let fitting = problems.iter().copied().filter(|problem| match &problem.io {
         Io::Call(_) if !source.language.facts().has_driver => false,

@@ -101,6 +101,8 @@ fn a_lone_file_finds_the_problem_that_it_finds_among_others() {
         ("flow", "{class: Flow, signature: int f()}\n".into()),
         ("twin", "class: Twin\nsignature: int f()\n".into()),
         ("other-twin", "class: Twin # again\nsignature: int g()\n".into()),
+        ("by-int", "class: Typed\nsignature: int f(int a)\n".into()),
+        ("by-text", "class: Typed\nsignature: int f(String a)\n".into()),
         ("two-sum", leetcode("twoSum")),
         ("best-time", leetcode("maxProfit")),
         ("best-time-ii", leetcode("maxProfit")),
@@ -110,7 +112,12 @@ fn a_lone_file_finds_the_problem_that_it_finds_among_others() {
         project.write(&format!("cases/{name}/problem.yaml"), description);
         project.write(&format!("cases/{name}/1.yaml"), "input: {}\nexpected: 1");
     }
-    for name in ["c-owls", "made"] {
+    project.write("cases/by-int/1.yaml", "input: {a: 1}\nexpected: 1");
+    project.write("cases/by-text/1.yaml", "input: {a: x}\nexpected: 1");
+    project.write("elsewhere/linked/problem.yaml", "io: stdio\n");
+    project.write("elsewhere/linked/1.yaml", "input: x\nexpected: 1");
+    std::os::unix::fs::symlink("../elsewhere/linked", project.path("cases/alias")).unwrap();
+    for name in ["c-owls", "made", "linked-list"] {
         project.write(&format!("cases/{name}/problem.yaml"), "io: stdio\n");
         project.write(&format!("cases/{name}/1.yaml"), "input: x\nexpected: 1");
     }
@@ -123,6 +130,8 @@ fn a_lone_file_finds_the_problem_that_it_finds_among_others() {
         ("4.py", class("Twin", "g"), "other-twin"),
         ("5.py", class("Solution", "two_sum"), "two-sum"),
         ("0122.Best Time II.py", class("Solution", "maxProfit"), "best-time-ii"),
+        ("8.py", "class Typed:\n def f(self, a: str) -> int: return 1".into(), "by-text"),
+        ("linked.py", "print(1)".into(), "linked"),
         ("C.py", "print(1)".into(), "c-owls"),
         ("z.py", "print(1)".into(), "made"),
     ];
@@ -133,6 +142,7 @@ fn a_lone_file_finds_the_problem_that_it_finds_among_others() {
         assert_eq!([problem_of(&format!("'{file}'")), problem_of(&format!("'{file}' 1.py"))], [problem, problem]);
     }
     assert_eq!(problem_of("C.py --problem z"), "made");
+    project.judge("5.py --problem Solution").exits(2).warns("several problems fit");
     project.write("6.py", class("Solution", "maxProfit")).judge("6.py").exits(2).warns("best-time, best-time-ii");
     project.write("7.py", "print(1)").judge("7.py").exits(2).warns("plain, quoted, twin");
 }

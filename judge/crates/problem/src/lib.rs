@@ -76,6 +76,13 @@ pub struct Problem {
     pub unchecked: Vec<String>,
 }
 
+/// A name without its case and punctuation, so that `Two Sum` meets `two_sum`.
+pub fn letters(name: &str) -> String {
+    let mut letters = name.to_lowercase();
+    letters.retain(char::is_alphanumeric);
+    letters
+}
+
 /// Where a problem came from, as far as that tells it from others whose folder would have the same name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Origin {
@@ -118,7 +125,6 @@ impl Problem {
 
     /// Whether `name` is a LeetCode problem's title, as people name their files: `two_sum`, or `0001.Two Sum`.
     pub fn is_titled(&self, name: &str) -> bool {
-        let letters = |text: &str| String::from_iter(text.to_lowercase().chars().filter(|own| own.is_alphanumeric()));
         let is_title = |name: &str| letters(name) == letters(&self.name);
         let unnumbered = name
             .split_once(['.', '-', '_', ' '])

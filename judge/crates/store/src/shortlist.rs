@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use judge_problem::letters;
 use judge_process::files;
 
 /// The keys that matter are at the top of a problem.yaml, and any that is not found keeps the problem.
@@ -15,14 +16,17 @@ pub struct Clues {
     names: Vec<String>,
     /// What its class may be called, or on LeetCode its method.
     words: HashSet<String>,
+    /// What the user calls it.
+    asked_for: Option<String>,
 }
 
 impl Clues {
-    pub fn new(names: &[&str], code: &str) -> Self {
+    pub fn new(names: &[&str], code: &str, asked_for: Option<&str>) -> Self {
         let words = code.split(|character: char| !is_in_word(character));
         Self {
             names: names.iter().map(|name| letters(name)).collect(),
             words: words.chain(names.iter().copied()).map(letters).collect(),
+            asked_for: asked_for.map(letters),
         }
     }
 
@@ -31,6 +35,8 @@ impl Clues {
         let mut buffer = [0; GLANCE];
         !self.fit_folder(&name)
             && files::peek(&folder.join("problem.yaml"), &mut buffer).is_ok_and(|start| self.rule_out_file(start))
+            // A problem is named after the folder that a link leads to.
+            && !folder.is_symlink()
     }
 
     /// A file's name may have a number before the title, and a folder's a title after the label.
@@ -46,6 +52,9 @@ impl Clues {
         let value = |key: &str| whole_lines.lines().find_map(|line| line.strip_prefix(key)).map(str::trim);
         if matches!(value("io:"), Some("stdio" | "interactive")) {
             return true;
+        }
+        if self.asked_for.is_some() && self.asked_for == value("class:").map(letters) {
+            return false;
         }
         let telling_word = match (value("conventions:"), value("signature:")) {
             (Some("leetcode"), Some(signature)) => method_in(signature),
@@ -63,10 +72,4 @@ fn method_in(signature: &str) -> Option<&str> {
 
 fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
-}
-
-fn letters(text: &str) -> String {
-    let mut letters = text.to_lowercase();
-    letters.retain(char::is_alphanumeric);
-    letters
 }
