@@ -130,7 +130,7 @@ fn the_oldest_entries_are_evicted() {
     need!("cpp");
     let counted = Counted::new();
     // Newer headers push out only other headers.
-    let entries = [("older", 4), ("newer", 3), ("older.gch", 2), ("newer.gch", 1)];
+    let entries = [("older", 4), ("newer", 3), ("older.gch", 2), ("newer.gch.d", 1)];
     for (name, hours) in entries {
         let path = format!("cache/builds-1/{name}");
         let sparse = fs::File::create(counted.0.write(&path, "").path(&path)).unwrap();

@@ -68,7 +68,7 @@ impl Cache {
     pub const SIZE_CAP: u64 = Self::BUILDS_CAP + Self::HEADERS_CAP;
     const BUILDS_CAP: u64 = 1024 * MB;
     const HEADERS_CAP: u64 = 1024 * MB;
-    /// The end of a precompiled header's key.
+    /// The end of a precompiled header's key. The keys of the files that go with it start with that key.
     pub(super) const HEADER_SUFFIX: &str = ".gch";
 
     pub fn key_of(text: &str) -> String {
@@ -181,7 +181,9 @@ impl Cache {
 
     /// Headers and builds each have their own room, so that neither pushes the other out.
     fn evict(&self) {
-        let is_header = |entry: &Entry| entry.path.to_string_lossy().ends_with(Self::HEADER_SUFFIX);
+        let is_header = |entry: &Entry| {
+            entry.path.file_name().is_some_and(|name| name.to_string_lossy().contains(Self::HEADER_SUFFIX))
+        };
         let (headers, builds) = self.entries().into_iter().partition(is_header);
         keep_newest(headers, Self::HEADERS_CAP);
         keep_newest(builds, Self::BUILDS_CAP);
