@@ -19,24 +19,36 @@ pub struct Tool {
 }
 
 impl Tool {
+    pub fn at(path: &Path) -> Self {
+        Self { command: vec![path.to_string_lossy().into_owned()], ..Self::default() }
+    }
+
     /// The program that the environment variable names, or else judge.yaml, or else the first of `defaults` on the PATH.
     pub fn locate(variable: Option<&str>, setting: Option<&str>, defaults: &[&str]) -> Result<Self> {
-        let found = |path: PathBuf, arguments: &[String]| Self {
-            command: [&[path.to_string_lossy().into_owned()], arguments].concat(),
-            ..Self::default()
-        };
-        let from_variable =
-            variable.and_then(|name| Some((name, std::env::var(name).ok().filter(|value| !value.is_empty())?)));
-        let Some((variable, setting)) = from_variable.or(setting.map(|own| ("its tool in judge.yaml", own.into())))
-        else {
-            let path = defaults.iter().find_map(|name| files::find_program(name));
-            return Ok(found(path.with_context(|| format!("{} was not found", defaults[0]))?, &[]));
-        };
-        let words = shlex::split(&setting).unwrap_or_default();
-        let whole = files::find_program(&setting).map(|path| found(path, &[]));
-        whole
-            .or_else(|| Some(found(files::find_program(words.first()?)?, &words[1..])))
-            .with_context(|| format!("{variable} is {setting}, which was not found"))
+        if let Some(variable) = variable
+            && let Ok(command) = std::env::var(variable)
+            && !command.is_empty()
+        {
+            return Self::named(&command).with_context(|| format!("{variable} is {command}, which was not found"));
+        }
+        if let Some(command) = setting {
+            return Self::named(command)
+                .with_context(|| format!("its tool in judge.yaml is {command}, which was not found"));
+        }
+        let path = defaults.iter().find_map(|name| files::find_program(name));
+        Ok(Self::at(&path.with_context(|| format!("{} was not found", defaults[0]))?))
+    }
+
+    /// `command` is a path, which may have spaces, or a program and its arguments.
+    fn named(command: &str) -> Option<Self> {
+        if let Some(path) = files::find_program(command) {
+            return Some(Self::at(&path));
+        }
+        let words = shlex::split(command)?;
+        let (program, arguments) = words.split_first()?;
+        let mut tool = Self::at(&files::find_program(program)?);
+        tool.command.extend_from_slice(arguments);
+        Some(tool)
     }
 
     pub fn path(&self) -> &Path {
@@ -61,8 +73,7 @@ impl Tool {
         let calls_it = start.starts_with(b"#!") && String::from_utf8_lossy(&start).contains("ccache");
         let ccache =
             if real.ends_with("ccache") { real } else { files::find_program("ccache").filter(|_| calls_it)? };
-        let ccache = Self { command: vec![ccache.to_str()?.into()], ..Self::default() };
-        ccache.ask(&["--get-config", "cache_dir"]).ok().map(PathBuf::from)
+        Self::at(&ccache).ask(&["--get-config", "cache_dir"]).ok().map(PathBuf::from)
     }
 
     /// Changes when the tool does.

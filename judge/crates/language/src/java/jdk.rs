@@ -41,12 +41,7 @@ fn ask(java: &Path) -> Result<Tool> {
 }
 
 fn tool(home: &Path, version: &str) -> Tool {
-    Tool {
-        command: vec![home.join("bin/javac").to_string_lossy().into_owned()],
-        version: format!("javac {version}"),
-        runtime: vec![home.to_owned()],
-        ..Tool::default()
-    }
+    Tool { version: format!("javac {version}"), runtime: vec![home.to_owned()], ..Tool::at(&home.join("bin/javac")) }
 }
 
 /// The JDK's own folder, and those of the settings that a distribution keeps outside it.
