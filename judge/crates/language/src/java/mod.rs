@@ -64,7 +64,8 @@ impl Language for Java {
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let outline = Outline::of(&String::from_utf8_lossy(&build.text));
         let file_class = outline.public_type.as_deref().unwrap_or("Submission");
-        let quick_start = prepared::install(build)?;
+        let archive = prepared::install(build)?;
+        let quick_start = archive.javac_flags();
         let mut flags = build.flags();
         flags.extend(quick_start.iter().map(String::as_str));
         let mut search = SearchPaths::take_from(&mut flags)?;
