@@ -148,6 +148,35 @@ fn a_new_jdk_runs_a_simple_main() {
 }
 
 #[test]
+fn the_prepared_drivers_suit_any_flags() {
+    need!("java", "rs");
+    let project = Project::with_problem("A", "int f(int n)", "");
+    project.case("1", "{n: 7}", "7");
+    project.write("A.java", "public class A { public int f(int n) { return n; } }");
+    project.write("a.rs", "pub struct A;\nimpl A { pub fn f(n: i32) -> i32 { n } }");
+    project.judge("A.java --flags='--release 11 -Werror'").exits(0);
+    project.judge("a.rs --flags='-Clto -Cpanic=abort'").exits(0);
+    if let Some(home) = toolchain("JDK_25") {
+        Run::of(project.command("A.java --flags='--enable-preview --release 25'").env("JAVA_HOME", home)).exits(0);
+    }
+}
+
+#[test]
+fn rustc_may_name_a_toolchain_of_rustup() {
+    if !installed("rustup") {
+        return;
+    }
+    let project = Project::echoing("7");
+    let shown = Run::of(project.command_of("rustup").args(["show", "active-toolchain"])).exits(0).out;
+    let active = shown.split(' ').next().unwrap();
+    project.write("a.rs", "fn main() { print!(\"7\") }");
+    let judged_with =
+        |rustc: &str| Run::of(project.command("a.rs").env("RUSTC", rustc).env("RUSTUP_AUTO_INSTALL", "0"));
+    judged_with(&format!("rustc +{active}")).exits(0);
+    judged_with("rustc +absent").exits(2).warns("absent");
+}
+
+#[test]
 fn jdk_8_works_without_a_release_file() {
     let Some(home) = toolchain("JDK_8") else { return };
     let project = Project::acting(&["recurse", "throw", "hoard"]);

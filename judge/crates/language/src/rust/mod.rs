@@ -42,12 +42,7 @@ impl Language for Rust {
 
     fn find_tool(&self, setting: Option<&str>) -> Result<Tool> {
         let mut tool = Tool::locate(Some("RUSTC"), setting, &["rustc"])?;
-        // rustup's proxy picks a toolchain by folder, and adds to every start.
-        let rustup = tool.path().with_file_name("rustup");
-        if files::stamp(tool.path()) == files::stamp(&rustup) {
-            let rustup = Tool { command: vec![rustup.to_string_lossy().into_owned()], ..Tool::default() };
-            tool.command[0] = rustup.ask(&["which", "rustc"])?;
-        }
+        bypass_rustup(&mut tool)?;
         tool.version = tool.ask(&["--version"])?;
         Ok(tool)
     }
@@ -130,16 +125,33 @@ impl Language for Rust {
     }
 }
 
+/// rustup's proxy picks a toolchain by folder, and adds to every start.
+fn bypass_rustup(tool: &mut Tool) -> Result<()> {
+    let rustup = tool.path().with_file_name("rustup");
+    if files::stamp(tool.path()) != files::stamp(&rustup) {
+        return Ok(());
+    }
+    let mut question = vec!["which", "rustc"];
+    let toolchain = tool.command.get(1).and_then(|first| first.strip_prefix('+'));
+    let proxy_words = if toolchain.is_some() { 2 } else { 1 };
+    question.extend(toolchain.into_iter().flat_map(|name| ["--toolchain", name]));
+    let rustc = Tool::at(&rustup).ask(&question)?;
+    tool.command.splice(..proxy_words, [rustc]);
+    Ok(())
+}
+
 /// Gives the flag that links it.
 fn compile_channel(build: &mut Compilation) -> Result<String> {
-    let given = build.flags();
-    let targets = Vec::from_iter(flags::values(&given, "--target").into_iter().map(|own| format!("--target={own}")));
-    let key = build.tool_key(&[CHANNEL.as_bytes(), targets.concat().as_bytes()]);
+    let mut settings = vec!["--crate-type=rlib", "--edition=2021", "-Copt-level=3"];
+    // It must be built against the program's own standard library.
+    for option in ["--target", "--sysroot"] {
+        settings.extend(flags::values(&build.flags(), option).into_iter().flat_map(|value| [option, value]));
+    }
+    let key = build.tool_key(&[CHANNEL.as_bytes(), settings.join("\0").as_bytes()]);
     let out = build.path("channel");
     build.cached(&key, Path::new(&out), |build| {
         let source = build.write("judge_channel.rs", CHANNEL)?;
-        let mut arguments = vec![&source, "--crate-type=rlib", "--edition=2021", "-Copt-level=3", "--out-dir", &out];
-        arguments.extend(targets.iter().map(String::as_str));
+        let arguments = [&settings[..], &[&source, "--out-dir", &out]].concat();
         let compiled = build.run(build.source.folder(), &arguments, None)?;
         compiled.map(drop).map_err(|printed| anyhow!("the judge's Rust driver does not compile:\n{printed}"))
     })?;
