@@ -1,0 +1,73 @@
+//! Writes problem.yaml.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::FORMAT;
+use crate::{declaration, description};
+use judge_problem::{
+    Answers, Checker, Compare, GeneratorCommand, Io, Method, Problem, Value, format_memory, format_time,
+};
+
+pub fn render(problem: &Problem) -> String {
+    let mut out = format!("format: {FORMAT}\n");
+    for (key, text) in [("url", &problem.origin.url), ("title", &problem.origin.title)] {
+        if let Some(text) = text {
+            let _ = writeln!(out, "{key}: {}", Value::String(text.clone()));
+        }
+    }
+    let _ = match &problem.io {
+        Io::Call(Method { signature, .. }) => write!(out, "{}", declaration::render(signature)),
+        Io::Stdio { .. } => writeln!(out, "io: stdio"),
+        Io::Interactive { .. } => writeln!(out, "io: interactive"),
+    };
+    let _ = writeln!(out, "time_limit: {}", format_time(problem.limits.time).replace(' ', ""));
+    let _ = writeln!(out, "memory_limit: {}", format_memory(problem.limits.memory).replace(' ', ""));
+    let files = [("input", &problem.files.input), ("output", &problem.files.output)].into_iter();
+    let files: Vec<String> =
+        files.filter_map(|(key, name)| Some(format!("{key}: {}", Value::String(name.clone()?)))).collect();
+    if !files.is_empty() {
+        let _ = writeln!(out, "files: {{{}}}", files.join(", "));
+    }
+    out.push_str(&render_answers(problem.answers));
+    out.push_str(&render_programs(problem));
+    out.push_str(&description::render(&problem.io));
+    out + &description::render_list("unchecked_constraints", &problem.unchecked)
+}
+
+/// What is called, and with which inputs.
+pub fn render_method(io: &Io) -> String {
+    io.signature().map(declaration::render).unwrap_or_default() + &description::render(io)
+}
+
+pub fn render_answers(answers: Answers) -> String {
+    let lines = [
+        (answers.compare != Compare::Tokens).then(|| format!("compare: {}\n", answers.compare.name())),
+        answers.tolerance.map(|tolerance| format!("tolerance: {tolerance}\n")),
+        answers.ignores_case.then(|| "ignore_case: true\n".into()),
+        answers.are_several.then(|| "several_answers: true\n".into()),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+/// With paths from the problem's folder, so that the two can move together.
+fn render_programs(problem: &Problem) -> String {
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let relative = |path: &Path| {
+        let relative = pathdiff::diff_paths(absolute(path), absolute(&problem.folder));
+        relative.unwrap_or_else(|| absolute(path)).display().to_string()
+    };
+    let mut out = String::new();
+    for (key, Checker { source, protocol }) in problem.referees() {
+        let _ = writeln!(out, "{key}: {{source: {}, protocol: {}}}", Value::String(relative(source)), protocol.name());
+    }
+    if let Some(reference) = &problem.reference {
+        let _ = writeln!(out, "reference: {}", Value::String(relative(reference)));
+    }
+    if let Some(GeneratorCommand { source, arguments }) = &problem.generator {
+        let source = relative(source);
+        let words = [&source].into_iter().chain(arguments).map(String::as_str);
+        let _ = writeln!(out, "generator: {}", Value::String(shlex::try_join(words).unwrap_or_default()));
+    }
+    out
+}
