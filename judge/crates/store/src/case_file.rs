@@ -166,25 +166,28 @@ fn entry(out: &mut String, indent: &str, name: &str, value: &Value) {
         Value::Array(elements) if !one_line && matches!(elements.first(), Some(Value::String(_) | Value::Array(_))) => {
             items.iter().for_each(|item| out.extend(["\n", indent, "  - ", item]));
         }
-        Value::Array(_) => {
-            *out += " [";
-            let mut column = start.len() + 2;
-            for (index, item) in items.iter().enumerate() {
-                if index > 0 && column + item.len() + 3 > LINE_WIDTH {
-                    out.extend([",\n  ", indent]);
-                    column = indent.len() + 2;
-                } else if index > 0 {
-                    *out += ", ";
-                    column += 2;
-                }
-                *out += item;
-                column += item.len();
-            }
-            *out += "]";
-        }
+        Value::Array(_) => *out += &wrapped_list(&items, start.len(), indent),
         _ => out.extend([" ", &items[0]]),
     }
     *out += "\n";
+}
+
+/// ` [a, b]`, for a line that is filled up to `column`.
+fn wrapped_list(items: &[String], mut column: usize, indent: &str) -> String {
+    let mut out = String::from(" [");
+    column += out.len();
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 && column + item.len() + 3 > LINE_WIDTH {
+            out.extend([",\n  ", indent]);
+            column = indent.len() + 2;
+        } else if index > 0 {
+            out += ", ";
+            column += 2;
+        }
+        out += item;
+        column += item.len();
+    }
+    out + "]"
 }
 
 /// A block where one reads back exactly, else a quoted string.

@@ -92,7 +92,9 @@ impl Library {
         }
         // Beside other problems, a plain zip may well be a backup.
         if library.problems.is_empty() && library.broken.is_empty() && clues.is_none() {
-            std::mem::take(&mut library.zips).iter().for_each(|zip| library.add_zip(zip));
+            for zip in std::mem::take(&mut library.zips) {
+                library.add_zip(&zip);
+            }
         }
         library.tell_namesakes_apart();
         Ok(library)
@@ -138,7 +140,9 @@ impl Library {
     /// Each contest has a problem `a`, so those are named by their paths.
     fn tell_namesakes_apart(&mut self) {
         let mut counts: HashMap<String, usize> = HashMap::new();
-        self.problems.iter().for_each(|problem| *counts.entry(problem.name.clone()).or_default() += 1);
+        for problem in &self.problems {
+            *counts.entry(problem.name.clone()).or_default() += 1;
+        }
         let root = shown(&self.root);
         for problem in self.problems.iter_mut().filter(|problem| counts[&problem.name] > 1) {
             let path = PathBuf::from(shown(problem.root()));
@@ -150,10 +154,11 @@ impl Library {
 
     fn of_pairs(root: &Path) -> Self {
         let whole = pairs::read(root);
-        match whole.iter().flat_map(pairs::parts).collect::<Vec<_>>() {
-            parts if parts.is_empty() => Self { problems: Vec::from_iter(whole), ..Self::empty(root) },
-            parts => Self { problems: parts, whole, ..Self::empty(root) },
+        let parts = Vec::from_iter(whole.iter().flat_map(pairs::parts));
+        if parts.is_empty() {
+            return Self { problems: Vec::from_iter(whole), ..Self::empty(root) };
         }
+        Self { problems: parts, whole, ..Self::empty(root) }
     }
 
     fn add(&mut self, problem: Result<Problem, FileError>) {

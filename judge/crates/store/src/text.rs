@@ -73,12 +73,16 @@ pub fn open_with_unix_lines(path: &Path) -> io::Result<File> {
     let mut previous = 0;
     for_each_chunk(&mut file, |chunk| {
         is_binary |= chunk.contains(&0);
-        let converted = chunk.iter().filter_map(|&byte| match (std::mem::replace(&mut previous, byte), byte) {
-            (b'\r', b'\n') => None,
-            (_, b'\r') => Some(b'\n'),
-            _ => Some(byte),
-        });
-        copy.write_all(&Vec::from_iter(converted))
+        let mut converted = Vec::with_capacity(chunk.len());
+        for &byte in chunk {
+            match byte {
+                b'\n' if previous == b'\r' => {}
+                b'\r' => converted.push(b'\n'),
+                _ => converted.push(byte),
+            }
+            previous = byte;
+        }
+        copy.write_all(&converted)
     })?;
     copy.rewind()?;
     Ok(if is_binary { file } else { copy })

@@ -64,7 +64,7 @@ impl Node {
     pub fn text(&self, what: &dyn std::fmt::Display) -> Result<&str, Fault> {
         let cause = match &self.content {
             Content::Text(text) => return Ok(text),
-            Content::Lines(forms) => return Ok(&forms[0]),
+            Content::Lines(lines) => return Ok(&lines.folded),
             Content::Missing => "has no value; if it is empty or starts with #, quote this string",
             Content::List(_) => "should be one value, not a list; if it is text, quote this string",
             Content::Map(_) => "should be one value, not a mapping; if it is text, quote this string",
@@ -85,7 +85,7 @@ impl Node {
     /// A program's input or output, with its lines as they were typed.
     pub fn lines(&self, what: &str) -> Result<&str, Fault> {
         match &self.content {
-            Content::Lines(forms) => Ok(&forms[1]),
+            Content::Lines(lines) => Ok(&lines.typed),
             _ if self.may_be_cut => Err(self.fault(format!(
                 "YAML ends {what} at its #; quote this string, or write \"{what}: |\" above its lines"
             ))),

@@ -242,26 +242,27 @@ impl<'a> Scanner<'a> {
         let after = rest[length..].trim_start_matches([' ', '\t']);
         let ends_line = after.is_empty() || after.starts_with('\n');
         let comment = after.strip_prefix('#').map(|comment| comment.lines().next().unwrap_or_default());
-        let mut may_be_cut = comment
-            .is_some_and(|comment| !starts_blank(comment.as_bytes()) || !comment.contains(char::is_alphanumeric));
+        let mut may_be_cut = comment.is_some_and(may_continue_value);
         if !in_flow && (ends_line || comment.is_some()) {
             let block = self.block_length();
-            let following: Vec<&str> =
-                rest[..block].lines().skip(1).map(str::trim).filter(|line| !line.is_empty()).collect();
+            let following = rest[..block].lines().skip(1).map(str::trim);
+            let following = Vec::from_iter(following.filter(|line| !line.is_empty()));
             let goes_on = following.iter().any(|line| !line.starts_with('#'));
-            // Below a value on its key's line, an indented comment is far likelier than a grid.
-            let is_row =
-                |line: &&str| may_be_row(line) && (self.starts_line() || !line.contains(char::is_alphanumeric));
-            let starts_with_rows = following.first().is_none_or(|line| !line.starts_with('#') || is_row(line));
-            if goes_on && starts_with_rows && (ends_line || may_be_cut) {
+            let starts_with_remark = following.first().is_some_and(|line| line.starts_with('#') && !self.is_row(line));
+            if goes_on && !starts_with_remark && (ends_line || may_be_cut) {
                 return self.plain_lines(block);
             }
-            may_be_cut |= self.skipped_row || following.iter().any(is_row);
+            may_be_cut |= self.skipped_row || following.iter().any(|line| self.is_row(line));
         }
         if may_be_cut {
             self.quoted.extend(["!", CUT_TAG, " "]);
         }
         self.scalar(length, true);
+    }
+
+    /// Below a value on its key's line, an indented comment is far likelier than a grid.
+    fn is_row(&self, line: &str) -> bool {
+        may_be_row(line) && (self.starts_line() || !line.contains(char::is_alphanumeric))
     }
 
     /// Keeps the line breaks, which YAML would fold, as escapes.
@@ -273,6 +274,11 @@ impl<'a> Scanner<'a> {
         let escaped: Vec<String> = lines.map(|line| line.trim().replace('\\', "\\\\").replace('"', "\\\"")).collect();
         self.quoted.replace_range(start.., &format!("!{tag} \"{}\"", escaped.join("\\n\\\n ")));
     }
+}
+
+/// Whether what follows a `#` after a value reads as more of it, as in `a #b` or `. # .`.
+fn may_continue_value(comment: &str) -> bool {
+    !starts_blank(comment.as_bytes()) || !comment.contains(char::is_alphanumeric)
 }
 
 /// Whether a line that YAML takes for a comment may be data, as `###` or `# add 5` may. A remark has a space, then words.

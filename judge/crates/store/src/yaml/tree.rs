@@ -26,10 +26,16 @@ pub enum Content {
     /// Nothing follows the key or the dash.
     Missing,
     Text(SmolStr),
-    /// Unquoted text over several lines: as YAML folds it, and as it was typed.
-    Lines(Box<[String; 2]>),
+    Lines(Box<Lines>),
     List(Box<[Node]>),
     Map(Box<[(Node, Node)]>),
+}
+
+/// Unquoted text over several lines.
+pub struct Lines {
+    /// On one line, as YAML has it.
+    pub folded: String,
+    pub typed: String,
 }
 
 /// An error is a line, if known, and a cause.
@@ -116,7 +122,8 @@ impl<'de> Visitor<'de> for &Builder {
         node.may_be_cut = tag == CUT_TAG;
         if let (LINES_TAG, Content::Text(text)) = (tag.as_str(), &node.content) {
             let typed = text.trim_end();
-            node.content = Content::Lines(Box::new([typed.replace('\n', " "), format!("{typed}\n")]));
+            node.content =
+                Content::Lines(Box::new(Lines { folded: typed.replace('\n', " "), typed: format!("{typed}\n") }));
         }
         Ok(node)
     }
