@@ -1,6 +1,6 @@
 //! What the commands that run code share: the problems, and the means to build and judge.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::judging::{self, BuiltChecker, CaseRunner, HELPER_LIMITS, Interactor, 
 use crate::report::Terminal;
 use judge_language::{BuildResult, Cache, Compilers, Options, Program, Source};
 use judge_problem::{Checker, Limits, Problem};
-use judge_process::{Cancel, Host, protections};
+use judge_process::{Cancel, Host, files, protections};
 use judge_store as store;
 
 /// What `--debug` multiplies the limits by: sanitizers are slow and large.
@@ -83,9 +83,7 @@ impl<'a> Session<'a> {
         let roots = [self.catalog.library.root.clone()].into_iter().chain(store::nearest_cases());
         let hidden: Vec<PathBuf> = roots.chain(store::case_places(problem)).collect();
         // Every run pays for every path, and a package may have thousands of links among its own cases.
-        let real: BTreeSet<PathBuf> = hidden.iter().flat_map(|path| path.canonicalize()).collect();
-        let is_inside_another = |path: &Path| path.ancestors().skip(1).any(|above| real.contains(above));
-        let hidden = real.iter().filter(|path| !is_inside_another(path)).cloned().collect();
+        let hidden = files::topmost(&hidden, |_| false);
         Options { hidden, problem_folder: Some(problem.root().to_owned()), ..Options::default() }
     }
 

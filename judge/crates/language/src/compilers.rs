@@ -1,8 +1,8 @@
 //! Builds a source, from the cache if it can.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow};
@@ -14,7 +14,7 @@ use super::deferred::Deferred;
 use super::program::{Invocation, Program};
 use super::{Cache, CompileError, Language, Source, Tool, captured, settings_of};
 use judge_problem::Signature;
-use judge_process::Host;
+use judge_process::{Host, files};
 
 pub struct BuildResult {
     pub program: Result<Program, CompileError>,
@@ -88,9 +88,7 @@ impl Compilers {
     /// With a signature, the program calls that method; without one, it is the source's own `main`.
     pub fn build(&self, source: &Source, signature: Option<&Signature>, options: &Options) -> Result<BuildResult> {
         let source = source.root_for(signature);
-        let own_flags = settings_of(source.language.facts().id).map_or(&[][..], |own| &own.flags);
-        let companions: Vec<String> = source.companions.iter().map(|file| file.display().to_string()).collect();
-        let options = &Options { flags: [own_flags, &options.flags, &companions].concat(), ..options.clone() };
+        let options = &with_all_flags(options, source);
         let respelled = OnceCell::new();
         let mut build = self.begin(source, signature, options)?;
         let key = build.key(&[source.identity().as_bytes(), format!("{signature:?}").as_bytes(), &source.bytes]);
@@ -112,7 +110,8 @@ impl Compilers {
                 return Ok(BuildResult { program: Err(error), warnings: String::new(), inputs });
             }
         };
-        invocation.readable = topmost(&invocation.readable, &hidden);
+        let is_hidden = |path: &Path| hidden.iter().any(|hidden| path.starts_with(hidden));
+        invocation.readable = files::topmost(&invocation.readable, is_hidden);
         let program = Program {
             label: source.label.clone(),
             file: source.shown.clone(),
@@ -127,12 +126,11 @@ impl Compilers {
     }
 }
 
-/// Those of `paths` that exist, without the ones that another already covers.
-fn topmost(paths: &[PathBuf], hidden: &[PathBuf]) -> Vec<PathBuf> {
-    let real: BTreeSet<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
-    let is_covered = |path: &PathBuf| path.ancestors().skip(1).any(|above| real.contains(above));
-    let is_hidden = |path: &PathBuf| hidden.iter().any(|hidden| path.starts_with(hidden));
-    real.iter().filter(|path| !is_covered(path) || is_hidden(path)).cloned().collect()
+/// With the flags from judge.yaml before the given ones, and the source's other files after them.
+fn with_all_flags(options: &Options, source: &Source) -> Options {
+    let own_flags = settings_of(source.language.facts().id).map_or(&[][..], |own| &own.flags);
+    let companions = Vec::from_iter(source.companions.iter().map(|file| file.display().to_string()));
+    Options { flags: [own_flags, &options.flags, &companions].concat(), ..options.clone() }
 }
 
 fn compile(build: &mut Compilation) -> Result<Invocation> {

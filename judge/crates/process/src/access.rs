@@ -39,17 +39,26 @@ pub fn drop_privileges() -> Result<()> {
 pub struct Rules {
     pub descriptor: OwnedFd,
     draft: Draft,
-    /// The paths that they were made from; `None` once they allow something that is one job's own.
-    made_from: Option<[Vec<PathBuf>; 3]>,
+    /// `None` once they allow something that is one job's own.
+    made_from: Option<Paths>,
 }
 
-fn paths_of(job: &Job) -> [Vec<PathBuf>; 3] {
-    [&job.readable, &job.hidden, &job.writable].map(Clone::clone)
+#[derive(PartialEq)]
+struct Paths {
+    readable: Vec<PathBuf>,
+    hidden: Vec<PathBuf>,
+    writable: Vec<PathBuf>,
+}
+
+impl Paths {
+    fn of(job: &Job) -> Self {
+        Self { readable: job.readable.clone(), hidden: job.hidden.clone(), writable: job.writable.clone() }
+    }
 }
 
 impl Rules {
     pub fn fit(&self, job: &Job) -> bool {
-        self.made_from == Some(paths_of(job))
+        self.made_from == Some(Paths::of(job))
     }
 
     /// Programs reopen their files as /dev/stdin or /dev/fd/3. A file in memory needs no rule, and refuses one.
@@ -67,20 +76,16 @@ impl Rules {
 
 /// `None` if the job is not confined, or the kernel has no Landlock.
 pub fn rules(confinement: Confinement, job: &Job, scratch: &Path) -> Result<Option<Rules>> {
+    if confinement == Confinement::None || landlock_version() < 1 {
+        return Ok(None);
+    }
+    let is_compiler = confinement == Confinement::Compiler;
     let writing = AccessFs::from_write(ABI::V3) | COMPILER_READ;
-    let (ruleset, read) = match confinement {
-        Confinement::None => return Ok(None),
-        _ if landlock_version() < 1 => return Ok(None),
-        Confinement::Compiler => {
-            (Ruleset::default().handle_access(writing)?.scope(Scope::from_all(ABI::V6))?, COMPILER_READ)
-        }
-        Confinement::Submission | Confinement::Warm => {
-            let handled = Ruleset::default().handle_access(AccessFs::from_all(ABI::V6))?;
-            (handled.scope(Scope::from_all(ABI::V6))?, READ)
-        }
-    };
+    let handled = if is_compiler { writing } else { AccessFs::from_all(ABI::V6) };
+    let read = if is_compiler { COMPILER_READ } else { READ };
+    let ruleset = Ruleset::default().handle_access(handled)?.scope(Scope::from_all(ABI::V6))?;
     let mut draft = Draft { ruleset: ruleset.create()?, held: Vec::new(), most_held: spare_descriptors() };
-    if confinement != Confinement::Compiler {
+    if !is_compiler {
         draft.allow(scratch, SCRATCH);
     }
     for path in ["/dev/null", "/dev/urandom", "/dev/random"] {
@@ -94,7 +99,7 @@ pub fn rules(confinement: Confinement, job: &Job, scratch: &Path) -> Result<Opti
     }
     let descriptor: Option<OwnedFd> = draft.ruleset.try_clone()?.into();
     // What a compiler may read changes as it works.
-    let made_from = (confinement != Confinement::Compiler).then(|| paths_of(job));
+    let made_from = (!is_compiler).then(|| Paths::of(job));
     Ok(descriptor.map(|descriptor| Rules { descriptor, draft, made_from }))
 }
 

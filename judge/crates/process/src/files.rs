@@ -1,5 +1,6 @@
 //! File operations that need more than the standard library offers.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
@@ -69,6 +70,13 @@ pub fn find_program(name: &str) -> Option<PathBuf> {
 /// The folders that an environment variable lists, as absolute paths.
 pub fn folders_on(variable: &str) -> Vec<PathBuf> {
     std::env::split_paths(&std::env::var_os(variable).unwrap_or_default()).flat_map(std::path::absolute).collect()
+}
+
+/// The canonical forms of those of `paths` that exist, without the ones below another unless `keep` wants them.
+pub fn topmost(paths: &[PathBuf], keep: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let real: BTreeSet<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
+    let is_below_another = |path: &Path| path.ancestors().skip(1).any(|above| real.contains(above));
+    real.iter().filter(|path| !is_below_another(path) || keep(path)).cloned().collect()
 }
 
 /// Changes whenever the file at `path` does, or another takes its place.
