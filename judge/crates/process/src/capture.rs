@@ -33,10 +33,13 @@ impl Printed {
     pub fn relayed(from: OwnedFd, mut to: impl Write, limit: u64) -> Self {
         let mut capture = Capture::new(Some(from));
         // A reader that has seen enough must not stop the program.
-        while capture.total_bytes <= limit
-            && capture.read_with(|bytes| drop(to.write_all(bytes).and_then(|()| to.flush())))
-        {}
-        Self::from_ends(capture.head, capture.tail.into(), capture.total_bytes)
+        let mut pass_on = |bytes: &[u8]| _ = to.write_all(bytes).and_then(|()| to.flush());
+        while capture.total_bytes <= limit {
+            if !capture.read_with(&mut pass_on) {
+                break;
+            }
+        }
+        capture.finish()
     }
 
     fn from_ends(mut head: Vec<u8>, tail: Vec<u8>, total_bytes: u64) -> Self {
@@ -85,8 +88,11 @@ impl Capture {
         }
     }
 
-    pub fn finish(mut self) -> Printed {
+    pub fn drain(&mut self) {
         while self.read() {}
+    }
+
+    pub fn finish(self) -> Printed {
         Printed::from_ends(self.head, self.tail.into(), self.total_bytes)
     }
 }

@@ -56,7 +56,8 @@ pub fn stack_size(process: Pid) -> Option<u64> {
 
 /// Of all its threads, to the nanosecond.
 pub fn cpu_time(process: Pid) -> Duration {
-    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    let mut clock = 0;
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: both calls write only to the variables that they are given.
     unsafe {
         if libc::clock_getcpuclockid(process.as_raw_pid(), &mut clock) == 0 {
@@ -101,10 +102,11 @@ enum Wait {
 }
 
 fn try_wait(process: i32) -> Wait {
-    // SAFETY: all zeros is a valid rusage, and wait4 writes only to its arguments.
-    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    let mut status = 0;
+    // SAFETY: all zeros is a valid rusage.
+    let mut usage = unsafe { std::mem::zeroed::<libc::rusage>() };
     let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    // SAFETY: as above.
+    // SAFETY: wait4 writes only to its arguments.
     match unsafe { libc::wait4(process, &mut status, libc::WNOHANG, &mut usage) } {
         0 => Wait::Running,
         -1 => Wait::NoChildren,

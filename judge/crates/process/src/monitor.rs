@@ -15,7 +15,8 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::capture::Capture;
 use super::channel::{self, Request};
-use super::{Allowance, Ending, Exceeded, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES, Usage, family};
+use super::family::{self, Reaped};
+use super::{Allowance, Ending, Exceeded, MAX_THREADS, Outcome, SCRATCH_BYTES, SCRATCH_FILES, Usage};
 
 const TICK: Duration = Duration::from_millis(10);
 /// Finding children means reading all of `/proc`, so it is done less often.
@@ -49,74 +50,98 @@ struct Seen {
     stack: u64,
     printed: u64,
     printed_at: Duration,
+    stop: Option<Stop>,
+}
+
+/// The limit at which a job was told to stop, and when.
+#[derive(Clone, Copy)]
+struct Stop {
+    limit: Exceeded,
+    at: Duration,
+}
+
+/// What ended a wait, besides prints and the clock.
+struct Woken {
+    by_judge: bool,
+    by_child: bool,
 }
 
 impl Monitor<'_> {
     /// `None` if the judge hung up first.
     pub fn watch(mut self, judge: &UnixStream, child_signals: &OwnedFd) -> Result<Option<Outcome>> {
         let mut seen = Seen { family: vec![self.child], ..Seen::default() };
-        let mut stopped: Option<(Exceeded, Duration)> = None;
-        let reaped = loop {
-            let pipes = self.captures.iter().filter_map(|capture| capture.pipe.as_ref().map(AsFd::as_fd));
-            let watched = [judge.as_fd(), child_signals.as_fd()].into_iter().chain(pipes);
-            let mut events: Vec<_> = watched.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
-            let timeout = (seen.at + TICK).saturating_sub(self.started.elapsed());
-            rustix::io::retry_on_intr(|| poll(&mut events, timeout.try_into().ok().as_ref()))?;
-            let [judge_spoke, child_changed] = [0, 1].map(|index| !events[index].revents().is_empty());
-            if judge_spoke {
+        loop {
+            let woken = self.wait(judge, child_signals, seen.at + TICK)?;
+            if woken.by_judge {
                 let Ok((Request::Stop, _)) = channel::receive(judge) else {
                     family::end_all(Some(self.child));
                     return Ok(None);
                 };
                 kill_process(self.child, Signal::KILL)?;
             }
-            if child_changed {
+            if woken.by_child {
                 let _ = rustix::io::read(child_signals, &mut [0; 128]);
                 if let Some(reaped) = family::reap(self.child) {
-                    break reaped;
+                    return Ok(Some(self.outcome(&reaped, &seen)));
                 }
             }
             for capture in &mut self.captures {
                 capture.read();
             }
             let now = self.started.elapsed();
-            if now < seen.at + TICK {
-                continue;
+            if now >= seen.at + TICK {
+                self.tick(&mut seen, now)?;
             }
-            match stopped {
-                Some((_, since)) if now >= since + GRACE.max(self.allowance.grace) => {
-                    kill_process(self.child, Signal::KILL)?
-                }
-                // Memory stays bounded while it winds down.
-                Some(_) if family::status(self.child).resident > self.allowance.memory + self.allowance.headroom => {
-                    kill_process(self.child, Signal::KILL)?
-                }
-                Some(_) => {}
-                None => {
-                    if let Some(limit) = self.sample(&mut seen, now) {
-                        stopped = Some((limit, now));
-                        // What it never flushed must not reach the other side now.
-                        let gets_notice = limit != Exceeded::Memory && !self.converses;
-                        kill_process(self.child, if gets_notice { Signal::TERM } else { Signal::KILL })?;
-                    }
-                }
+        }
+    }
+
+    fn wait(&self, judge: &UnixStream, child_signals: &OwnedFd, until: Duration) -> Result<Woken> {
+        let pipes = self.captures.iter().filter_map(|capture| capture.pipe.as_ref().map(AsFd::as_fd));
+        let watched = [judge.as_fd(), child_signals.as_fd()].into_iter().chain(pipes);
+        let mut events: Vec<_> = watched.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
+        let timeout = until.saturating_sub(self.started.elapsed());
+        rustix::io::retry_on_intr(|| poll(&mut events, timeout.try_into().ok().as_ref()))?;
+        Ok(Woken { by_judge: !events[0].revents().is_empty(), by_child: !events[1].revents().is_empty() })
+    }
+
+    fn tick(&self, seen: &mut Seen, now: Duration) -> Result<()> {
+        if let Some(stop) = seen.stop {
+            let is_overdue = now >= stop.at + GRACE.max(self.allowance.grace);
+            // Memory stays bounded while it winds down.
+            if is_overdue || family::status(self.child).resident > self.most_memory() {
+                kill_process(self.child, Signal::KILL)?;
             }
-            seen.at = now;
-        };
+        } else if let Some(limit) = self.sample(seen, now) {
+            seen.stop = Some(Stop { limit, at: now });
+            // What it never flushed must not reach the other side now.
+            let gets_notice = limit != Exceeded::Memory && !self.converses;
+            kill_process(self.child, if gets_notice { Signal::TERM } else { Signal::KILL })?;
+        }
+        seen.at = now;
+        Ok(())
+    }
+
+    fn outcome(mut self, reaped: &Reaped, seen: &Seen) -> Outcome {
         let wall = self.started.elapsed();
         let cpu = reaped.cpu + family::end_all(Some(self.child));
         let usage = Usage { cpu, wall, memory: reaped.peak_memory.max(seen.memory) };
-        self.captures.iter_mut().for_each(|capture| while capture.read() {});
-        let past_file_size = (reaped.ending == Ending::Signal(libc::SIGXFSZ)).then_some(Exceeded::FileSize);
+        self.captures.iter_mut().for_each(Capture::drain);
+
         let past_memory = (usage.memory > self.allowance.memory).then_some(Exceeded::Memory);
-        let exceeded =
-            past_memory.or(stopped.map(|(limit, _)| limit)).or(past_file_size).or_else(|| self.exceeded(usage, 0));
-        let ended_at = stopped.map_or(wall, |(_, since)| since);
+        let stopped_at = seen.stop.map(|stop| stop.limit);
+        let past_file_size = (reaped.ending == Ending::Signal(libc::SIGXFSZ)).then_some(Exceeded::FileSize);
+        let exceeded = past_memory.or(stopped_at).or(past_file_size).or_else(|| self.exceeded(usage, 0));
+
+        let ended_at = seen.stop.map_or(wall, |stop| stop.at);
         let still_printing = (ended_at < seen.printed_at + STILL_PRINTING).then_some(seen.printed);
-        let overflowed_stack =
-            reaped.ending == Ending::Signal(libc::SIGSEGV) && seen.stack > self.allowance.stack / 4 * 3;
+        let has_full_stack = seen.stack > self.allowance.stack / 4 * 3;
+        let overflowed_stack = reaped.ending == Ending::Signal(libc::SIGSEGV) && has_full_stack;
         let [stdout, stderr] = self.captures.map(Capture::finish);
-        Ok(Some(Outcome { ending: reaped.ending, exceeded, usage, overflowed_stack, stdout, stderr, still_printing }))
+        Outcome { ending: reaped.ending, exceeded, usage, overflowed_stack, stdout, stderr, still_printing }
+    }
+
+    fn most_memory(&self) -> u64 {
+        self.allowance.memory + self.allowance.headroom
     }
 
     fn sample(&self, seen: &mut Seen, now: Duration) -> Option<Exceeded> {
@@ -137,7 +162,8 @@ impl Monitor<'_> {
         }
         let printed = self.output_size() + self.allowance.prints.map_or(0, |_| self.captured());
         if printed > seen.printed {
-            (seen.printed, seen.printed_at) = (printed, now);
+            seen.printed = printed;
+            seen.printed_at = now;
         }
         let threads: u64 = statuses.iter().map(|status| status.threads).sum();
         self.exceeded(Usage { cpu, wall: now, memory: seen.memory }, self.deleted_but_open())
@@ -147,7 +173,7 @@ impl Monitor<'_> {
 
     fn exceeded(&self, usage: Usage, deleted_bytes: u64) -> Option<Exceeded> {
         let limits = [
-            (usage.memory > self.allowance.memory + self.allowance.headroom, Exceeded::Memory),
+            (usage.memory > self.most_memory(), Exceeded::Memory),
             (self.allowance.prints.is_some_and(|limit| self.captured() > limit), Exceeded::Prints),
             (self.output_size() > self.allowance.file_size, Exceeded::FileSize),
             (self.scratch.is_some_and(|folder| is_overfull(folder, deleted_bytes)), Exceeded::Scratch),

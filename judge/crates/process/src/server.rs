@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rustix::fs::OFlags;
 use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{Pid, WaitOptions, getpid, set_child_subreaper, waitpid};
@@ -92,40 +92,14 @@ impl Server {
     }
 
     fn run(&mut self, mut job: Job, mut files: Vec<(i32, OwnedFd)>, socket: &UnixStream) -> Result<Outcome> {
-        workspace::empty(&self.scratch, &|folder| self.filter.open_up(folder))
-            .context("cannot empty the scratch folder")?;
-        if job.folder.is_none() {
-            job.environment.extend(["HOME", "TMPDIR"].map(|name| format!("{name}={}", self.scratch.display())));
-        }
-        for (name, descriptor) in &job.links {
-            self.filter
-                .link(&self.scratch.join(name), *descriptor)
-                .with_context(|| format!("cannot provide {name}"))?;
-        }
-
-        self.rules = match self.rules.take().filter(|rules| rules.fit(&job)) {
-            None => access::rules(self.confinement, &job, &self.scratch)?,
-            fitting => fitting,
-        };
-        if let Some(rules) = &mut self.rules {
-            rules.add_own(&job, &files);
-        }
+        self.prepare_scratch(&mut job)?;
+        self.prepare_rules(&job, &files)?;
         let ruleset = self.rules.as_ref().map(|rules| &rules.descriptor);
-        let given = |descriptor| files.iter().find(|(to, _)| *to == descriptor).map(|(_, file)| file.try_clone());
-        let output = given(1).transpose()?.map(File::from);
-        let has_own_errors = given(2).is_some();
-        if given(0).is_none() {
+        let output = given(&files, 1).map(OwnedFd::try_clone).transpose()?.map(File::from);
+        if given(&files, 0).is_none() {
             files.push((0, self.empty_input.try_clone()?));
         }
-        let mut capture = |descriptor| -> Result<Capture> {
-            let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
-            rustix::fs::fcntl_setfl(&reader, OFlags::NONBLOCK)?;
-            files.push((descriptor, writer));
-            Ok(Capture::new(Some(reader)))
-        };
-        let mut unless_given =
-            |is_given, descriptor| if is_given { Ok(Capture::new(None)) } else { capture(descriptor) };
-        let captures = [unless_given(output.is_some(), 1)?, unless_given(has_own_errors, 2)?];
+        let captures = [capture_unless_given(&mut files, 1)?, capture_unless_given(&mut files, 2)?];
         let started = Instant::now();
         // The pipes stay open here as well, which spares being woken when the job closes them.
         let child = spawn::start(&job, &self.scratch, &files, ruleset, &self.filter)
@@ -147,11 +121,47 @@ impl Server {
             captures,
             output: output.filter(|_| !job.converses),
         };
-        match monitor.watch(socket, &self.child_signals)? {
-            Some(outcome) => Ok(outcome),
-            None => bail!("the judge hung up"),
-        }
+        monitor.watch(socket, &self.child_signals)?.context("the judge hung up")
     }
+
+    fn prepare_scratch(&self, job: &mut Job) -> Result<()> {
+        workspace::empty(&self.scratch, &|folder| self.filter.open_up(folder))
+            .context("cannot empty the scratch folder")?;
+        if job.folder.is_none() {
+            job.environment.extend(["HOME", "TMPDIR"].map(|name| format!("{name}={}", self.scratch.display())));
+        }
+        for (name, descriptor) in &job.links {
+            let link = self.scratch.join(name);
+            self.filter.link(&link, *descriptor).with_context(|| format!("cannot provide {name}"))?;
+        }
+        Ok(())
+    }
+
+    fn prepare_rules(&mut self, job: &Job, files: &[(i32, OwnedFd)]) -> Result<()> {
+        // First, since they hold descriptors that new ones may need.
+        self.rules.take_if(|rules| !rules.fit(job));
+        if self.rules.is_none() {
+            self.rules = access::rules(self.confinement, job, &self.scratch)?;
+        }
+        if let Some(rules) = &mut self.rules {
+            rules.add_own(job, files);
+        }
+        Ok(())
+    }
+}
+
+fn given(files: &[(i32, OwnedFd)], descriptor: i32) -> Option<&OwnedFd> {
+    files.iter().find(|(to, _)| *to == descriptor).map(|(_, file)| file)
+}
+
+fn capture_unless_given(files: &mut Vec<(i32, OwnedFd)>, descriptor: i32) -> Result<Capture> {
+    if given(files, descriptor).is_some() {
+        return Ok(Capture::new(None));
+    }
+    let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
+    rustix::fs::fcntl_setfl(&reader, OFlags::NONBLOCK)?;
+    files.push((descriptor, writer));
+    Ok(Capture::new(Some(reader)))
 }
 
 /// The judge's caller may have left descriptors open, and no job should get them.

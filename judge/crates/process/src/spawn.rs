@@ -43,7 +43,8 @@ pub fn start(
     let c_strings =
         |texts: &[String]| texts.iter().map(|text| CString::new(text.as_str())).collect::<Result<Vec<_>, _>>();
     let pointers = |texts: &[CString]| texts.iter().map(|text| text.as_ptr()).chain([null()]).collect();
-    let (command, environment) = (c_strings(&job.command)?, c_strings(&job.environment)?);
+    let command = c_strings(&job.command)?;
+    let environment = c_strings(&job.environment)?;
     let spare = |(to, file): &(i32, OwnedFd)| Ok((*to, fcntl_dupfd_cloexec(file, FIRST_SPARE_DESCRIPTOR)?));
     let mut plan = Plan {
         command: pointers(&command),
@@ -107,8 +108,11 @@ impl Plan<'_> {
             libc::sigprocmask(libc::SIG_SETMASK, &signal_set(&[]), std::ptr::null_mut());
             self.filter.trusted(libc::SYS_setsid, [0; 3])?;
             self.filter.trusted(libc::SYS_prctl, [libc::PR_SET_PDEATHSIG as usize, libc::SIGKILL as usize, 0])?;
-            let (command, environment) = (self.command.as_ptr() as usize, self.environment.as_ptr() as usize);
-            self.filter.trusted(libc::SYS_execve, [self.command[0] as usize, command, environment])
+            let program = self.command[0] as usize;
+            self.filter.trusted(
+                libc::SYS_execve,
+                [program, self.command.as_ptr() as usize, self.environment.as_ptr() as usize],
+            )
         }
     }
 }
