@@ -118,9 +118,13 @@ impl Cache {
 
     fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<(Header<Record<T>>, &[u8])> {
         let (hash, body) = bytes.split_first_chunk::<32>()?;
-        let newline = body.iter().position(|&byte| byte == b'\n').filter(|_| blake3::hash(body) == *hash)?;
+        if blake3::hash(body) != *hash {
+            return None;
+        }
+        let newline = body.iter().position(|&byte| byte == b'\n')?;
         let header: Header<Record<T>> = serde_json::from_slice(&body[..newline]).ok()?;
-        (header.inputs_hash == hash_of(&header.record.inputs)).then(|| (header, &body[newline + 1..]))
+        let is_current = header.inputs_hash == hash_of(&header.record.inputs);
+        is_current.then(|| (header, &body[newline + 1..]))
     }
 
     /// A failure costs only time, so it is noted in `fault`.

@@ -1,60 +1,23 @@
-//! One build in progress: generated files, and the compiler under limits.
+//! One build in progress: its files, its inputs and its place in the cache.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::cache::{self, Cache, Record};
 use super::deferred::Deferred;
-use super::{CompileError, Source, Tool};
-use judge_problem::{MB, Signature, format_memory, format_time};
-use judge_process::{Allowance, Confinement, Ending, Exceeded, Files, Host, Job, Launcher, files, shortfalls};
-use judge_store as store;
+use super::{Source, Tool};
+use judge_problem::Signature;
+use judge_process::{Host, Launcher, files};
 
-const COMPILER_ALLOWANCE: Allowance = Allowance {
-    cpu: Duration::from_secs(60),
-    idle: Duration::from_secs(20),
-    memory: 2048 * MB,
-    headroom: 0,
-    stack: 64 * MB,
-    file_size: 512 * MB,
-    grace: Duration::ZERO,
-    prints: Some(4 * MB),
-};
-
-const BAD_FLAG: &str =
-    r"(?m)^\S* ?error: (unrecognized command-line option|unknown argument|Unrecognized option|invalid flag)";
-
-/// What compilers and their runtimes say when the machine refuses them. A line with `|` quotes the source.
-const STARVED: &str = concat!(
-    r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded|Killed signal|File size limit exceeded|File too large",
-    r"|CPU time limit exceeded|Cannot allocate memory|virtual memory exhausted|out of memory allocating",
-    r"|failed to map segment|memory allocation of \d+ bytes failed|LLVM ERROR: out of memory",
-    r"|Error occurred during initialization of VM|insufficient memory for the Java Runtime|failed to spawn)",
-);
-
-/// How many of [`COMPILER_VARIABLES`] say where headers and libraries are.
-const SEARCH_PATH_VARIABLES: usize = 4;
-
-/// The only variables that a compiler sees, so that `env!` cannot copy the others into a program.
-const COMPILER_VARIABLES: [&str; 10] = [
-    "CPATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "LD_LIBRARY_PATH",
-    "PATH",
-    "HOME",
-    "RUSTUP_HOME",
-    "RUSTUP_TOOLCHAIN",
-    "CARGO_HOME",
-    "JAVA_HOME",
-];
+/// They say where headers and libraries are.
+pub const SEARCH_PATH_VARIABLES: [&str; 4] = ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"];
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -64,30 +27,6 @@ pub struct Options {
     pub hidden: Vec<PathBuf>,
     /// The problem's own folder, whose other files a source may include.
     pub problem_folder: Option<PathBuf>,
-}
-
-/// One command of a build. It may write only to the build's folder and to its `cache`.
-pub struct Step<'a> {
-    pub command: Vec<String>,
-    pub folder: &'a Path,
-    /// `NAME=value` entries.
-    pub environment: Vec<String>,
-    pub stdin: Option<&'a File>,
-    pub cache: Option<PathBuf>,
-    pub allowance: Allowance,
-}
-
-impl<'a> Step<'a> {
-    pub fn new(folder: &'a Path) -> Self {
-        Self {
-            command: Vec::new(),
-            folder,
-            environment: Vec::new(),
-            stdin: None,
-            cache: None,
-            allowance: COMPILER_ALLOWANCE,
-        }
-    }
 }
 
 /// What a language's `compile` works with.
@@ -115,7 +54,7 @@ pub struct Compilation<'a> {
 impl<'a> Compilation<'a> {
     /// A cache key of `parts`, and of all else that shapes a build. The drivers are part of the judge.
     pub fn key(&self, parts: &[&[u8]]) -> String {
-        let search_paths: Vec<_> = COMPILER_VARIABLES[..SEARCH_PATH_VARIABLES].iter().map(std::env::var_os).collect();
+        let search_paths = SEARCH_PATH_VARIABLES.map(std::env::var_os);
         // Flags may hold relative paths.
         let here = std::env::current_dir().ok().filter(|_| !self.options.flags.is_empty());
         let judge = files::stamp(Path::new(files::OWN_PROGRAM));
@@ -169,90 +108,6 @@ impl<'a> Compilation<'a> {
         let local =
             paths.into_iter().map(|path| base.join(path)).filter(|path| !own.iter().any(|own| path.starts_with(own)));
         self.inputs.extend(BTreeSet::from_iter(local));
-    }
-
-    /// Runs the language's tool in `folder`, and returns what it printed: as an error if it failed.
-    pub fn run(&mut self, folder: &Path, arguments: &[&str], stdin: Option<&File>) -> Result<Result<String, String>> {
-        let command = self.tool.command.iter().cloned().chain(arguments.iter().map(|word| word.to_string())).collect();
-        self.run_step(Step { command, stdin, ..Step::new(folder) })
-    }
-
-    pub fn run_step(&mut self, step: Step) -> Result<Result<String, String>> {
-        let Step { stdin, allowance, .. } = step;
-        let job = self.job(step)?;
-        let launcher = match &mut self.launcher {
-            Some(launcher) => launcher,
-            absent => absent.insert(self.host.launcher(Confinement::Compiler)?),
-        };
-        let outcome = launcher.run(job, Files { stdin, ..Files::default() })?;
-        let printed = outcome.stderr.text + &outcome.stdout.text;
-        let stopped = |cause: String| {
-            Err(CompileError(format!("{printed}\nthe compiler was stopped: it {cause}").trim().into()).into())
-        };
-        match (outcome.exceeded, outcome.ending) {
-            (Some(Exceeded::Cpu), _) => stopped(format!("ran for more than {}", format_time(allowance.cpu))),
-            (Some(Exceeded::Idle), _) => stopped(format!("waited for more than {}", format_time(allowance.idle))),
-            (Some(Exceeded::Memory), _) => stopped(format!("used more than {}", format_memory(allowance.memory))),
-            (Some(_), _) => stopped("wrote too much".into()),
-            (None, Ending::SUCCESS) => Ok(Ok(printed)),
-            (None, Ending::Exit(_))
-                if !self.options.flags.is_empty() && super::pattern(BAD_FLAG).is_match(&printed) =>
-            {
-                bail!("the compiler does not take these flags, from --flags or judge.yaml:\n{printed}")
-            }
-            // The compiler's driver survives the signal, which only its assembler gets.
-            (None, _) if printed.contains("File size limit exceeded") && shortfalls(&allowance).is_empty() => {
-                stopped(format!("wrote a file of more than {}", format_memory(allowance.file_size)))
-            }
-            (None, _) if super::pattern(STARVED).is_match(&printed) => {
-                let limits: String = shortfalls(&allowance).iter().map(|shortfall| format!("; {shortfall}")).collect();
-                bail!("the machine ran out of disk space or memory{limits}:\n{printed}")
-            }
-            // A shell's statuses for a command that it cannot start, as in a wrapper script.
-            (None, Ending::Exit(126 | 127)) => bail!("the compiler could not be started:\n{printed}"),
-            (None, Ending::Exit(_)) => self.host.workspace.check_room().map(|()| Err(printed)),
-            (None, ending) => bail!("the compiler failed: {}\n{printed}", ending.describe()),
-        }
-    }
-
-    fn job(&self, step: Step) -> Result<Job> {
-        let inherited =
-            COMPILER_VARIABLES.iter().filter_map(|name| Some(format!("{name}={}", std::env::var(name).ok()?)));
-        let mut fixed = vec!["LC_ALL=C.UTF-8".to_owned()];
-        fixed.extend(["TMPDIR", "CCACHE_TEMPDIR"].map(|name| format!("{name}={}", self.folder.display())));
-        let ccache = self.tool.ccache_folder();
-        fixed.extend(ccache.iter().map(|folder| format!("CCACHE_DIR={}", folder.display())));
-        let writable: Vec<PathBuf> = [self.folder.clone()].into_iter().chain(ccache).chain(step.cache).collect();
-        for folder in &writable {
-            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-        }
-        let mut readable: Vec<PathBuf> = files::EVERYTHING.iter().map(PathBuf::from).collect();
-        readable.extend([self.folder.clone(), self.cache.root.clone()]);
-        // Sources and headers may lie among the cases.
-        for near in self.options.problem_folder.iter().map(PathBuf::as_path).chain([self.source.folder()]) {
-            match near.canonicalize() {
-                Ok(near) if self.hidden.iter().any(|hidden| near.starts_with(hidden)) => {
-                    readable.extend(store::other_files(&near))
-                }
-                _ => readable.push(near.to_owned()),
-            }
-        }
-        let is_set =
-            |entry: &String| step.environment.iter().any(|own| own.split('=').next() == entry.split('=').next());
-        Ok(Job {
-            command: step.command,
-            environment: inherited
-                .chain(fixed)
-                .filter(|entry| !is_set(entry))
-                .chain(step.environment.clone())
-                .collect(),
-            folder: Some(step.folder.to_owned()),
-            allowance: step.allowance,
-            readable,
-            hidden: self.hidden.iter().cloned().chain([files::DEVICES.into()]).collect(),
-            writable,
-            ..Job::default()
-        })
     }
 
     /// The source's name, with the first line that matches `regex` if one does.

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail};
 use regex_lite::Regex;
 
-use super::compilation::{Compilation, Step, prerequisites};
+use super::compilation::{Compilation, prerequisites};
 use super::java::{self, Java};
 use super::program::{Invocation, Word};
+use super::step::Step;
 use super::{Cause, CompileError, Crash, Facts, Language, Tool, pattern};
 use judge_problem::{MB, Signature};
 use judge_process::{Allowance, Job, files};

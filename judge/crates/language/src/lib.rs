@@ -18,6 +18,7 @@ mod python;
 mod reading;
 mod rust;
 mod source;
+mod step;
 mod tool;
 
 use anyhow::Result;

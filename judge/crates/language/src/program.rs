@@ -100,7 +100,6 @@ impl Program {
         let mut job = Job {
             command: self.invocation.command.iter().map(spelled).collect(),
             environment: self.invocation.environment.iter().cloned().chain(["LANG=C.UTF-8".into()]).collect(),
-
             allowance: allowance(limits),
             readable: self.invocation.readable.iter().chain([&self.folder]).cloned().collect(),
             hidden: self.hidden.clone(),

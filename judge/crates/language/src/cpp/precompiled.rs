@@ -25,26 +25,15 @@ pub fn compile_with_header(
     arguments: &[&str],
     flags: &[&str],
 ) -> Result<Result<String, String>> {
-    let is_gcc = build.tool.version.contains("Free Software Foundation");
     let (search_path, flags) = without_search_paths(flags);
-    let flags = &flags[..];
-    let plain_flags = flags.iter().all(|flag| pattern(r"^-(std=|[ODUfWwgm]|pipe)").is_match(flag));
-    let is_included = build.signature.is_some_and(Signature::is_leetcode)
-        || String::from_utf8_lossy(&build.text).contains("bits/stdc++.h");
-    if !(is_gcc && plain_flags && is_included) {
+    let key = key(build, &flags);
+    let can_use_header = suits(build, &flags)
+        && obtain(build, &key, &flags)
+        && !search_path.iter().any(|folder| hides_standard_header(&here.join(folder), build, &key));
+    if !can_use_header {
         return build.run(here, arguments, None);
     }
-    let key = key(build, flags);
     let cache = build.cache;
-    if !is_ready(cache, &key) {
-        let command = [FLAG].iter().chain(flags).map(|word| word.to_string()).collect();
-        if build.deferred.request(command) != WORTH_WAITING || precompile(build, flags).is_err() {
-            return build.run(here, arguments, None);
-        }
-    }
-    if search_path.iter().any(|folder| hides_standard_header(&here.join(folder), build, &key)) {
-        return build.run(here, arguments, None);
-    }
     let shim = build.write("precompiled/bits/stdc++.h", "#include_next <bits/stdc++.h>\n")?;
     let _ = files::symlink(cache.path(&key), format!("{shim}.gch"));
     let search = build.path("precompiled");
@@ -55,6 +44,24 @@ pub fn compile_with_header(
         }
         result => Ok(result),
     }
+}
+
+fn suits(build: &Compilation, flags: &[&str]) -> bool {
+    let is_gcc = build.tool.version.contains("Free Software Foundation");
+    let has_plain_flags = flags.iter().all(|flag| pattern(r"^-(std=|[ODUfWwgm]|pipe)").is_match(flag));
+    let is_included = build.signature.is_some_and(Signature::is_leetcode)
+        || String::from_utf8_lossy(&build.text).contains("bits/stdc++.h");
+    is_gcc && has_plain_flags && is_included
+}
+
+/// Whether this build can have the header. One that is missing is made later, or now if enough builds wait.
+fn obtain(build: &mut Compilation, key: &str, flags: &[&str]) -> bool {
+    if is_ready(build.cache, key) {
+        return true;
+    }
+    let command = [FLAG].iter().chain(flags).map(|word| word.to_string()).collect();
+    let waiting = build.deferred.request(command);
+    waiting == WORTH_WAITING && precompile(build, flags).is_ok()
 }
 
 /// The folders that the flags add for headers, and the flags that can change what a standard header means.
@@ -104,7 +111,8 @@ pub fn precompile(build: &mut Compilation, flags: &[&str]) -> Result<()> {
     let key = key(build, flags);
     let cache = build.cache;
     let Some(_claim) = cache.claim(&key).filter(|_| !is_ready(cache, &key)) else { return Ok(()) };
-    let (header, made) = (build.write("all.h", "#include <bits/stdc++.h>\n")?, build.path("all.gch"));
+    let header = build.write("all.h", "#include <bits/stdc++.h>\n")?;
+    let made = build.path("all.gch");
     let list = build.path("all.d");
     let arguments = [flags, &["-x", "c++-header", &header, "-o", &made, "-MD", "-MF", &list]].concat();
     if build.run(&build.folder.clone(), &arguments, None)?.is_ok() && cache.root.exists() {

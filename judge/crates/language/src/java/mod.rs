@@ -155,6 +155,15 @@ fn run_javac(
     Ok(compiled.map(renamed).map_err(renamed))
 }
 
+/// A class with a `main`. The likeliest sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    lacks_arguments: bool,
+    differs_from_file: bool,
+    differs_from_main: bool,
+    name: String,
+}
+
 /// Of the file's own classes whose constants name a `main`, the likeliest.
 fn main_class(build: &Compilation, outline: &Outline, file_class: &str) -> Result<String> {
     let folder = build.out.join(outline.package.as_deref().unwrap_or_default().replace('.', "/"));
@@ -166,13 +175,18 @@ fn main_class(build: &Compilation, outline: &Outline, file_class: &str) -> Resul
         let constants = String::from_utf8_lossy(&fs::read(&class).unwrap_or_default()).into_owned();
         let takes_arguments = constants.contains("([Ljava/lang/String;)V");
         if is_own && constants.contains("\u{4}main") && (takes_arguments || jdk::has_simple_main(&build.tool)) {
-            candidates.push((!takes_arguments, name != file_class, name != "Main", name));
+            candidates.push(Candidate {
+                lacks_arguments: !takes_arguments,
+                differs_from_file: name != file_class,
+                differs_from_main: name != "Main",
+                name,
+            });
         }
     }
     let no_main =
         || CompileError(format!("{}: no class has public static void main(String[] args)", build.source.shown));
     let may_inherit = outline.public_type.clone().filter(|_| outline.words.contains("extends"));
-    Ok(candidates.into_iter().min().map(|(.., name)| name).or(may_inherit).ok_or_else(no_main)?)
+    Ok(candidates.into_iter().min().map(|likeliest| likeliest.name).or(may_inherit).ok_or_else(no_main)?)
 }
 
 fn invocation(build: &Compilation, search: &SearchPaths, class: &str) -> Invocation {

@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::compilation::{Compilation, Step, prerequisites};
+use crate::compilation::{Compilation, prerequisites};
 use crate::manifest::Manifest;
+use crate::step::Step;
 use crate::{cache, flags};
 use judge_problem::MB;
 use judge_process::{Allowance, files};

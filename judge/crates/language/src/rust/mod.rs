@@ -51,7 +51,6 @@ impl Language for Rust {
     /// piped in with the driver appended, and compiled in its own folder, so that its modules are found.
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
         let root = write_root(build)?;
-        let folder = build.source.folder();
         let mut settings = settings(build)?;
         let manifest = build.source.manifest.as_ref();
         let dependencies = manifest.map(|manifest| dependencies::build(build, manifest)).transpose()?;
@@ -61,16 +60,7 @@ impl Language for Rust {
         if build.signature.is_some() {
             settings.push(compile_channel(build)?);
         }
-        let out = build.path("out");
-        let mut arguments =
-            vec!["-", "--crate-name=program", "--crate-type=bin", "--emit=link,dep-info", "--out-dir", &out];
-        arguments.extend(settings.iter().map(String::as_str));
-        let mut compiled = build.run(folder, &[&arguments, STATIC].concat(), Some(&File::open(&root)?))?;
-        let is_static = compiled.is_ok();
-        if compiled.as_ref().is_err_and(|printed| printed.contains("linking with")) {
-            compiled = build.run(folder, &arguments, Some(&File::open(&root)?))?;
-        }
-        build.note_inputs(folder, prerequisites(&build.path("out/program.d")));
+        let (compiled, is_static) = compile_program(build, &root, &settings)?;
         // Dependencies and a library that do not build matter only if the program needs them.
         if let (Err(_), Some(Err(errors))) = (&compiled, dependencies) {
             return Err(match errors.contains("could not compile") {
@@ -82,21 +72,8 @@ impl Language for Rust {
         let explained =
             |printed: String| call::explain(&(library_errors + &printed.replace(ALIAS, &build.source.shown)), build);
         let printed = compiled.map_err(explained)?;
-        let is_own = |message: &&str| message.contains("-->") && !message.contains(&build.path(""));
-        build.warnings =
-            printed.split("\n\n").filter(is_own).collect::<Vec<_>>().join("\n\n").replace(ALIAS, &build.source.shown);
-        let mut invocation = match is_static {
-            true => Invocation::of_static_program(),
-            false => Invocation::with_libraries(vec![Word::built("program")], &[]),
-        };
-        // The runtime reads its memory map to recognise a stack overflow.
-        invocation.inspects_itself = true;
-        invocation.environment.extend(build.options.debug.then(|| "RUST_BACKTRACE=1".into()));
-        // A backtrace puts the compiler's folder before the name.
-        invocation.aliases = [format!("{}/{ALIAS}", folder.canonicalize()?.display()), ALIAS.into()]
-            .map(|alias| (alias, build.source.shown.clone()))
-            .into();
-        Ok(invocation)
+        build.warnings = own_warnings(build, &printed);
+        invocation(build, is_static)
     }
 
     fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
@@ -123,6 +100,43 @@ impl Language for Rust {
         };
         call::template(signature)
     }
+}
+
+/// Gives what rustc printed, and whether the program is static, which not every system can link.
+fn compile_program(build: &mut Compilation, root: &str, settings: &[String]) -> Result<(Result<String, String>, bool)> {
+    let folder = build.source.folder();
+    let out = build.path("out");
+    let mut arguments =
+        vec!["-", "--crate-name=program", "--crate-type=bin", "--emit=link,dep-info", "--out-dir", &out];
+    arguments.extend(settings.iter().map(String::as_str));
+    let mut compiled = build.run(folder, &[&arguments, STATIC].concat(), Some(&File::open(root)?))?;
+    let is_static = compiled.is_ok();
+    if compiled.as_ref().is_err_and(|printed| printed.contains("linking with")) {
+        compiled = build.run(folder, &arguments, Some(&File::open(root)?))?;
+    }
+    build.note_inputs(folder, prerequisites(&build.path("out/program.d")));
+    Ok((compiled, is_static))
+}
+
+/// Without those about the driver.
+fn own_warnings(build: &Compilation, printed: &str) -> String {
+    let is_own = |message: &&str| message.contains("-->") && !message.contains(&build.path(""));
+    let warnings = Vec::from_iter(printed.split("\n\n").filter(is_own));
+    warnings.join("\n\n").replace(ALIAS, &build.source.shown)
+}
+
+fn invocation(build: &Compilation, is_static: bool) -> Result<Invocation> {
+    let mut invocation = match is_static {
+        true => Invocation::of_static_program(),
+        false => Invocation::with_libraries(vec![Word::built("program")], &[]),
+    };
+    // The runtime reads its memory map to recognise a stack overflow.
+    invocation.inspects_itself = true;
+    invocation.environment.extend(build.options.debug.then(|| "RUST_BACKTRACE=1".into()));
+    // A backtrace puts the compiler's folder before the name.
+    let in_backtrace = format!("{}/{ALIAS}", build.source.folder().canonicalize()?.display());
+    invocation.aliases = [in_backtrace, ALIAS.into()].map(|alias| (alias, build.source.shown.clone())).into();
+    Ok(invocation)
 }
 
 /// rustup's proxy picks a toolchain by folder, and adds to every start.
@@ -173,7 +187,7 @@ fn write_root(build: &Compilation) -> Result<String> {
     build.write("root.rs", text)
 }
 
-/// The flags for the edition, the optimiser and the lints, then the user's own. Notes the libraries that those name.
+/// The flags for the edition, the optimiser and the lints, then the user's own.
 fn settings(build: &mut Compilation) -> Result<Vec<String>> {
     let given = build.flags();
     let is_given = |options: &[&str]| given.iter().any(|flag| options.iter().any(|option| flag.starts_with(option)));
@@ -185,10 +199,17 @@ fn settings(build: &mut Compilation) -> Result<Vec<String>> {
     }
     let lints = if is_given(&["-W", "--warn", "-D", "--deny"]) { &[] } else { LIKELY_BUGS };
     settings.extend([if build.options.debug { DEBUG } else { RELEASE }, lints].concat().into_iter().map(String::from));
-    let mut inputs: Vec<PathBuf> = manifest.map(|manifest| manifest.path.clone()).into_iter().collect();
+    build.note_inputs(Path::new(""), manifest.map(|manifest| manifest.path.clone()));
+    settings.extend(anchored_flags(build)?);
+    Ok(settings)
+}
+
+/// The user's flags with whole paths, since rustc runs in the source's folder. Notes the libraries that they name.
+fn anchored_flags(build: &mut Compilation) -> Result<Vec<String>> {
+    let given = build.flags();
+    let mut inputs: Vec<PathBuf> = Vec::new();
     let mut own: Vec<String> = given.iter().map(|flag| flag.to_string()).collect();
     for value in ["--extern", "-L"].into_iter().flat_map(|option| flags::values(&given, option)) {
-        // rustc runs in the source's folder, and the user typed these in another.
         let path = value.split_once('=').map_or(value, |(_, path)| path);
         let real = if Path::new(path).exists() { std::path::absolute(path)? } else { build.source.folder().join(path) };
         for word in own.iter_mut().filter(|word| word.ends_with(value) && real.exists()) {
@@ -198,7 +219,7 @@ fn settings(build: &mut Compilation) -> Result<Vec<String>> {
         inputs.push(real);
     }
     build.note_inputs(Path::new(""), inputs);
-    Ok([settings, own].concat())
+    Ok(own)
 }
 
 /// If the source is a program in a crate that has a `lib.rs`, builds that. Gives the flag that links it, or its errors.

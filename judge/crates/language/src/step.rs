@@ -1,0 +1,156 @@
+//! Runs a compiler under limits, and tells a compile error from trouble with the machine.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::compilation::{Compilation, SEARCH_PATH_VARIABLES};
+use super::{CompileError, pattern};
+use judge_problem::{MB, format_memory, format_time};
+use judge_process::{Allowance, Confinement, Ending, Exceeded, Files, Job, Outcome, files, shortfalls};
+use judge_store as store;
+
+const COMPILER_ALLOWANCE: Allowance = Allowance {
+    cpu: Duration::from_secs(60),
+    idle: Duration::from_secs(20),
+    memory: 2048 * MB,
+    headroom: 0,
+    stack: 64 * MB,
+    file_size: 512 * MB,
+    grace: Duration::ZERO,
+    prints: Some(4 * MB),
+};
+
+const BAD_FLAG: &str =
+    r"(?m)^\S* ?error: (unrecognized command-line option|unknown argument|Unrecognized option|invalid flag)";
+
+/// What compilers and their runtimes say when the machine refuses them. A line with `|` quotes the source.
+const STARVED: &str = concat!(
+    r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded|Killed signal|File size limit exceeded|File too large",
+    r"|CPU time limit exceeded|Cannot allocate memory|virtual memory exhausted|out of memory allocating",
+    r"|failed to map segment|memory allocation of \d+ bytes failed|LLVM ERROR: out of memory",
+    r"|Error occurred during initialization of VM|insufficient memory for the Java Runtime|failed to spawn)",
+);
+
+/// A compiler sees only these and the search paths, so that `env!` cannot copy the others into a program.
+const TOOLCHAIN_VARIABLES: [&str; 6] = ["PATH", "HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CARGO_HOME", "JAVA_HOME"];
+
+/// One command of a build. It may write only to the build's folder and to its `cache`.
+pub struct Step<'a> {
+    pub command: Vec<String>,
+    pub folder: &'a Path,
+    /// `NAME=value` entries.
+    pub environment: Vec<String>,
+    pub stdin: Option<&'a File>,
+    pub cache: Option<PathBuf>,
+    pub allowance: Allowance,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self {
+            command: Vec::new(),
+            folder,
+            environment: Vec::new(),
+            stdin: None,
+            cache: None,
+            allowance: COMPILER_ALLOWANCE,
+        }
+    }
+}
+
+impl Compilation<'_> {
+    /// Runs the language's tool in `folder`, and returns what it printed: as an error if it failed.
+    pub fn run(&mut self, folder: &Path, arguments: &[&str], stdin: Option<&File>) -> Result<Result<String, String>> {
+        let command = self.tool.command.iter().cloned().chain(arguments.iter().map(|word| word.to_string())).collect();
+        self.run_step(Step { command, stdin, ..Step::new(folder) })
+    }
+
+    pub fn run_step(&mut self, step: Step) -> Result<Result<String, String>> {
+        let Step { stdin, allowance, .. } = step;
+        let job = self.job(step)?;
+        let launcher = match &mut self.launcher {
+            Some(launcher) => launcher,
+            absent => absent.insert(self.host.launcher(Confinement::Compiler)?),
+        };
+        let outcome = launcher.run(job, Files { stdin, ..Files::default() })?;
+        self.interpret(outcome, &allowance)
+    }
+
+    fn interpret(&self, outcome: Outcome, allowance: &Allowance) -> Result<Result<String, String>> {
+        let printed = outcome.stderr.text + &outcome.stdout.text;
+        let stopped = |cause: String| {
+            Err(CompileError(format!("{printed}\nthe compiler was stopped: it {cause}").trim().into()).into())
+        };
+        match (outcome.exceeded, outcome.ending) {
+            (Some(Exceeded::Cpu), _) => stopped(format!("ran for more than {}", format_time(allowance.cpu))),
+            (Some(Exceeded::Idle), _) => stopped(format!("waited for more than {}", format_time(allowance.idle))),
+            (Some(Exceeded::Memory), _) => stopped(format!("used more than {}", format_memory(allowance.memory))),
+            (Some(_), _) => stopped("wrote too much".into()),
+            (None, Ending::SUCCESS) => Ok(Ok(printed)),
+            (None, Ending::Exit(_)) if !self.options.flags.is_empty() && pattern(BAD_FLAG).is_match(&printed) => {
+                bail!("the compiler does not take these flags, from --flags or judge.yaml:\n{printed}")
+            }
+            // The compiler's driver survives the signal, which only its assembler gets.
+            (None, _) if printed.contains("File size limit exceeded") && shortfalls(allowance).is_empty() => {
+                stopped(format!("wrote a file of more than {}", format_memory(allowance.file_size)))
+            }
+            (None, _) if pattern(STARVED).is_match(&printed) => {
+                let limits: String = shortfalls(allowance).iter().map(|shortfall| format!("; {shortfall}")).collect();
+                bail!("the machine ran out of disk space or memory{limits}:\n{printed}")
+            }
+            // A shell's statuses for a command that it cannot start, as in a wrapper script.
+            (None, Ending::Exit(126 | 127)) => bail!("the compiler could not be started:\n{printed}"),
+            (None, Ending::Exit(_)) => self.host.workspace.check_room().map(|()| Err(printed)),
+            (None, ending) => bail!("the compiler failed: {}\n{printed}", ending.describe()),
+        }
+    }
+
+    fn job(&self, step: Step) -> Result<Job> {
+        let ccache = self.tool.ccache_folder();
+        let environment = self.environment(step.environment, ccache.as_deref());
+        let writable: Vec<PathBuf> = [self.folder.clone()].into_iter().chain(ccache).chain(step.cache).collect();
+        for folder in &writable {
+            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        }
+        Ok(Job {
+            command: step.command,
+            environment,
+            folder: Some(step.folder.to_owned()),
+            allowance: step.allowance,
+            readable: self.readable(),
+            hidden: self.hidden.iter().cloned().chain([files::DEVICES.into()]).collect(),
+            writable,
+            ..Job::default()
+        })
+    }
+
+    /// A step's `own` entries replace any others of their names.
+    fn environment(&self, own: Vec<String>, ccache: Option<&Path>) -> Vec<String> {
+        let inherited = SEARCH_PATH_VARIABLES.iter().chain(&TOOLCHAIN_VARIABLES);
+        let mut usual =
+            Vec::from_iter(inherited.filter_map(|name| Some(format!("{name}={}", std::env::var(name).ok()?))));
+        usual.push("LC_ALL=C.UTF-8".into());
+        usual.extend(["TMPDIR", "CCACHE_TEMPDIR"].map(|name| format!("{name}={}", self.folder.display())));
+        usual.extend(ccache.map(|folder| format!("CCACHE_DIR={}", folder.display())));
+        usual.retain(|entry| own.iter().all(|own| own.split('=').next() != entry.split('=').next()));
+        [usual, own].concat()
+    }
+
+    fn readable(&self) -> Vec<PathBuf> {
+        let mut readable: Vec<PathBuf> = files::EVERYTHING.iter().map(PathBuf::from).collect();
+        readable.extend([self.folder.clone(), self.cache.root.clone()]);
+        // Sources and headers may lie among the cases.
+        for near in self.options.problem_folder.iter().map(PathBuf::as_path).chain([self.source.folder()]) {
+            match near.canonicalize() {
+                Ok(near) if self.hidden.iter().any(|hidden| near.starts_with(hidden)) => {
+                    readable.extend(store::other_files(&near))
+                }
+                _ => readable.push(near.to_owned()),
+            }
+        }
+        readable
+    }
+}
