@@ -135,7 +135,8 @@ impl Compilation<'_> {
         usual.push("LC_ALL=C.UTF-8".into());
         usual.extend(["TMPDIR", "CCACHE_TEMPDIR"].map(|name| format!("{name}={}", self.folder.display())));
         usual.extend(ccache.map(|folder| format!("CCACHE_DIR={}", folder.display())));
-        usual.retain(|entry| own.iter().all(|own| own.split('=').next() != entry.split('=').next()));
+        let own_names = Vec::from_iter(own.iter().map(|entry| entry.split('=').next()));
+        usual.retain(|entry| !own_names.contains(&entry.split('=').next()));
         [usual, own].concat()
     }
 

@@ -76,10 +76,14 @@ impl Rules {
 
 /// `None` if the job is not confined, or the kernel has no Landlock.
 pub fn rules(confinement: Confinement, job: &Job, scratch: &Path) -> Result<Option<Rules>> {
-    if confinement == Confinement::None || landlock_version() < 1 {
+    let is_compiler = match confinement {
+        Confinement::None => return Ok(None),
+        Confinement::Compiler => true,
+        Confinement::Submission | Confinement::Warm => false,
+    };
+    if landlock_version() < 1 {
         return Ok(None);
     }
-    let is_compiler = confinement == Confinement::Compiler;
     let writing = AccessFs::from_write(ABI::V3) | COMPILER_READ;
     let handled = if is_compiler { writing } else { AccessFs::from_all(ABI::V6) };
     let read = if is_compiler { COMPILER_READ } else { READ };

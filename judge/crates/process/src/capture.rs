@@ -32,8 +32,10 @@ impl Printed {
     /// Copies up to `limit` bytes as they come, and keeps their ends.
     pub fn relayed(from: OwnedFd, mut to: impl Write, limit: u64) -> Self {
         let mut capture = Capture::new(Some(from));
-        // A reader that has seen enough must not stop the program.
-        let mut pass_on = |bytes: &[u8]| _ = to.write_all(bytes).and_then(|()| to.flush());
+        let mut pass_on = |bytes: &[u8]| {
+            // A reader that has seen enough must not stop the program.
+            let _ = to.write_all(bytes).and_then(|()| to.flush());
+        };
         while capture.total_bytes <= limit {
             if !capture.read_with(&mut pass_on) {
                 break;

@@ -72,11 +72,11 @@ pub fn folders_on(variable: &str) -> Vec<PathBuf> {
     std::env::split_paths(&std::env::var_os(variable).unwrap_or_default()).flat_map(std::path::absolute).collect()
 }
 
-/// The canonical forms of those of `paths` that exist, without the ones below another unless `keep` wants them.
-pub fn topmost(paths: &[PathBuf], keep: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+/// The canonical forms of those of `paths` that exist, without the ones below another unless `kept_below`.
+pub fn topmost(paths: &[PathBuf], kept_below: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let real: BTreeSet<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
     let is_below_another = |path: &Path| path.ancestors().skip(1).any(|above| real.contains(above));
-    real.iter().filter(|path| !is_below_another(path) || keep(path)).cloned().collect()
+    real.iter().filter(|path| !is_below_another(path) || kept_below(path)).cloned().collect()
 }
 
 /// Changes whenever the file at `path` does, or another takes its place.

@@ -128,9 +128,9 @@ impl Monitor<'_> {
         self.captures.iter_mut().for_each(Capture::drain);
 
         let past_memory = (usage.memory > self.allowance.memory).then_some(Exceeded::Memory);
-        let stopped_at = seen.stop.map(|stop| stop.limit);
+        let stopped_by = seen.stop.map(|stop| stop.limit);
         let past_file_size = (reaped.ending == Ending::Signal(libc::SIGXFSZ)).then_some(Exceeded::FileSize);
-        let exceeded = past_memory.or(stopped_at).or(past_file_size).or_else(|| self.exceeded(usage, 0));
+        let exceeded = past_memory.or(stopped_by).or(past_file_size).or_else(|| self.exceeded(usage, 0));
 
         let ended_at = seen.stop.map_or(wall, |stop| stop.at);
         let still_printing = (ended_at < seen.printed_at + STILL_PRINTING).then_some(seen.printed);

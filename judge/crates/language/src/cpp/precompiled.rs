@@ -26,11 +26,10 @@ pub fn compile_with_header(
     flags: &[&str],
 ) -> Result<Result<String, String>> {
     let (search_path, flags) = without_search_paths(flags);
-    let key = key(build, &flags);
-    let can_use_header = suits(build, &flags)
-        && obtain(build, &key, &flags)
-        && !search_path.iter().any(|folder| hides_standard_header(&here.join(folder), build, &key));
-    if !can_use_header {
+    let Some(key) = obtain(build, &flags) else {
+        return build.run(here, arguments, None);
+    };
+    if search_path.iter().any(|folder| hides_standard_header(&here.join(folder), build, &key)) {
         return build.run(here, arguments, None);
     }
     let cache = build.cache;
@@ -54,14 +53,22 @@ fn suits(build: &Compilation, flags: &[&str]) -> bool {
     is_gcc && has_plain_flags && is_included
 }
 
-/// Whether this build can have the header. One that is missing is made later, or now if enough builds wait.
-fn obtain(build: &mut Compilation, key: &str, flags: &[&str]) -> bool {
-    if is_ready(build.cache, key) {
-        return true;
+/// The header's key, if this build can have it. One that is missing is made later, or now if enough builds wait.
+fn obtain(build: &mut Compilation, flags: &[&str]) -> Option<String> {
+    if !suits(build, flags) {
+        return None;
+    }
+    let key = key(build, flags);
+    if is_ready(build.cache, &key) {
+        return Some(key);
     }
     let command = [FLAG].iter().chain(flags).map(|word| word.to_string()).collect();
     let waiting = build.deferred.request(command);
-    waiting == WORTH_WAITING && precompile(build, flags).is_ok()
+    if waiting != WORTH_WAITING {
+        return None;
+    }
+    precompile(build, flags).ok()?;
+    Some(key)
 }
 
 /// The folders that the flags add for headers, and the flags that can change what a standard header means.

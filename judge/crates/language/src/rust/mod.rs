@@ -60,7 +60,7 @@ impl Language for Rust {
         if build.signature.is_some() {
             settings.push(compile_channel(build)?);
         }
-        let (compiled, is_static) = compile_program(build, &root, &settings)?;
+        let Attempt { compiled, is_static } = compile_program(build, &root, &settings)?;
         // Dependencies and a library that do not build matter only if the program needs them.
         if let (Err(_), Some(Err(errors))) = (&compiled, dependencies) {
             return Err(match errors.contains("could not compile") {
@@ -102,8 +102,14 @@ impl Language for Rust {
     }
 }
 
-/// Gives what rustc printed, and whether the program is static, which not every system can link.
-fn compile_program(build: &mut Compilation, root: &str, settings: &[String]) -> Result<(Result<String, String>, bool)> {
+struct Attempt {
+    /// What rustc printed: as an error if it failed.
+    compiled: Result<String, String>,
+    /// Not every system can link a static program.
+    is_static: bool,
+}
+
+fn compile_program(build: &mut Compilation, root: &str, settings: &[String]) -> Result<Attempt> {
     let folder = build.source.folder();
     let out = build.path("out");
     let mut arguments =
@@ -115,7 +121,7 @@ fn compile_program(build: &mut Compilation, root: &str, settings: &[String]) -> 
         compiled = build.run(folder, &arguments, Some(&File::open(root)?))?;
     }
     build.note_inputs(folder, prerequisites(&build.path("out/program.d")));
-    Ok((compiled, is_static))
+    Ok(Attempt { compiled, is_static })
 }
 
 /// Without those about the driver.
