@@ -1,12 +1,14 @@
 //! The launcher's own process.
 
 use std::fs::{self, File};
+use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::OFlags;
 use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{Pid, WaitOptions, getpid, set_child_subreaper, waitpid};
@@ -49,7 +51,7 @@ pub fn serve_if_launcher() {
 
 fn serve(socket: UnixStream, confinement: Confinement, scratch: &Path) {
     let mut server = Server::new(confinement, scratch);
-    while let Ok((request, files)) = channel::receive::<Request>(&socket) {
+    while let Ok((request, files)) = next_request(&socket) {
         let Request::Run { job, descriptors } = request else { continue };
         let files = descriptors.into_iter().zip(files).collect();
         let response: Response = match &mut server {
@@ -60,6 +62,12 @@ fn serve(socket: UnixStream, confinement: Confinement, scratch: &Path) {
             return;
         }
     }
+}
+
+/// It polls first, because a blocked read is also woken whenever the judge takes a report.
+fn next_request(socket: &UnixStream) -> io::Result<(Request, Vec<OwnedFd>)> {
+    rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(socket, PollFlags::IN)], None))?;
+    channel::receive(socket)
 }
 
 struct Server {
