@@ -99,13 +99,15 @@ impl Program {
         };
         let mut job = Job {
             command: self.invocation.command.iter().map(spelled).collect(),
-            environment: self.invocation.environment.iter().cloned().chain(["LANG=C.UTF-8".into()]).collect(),
+            environment: self.invocation.environment.clone(),
             allowance: allowance(limits),
-            readable: self.invocation.readable.iter().chain([&self.folder]).cloned().collect(),
+            readable: self.invocation.readable.clone(),
             hidden: self.hidden.clone(),
             inspects_itself: self.invocation.inspects_itself,
             ..Job::default()
         };
+        job.environment.push("LANG=C.UTF-8".to_owned());
+        job.readable.push(self.folder.clone());
         self.language.apply_limits(&mut job);
         job
     }

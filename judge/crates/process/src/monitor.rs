@@ -201,6 +201,10 @@ impl Monitor<'_> {
 }
 
 fn is_overfull(folder: &Path, mut bytes: u64) -> bool {
+    // Most jobs write nothing, and this is the quick way to see it.
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        return bytes > SCRATCH_BYTES;
+    }
     let entries = walkdir::WalkDir::new(folder).min_depth(1).into_iter();
     for (count, entry) in (1..).zip(entries) {
         // A folder that cannot be listed could hold any amount.
