@@ -186,6 +186,16 @@ fn constraints_reach_grids_trees_edges_and_calls() {
 }
 
 #[test]
+fn a_parameter_in_a_formula_may_have_an_english_name() {
+    for name in ["points", "digits", "values", "size", "total"] {
+        let method = cpp(&format!("int f(int {name}, int k)"));
+        let example = format!("Input: {name} = 2, k = 1\nOutput: 4");
+        let yaml = imported(&method, "Count.", &example, &[&format!("0 <= {name} <= 9"), &format!("1 <= k <= {name}")]);
+        assert!(yaml.ends_with(&format!("{name}: {{range: 0..9}}\nk: {{range: 1..{name}}}")), "{yaml}");
+    }
+}
+
+#[test]
 fn the_statement_says_how_answers_are_judged() {
     let judged = |legend: &str, output: &str| {
         let yaml =

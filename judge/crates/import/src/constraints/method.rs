@@ -106,6 +106,7 @@ fn is_plain_word(word: &str, before: &str, after: &str) -> bool {
         }
         "elements" | "characters" | "letters" | "digits" | "numbers" | "values" | "spaces" | "points" | "strings" => {
             !starts_sentence(before)
+                && !before.ends_with(['≤', '<', '=', '≥', '>', '+'])
                 && !regex!(r"(?:(?:element|character|length|size|\w+s) (?:of|in)|\bas|\band|,) $").is_match(before)
         }
         _ => false,
