@@ -91,7 +91,10 @@ fn missing_and_unchecked_constraints_are_named() {
         "constraints: {a: {count: 1..5}}\nunchecked_constraints: [a is a tree]",
     );
     let run = project.write("a.rs", "").judge("stress a.rs").exits(2).warns("- a is a tree");
-    run.warns("  a: {range: 1..100}\n  s: {length: 1..50, chars: \"a-z\"}");
+    run.warns("into its constraints, with the statement's bounds:\n  a: {range: 1..100}\n  s: {length: 1..50, chars: \"a-z\"}");
+
+    let bare = Project::with_problem("A", "int f(int a)", "");
+    bare.write("a.rs", "").judge("stress a.rs").exits(2).warns("\nconstraints:\n  a: {range: 1..100}");
 }
 
 #[test]

@@ -30,7 +30,11 @@ impl Schema {
             (!keys.is_empty()).then(|| format!("\n  {}: {{{}}}", variable.name, keys.join(", ")))
         };
         let lines: String = variables.iter().zip(constraints).filter_map(lacking).collect();
-        let advice = format!("add these, with the statement's bounds:\nconstraints:{lines}");
+        // A second `constraints` key would be an error.
+        let advice = match constraints.iter().all(|constraint| *constraint == Constraint::default()) {
+            true => format!("add these, with the statement's bounds:\nconstraints:{lines}"),
+            false => format!("merge these into its constraints, with the statement's bounds:{lines}"),
+        };
         Ok(Self { missing: (!lines.is_empty()).then_some(advice), ..builder.schema })
     }
 }
