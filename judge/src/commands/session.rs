@@ -99,6 +99,9 @@ impl<'a> Session<'a> {
     /// Builds a solution to the problem, and passes on the compiler's serious warnings.
     pub fn build(&self, source: &Source, problem: &Problem, debug: bool) -> Result<BuildResult> {
         self.aim_flags([source]);
+        if self.flags_language.get().is_none() && !self.flags.flags.is_empty() {
+            self.terminal.warn(&format!("{} has no use for --flags", source.language.facts().name));
+        }
         let takes_flags = self.flags_language.get() == Some(&source.language.facts().id);
         let flags = if takes_flags { self.flags.compiler_flags()? } else { Vec::new() };
         let options = Options { flags, debug, ..self.options(problem) };

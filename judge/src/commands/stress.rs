@@ -71,9 +71,11 @@ impl Stress {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let source = read_source(&self.submission)?;
+        session.aim_flags([&source]);
         let problem = &self.problem(&session, &source)?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let trusted = problem.reference.as_deref().and_then(|path| read_source(path).ok());
+        session.aim_flags(&trusted);
         if trusted.as_ref().is_some_and(|reference| reference.is_same_file(&source)) && !problem.io.is_interactive() {
             terminal.warn(&format!(
                 "{} is its own reference, so no wrong answer can be found; give --against SUBMISSION",

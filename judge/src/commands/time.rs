@@ -76,6 +76,7 @@ impl Time {
         }
         let session = Session::open(flags, terminal)?;
         let mut entries = session.catalog.submissions(&self.submissions)?.matched;
+        session.aim_flags(entries.iter().map(|entry| &entry.source));
         session.settle_time_limit(&mut entries[0].problem)?;
         let problem = only_problem(&entries)?;
         let race = Race {

@@ -42,6 +42,7 @@ impl Try {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let source = read_source(&self.submission)?;
+        session.aim_flags([&source]);
         let mut problem = self.problem(&session, &source)?;
         session.settle_time_limit(&mut problem)?;
         if self.debug && !self.gdb {

@@ -84,6 +84,20 @@ fn a_compiler_writes_only_its_own_files_and_opens_no_socket() {
 }
 
 #[test]
+fn flags_that_reach_no_compiler_draw_a_warning() {
+    if !have("py") || !have("cpp") {
+        return;
+    }
+    let project = Project::echoing("3");
+    project.write("a.py", "print(3)").write("a.cpp", "#include <cstdio>\nint main() { puts(N); }");
+    project.judge("a.py --flags -O").exits(0).warns("Python has no use for --flags");
+    for command in ["a.py a.cpp", "time a.py a.cpp --runs 1", "stress a.py --against a.cpp --layout n=1..9 --runs 1"] {
+        let run = project.judge(&format!(r#"{command} --flags '-DN=\"3\"'"#)).exits(0);
+        assert!(!run.err.contains("no use"), "{command}: {}", run.err);
+    }
+}
+
+#[test]
 fn a_flag_of_no_use_draws_a_warning_and_is_not_in_the_help() {
     let project = Project::echoing("3");
     project.judge("--jobs 2 show --time-limit 1s").exits(0).warns("no use for --jobs").warns("no use for --time-limit");
