@@ -8,7 +8,7 @@ use super::given::Given;
 use super::prompt::Prompt;
 use super::saving::{Saving, case_name, save, stand_in_answer};
 use super::session::Session;
-use super::sources::read_source;
+use super::sources::{read_source, readable_reference};
 use super::{Exit, Flags};
 use crate::report::failure::{Details, answer};
 use crate::report::{Terminal, run, safe};
@@ -52,6 +52,7 @@ impl Add {
             }
             _ => session.catalog.problem_for(from.as_ref())?,
         };
+        session.aim_flags(&from.or_else(|| readable_reference(&problem)));
         session.settle_time_limit(&mut problem)?;
         let mut prompt = Prompt::new(terminal);
         let added = self.add(&session, &problem, &mut prompt);

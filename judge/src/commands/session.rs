@@ -69,6 +69,12 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// `--flags`, if they are aimed at its compiler.
+    pub(super) fn flags_for(&self, source: &Source) -> Result<Vec<String>> {
+        let is_aimed_at = self.flags_language.get() == Some(&source.language.facts().id);
+        if is_aimed_at { self.flags.compiler_flags() } else { Ok(Vec::new()) }
+    }
+
     /// For `--debug`.
     pub fn relax_limits<'p>(&self, problems: impl IntoIterator<Item = &'p mut Problem>) {
         for problem in problems {
@@ -102,9 +108,7 @@ impl<'a> Session<'a> {
         if self.flags_language.get().is_none() && !self.flags.flags.is_empty() {
             self.terminal.warn(&format!("{} has no use for --flags", source.language.facts().name));
         }
-        let takes_flags = self.flags_language.get() == Some(&source.language.facts().id);
-        let flags = if takes_flags { self.flags.compiler_flags()? } else { Vec::new() };
-        let options = Options { flags, debug, ..self.options(problem) };
+        let options = Options { flags: self.flags_for(source)?, debug, ..self.options(problem) };
         let built = self.compile(source, problem, Purpose::Solution, &options)?;
         if !built.warnings.is_empty() {
             self.terminal.note(&format!("the compiler has warnings on {}\n{}", source.label, built.warnings));

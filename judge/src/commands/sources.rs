@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use walkdir::WalkDir;
 
 use judge_language::{Source, language_of};
+use judge_problem::Problem;
 use judge_process::Workspace;
 use judge_store as store;
 
@@ -24,6 +25,11 @@ pub fn read_source(path: &Path) -> Result<Source> {
         source.shown = "solution/src/lib.rs".into();
     }
     Ok(source)
+}
+
+/// One that cannot be read is reported when it comes to be built.
+pub fn readable_reference(problem: &Problem) -> Option<Source> {
+    read_source(problem.reference.as_deref()?).ok()
 }
 
 /// The source files and crates in a folder, in natural order.

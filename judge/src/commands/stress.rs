@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::saving::{Saving, save, stand_in_answer};
 use super::session::Session;
-use super::sources::read_source;
+use super::sources::{read_source, readable_reference};
 use super::{Exit, Flags};
 use crate::report::{self, Terminal, json, safe};
 use crate::stress::{self, Contest, DEFAULT_RUNS, Event, Failure, Finding, Inputs, Ladder};
@@ -71,11 +71,12 @@ impl Stress {
     pub fn execute(&self, flags: &Flags, terminal: &Terminal) -> Result<Exit> {
         let session = Session::open(flags, terminal)?;
         let source = read_source(&self.submission)?;
-        session.aim_flags([&source]);
-        let problem = &self.problem(&session, &source)?;
+        let mut problem = self.problem(&session, &source)?;
+        let trusted = readable_reference(&problem);
+        session.aim_flags([&source].into_iter().chain(&trusted));
+        session.settle_time_limit(&mut problem)?;
+        let problem = &problem;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-        let trusted = problem.reference.as_deref().and_then(|path| read_source(path).ok());
-        session.aim_flags(&trusted);
         if trusted.as_ref().is_some_and(|reference| reference.is_same_file(&source)) && !problem.io.is_interactive() {
             terminal.warn(&format!(
                 "{} is its own reference, so no wrong answer can be found; give --against SUBMISSION",
@@ -109,7 +110,6 @@ impl Stress {
     /// With the programs that the flags name in place of its own.
     fn problem(&self, session: &Session, source: &Source) -> Result<Problem> {
         let mut problem = session.catalog.problem_or_new(source, self.generator.is_some())?;
-        session.settle_time_limit(&mut problem)?;
         problem.reference = self.against.clone().or(problem.reference);
         if let Some(text) = &self.generator {
             problem.generator =

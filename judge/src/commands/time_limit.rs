@@ -25,7 +25,7 @@ struct Slowest {
 }
 
 impl Session<'_> {
-    /// Every command that runs code does this first.
+    /// Every command that runs code does this, once it has aimed `--flags`: or the package's submissions take them.
     pub fn settle_time_limit(&self, problem: &mut Problem) -> Result<()> {
         let Some(rule) = problem.time_rule.take() else { return Ok(()) };
         let mut known = self.derived_time_limits.lock().expect("nothing panics with the lock");
@@ -40,7 +40,7 @@ impl Session<'_> {
     }
 
     fn slowest(&self, named: &Problem) -> Result<Option<Slowest>> {
-        // With all its cases, and without the flags of this run.
+        // With all its cases, and without the limits of this run.
         let mut problem = Library::open(named.root())?.problems.pop().context("the package has changed")?;
         problem.limits.time = PROVISIONAL_LIMIT;
         let package = problem.package.clone().context("the package has changed")?;
@@ -51,6 +51,7 @@ impl Session<'_> {
         if bounding.is_empty() {
             return Ok(None);
         }
+        self.aim_flags(bounding.iter().map(|(_, source)| source));
         let key = self.key_of(&package, &bounding)?;
         let cache = &self.compilers.cache;
         if let Some(known) = cache.open(&key).and_then(|file| serde_json::from_reader(file).ok()) {
@@ -69,7 +70,8 @@ impl Session<'_> {
         let files = parts.iter().flat_map(|part| store::files_below(&package.root.join(part)));
         let stamps: Vec<_> = files.map(|file| files::stamp(&file)).collect();
         let tools = bounding.iter().map(|(_, source)| self.compilers.identity(source.language));
-        let all = ("time limit", stamps, tools.collect::<Result<Vec<_>>>()?, &self.flags.flags);
+        let flags = bounding.iter().map(|(_, source)| self.flags_for(source));
+        let all = ("time limit", stamps, tools.collect::<Result<Vec<_>>>()?, flags.collect::<Result<Vec<_>>>()?);
         Ok(Cache::key_of(&format!("{all:?}")))
     }
 

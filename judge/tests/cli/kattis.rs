@@ -164,6 +164,19 @@ fn a_time_limit_is_derived_shown_and_kept_until_the_package_changes() {
 }
 
 #[test]
+fn deriving_a_time_limit_leaves_flags_to_the_programs_named() {
+    if !have("py") || !have("cpp") {
+        return;
+    }
+    for command in ["stress echo.py --against a.cpp --layout n=3..3 --runs 1", "add --from a.cpp < input.txt"] {
+        let project = package("name: P", &[("secret/1", "1")]);
+        project.write("p/submissions/accepted/r.rs", "fn main() { println!(\"1\"); }");
+        project.write("a.cpp", "#include <cstdio>\nint main() { printf(\"%d\", N); }").write("input.txt", "3");
+        project.shell(&format!("judge {command} --cases p --flags=-DN=3")).exits(0).warns("r.rs, rounded up");
+    }
+}
+
+#[test]
 fn legacy_groups_score_by_the_default_grader() {
     need!("py");
     let cases = [
