@@ -42,7 +42,7 @@ pub use alphabet::Alphabet;
 pub use constrained::Method;
 pub use constraints::Constraint;
 pub use expression::{Expression, Function, Relation, Span};
-pub use generate::{Generator, Scale, Shape};
+pub use generate::{Band, Generator, Ingredient, Odd, Pattern, Recipe, Scale, Shape, Sizing, TreeShape};
 pub use input::{Extent, Input};
 pub use model::Schema;
 pub use number::{Number, Operator};

@@ -2,13 +2,16 @@
 
 use judge_value::Value;
 
-use super::numbers::{Numbers, Ranks, Stream};
-use super::shape::{Pattern, Shape, Size, raised};
-use super::sizes::Room;
+use super::chance::{any_odd, any_pattern, borrowing};
+use super::numbers::{Numbers, Stream};
+use super::pattern::{Band, Odd, Pattern, Ranks};
+use super::recipe::{Ingredient, Recipe, raised};
+use super::sizes::{Room, counted_sizes};
 use super::words;
+use crate::input::Extent;
 use crate::model::{Domain, Field, FieldId, PropertyKind, ROOT, Role, ScopeId};
 use crate::squares;
-use crate::state::State;
+use crate::state::{ANY, State, text_of};
 use crate::violation::Violation;
 use crate::walk::Source;
 
@@ -18,12 +21,27 @@ pub const MOST_WORK: usize = 20_000_000;
 /// Besides one for every few values drawn.
 const RETRIES: usize = 300;
 
+pub enum Size {
+    /// Sizes go up to `reach` above their least, and the input keeps to `most` where it can.
+    Varied {
+        reach: i64,
+        most: Extent,
+    },
+    Large(Recipe),
+}
+
+impl Size {
+    fn is_varied(&self) -> bool {
+        matches!(self, Self::Varied { .. })
+    }
+}
+
 /// How a field's values are drawn, in one pass through its loop.
 #[derive(Clone)]
 pub struct Style {
     pub stream: Stream,
-    /// How far they stray from zero.
-    pub magnitude: i64,
+    band: Band,
+    odd: Option<Odd>,
     /// Their share of a limit on their sum.
     pub cap: i64,
     pub letters: Vec<char>,
@@ -32,10 +50,24 @@ pub struct Style {
     pub first_planned: usize,
 }
 
+impl Style {
+    fn plain() -> Self {
+        Self {
+            stream: Pattern::Uniform.into(),
+            band: Band::Whole,
+            odd: None,
+            cap: i64::MAX,
+            letters: Vec::new(),
+            planned: Vec::new(),
+            first_planned: 0,
+        }
+    }
+}
+
 pub struct Draw<'a> {
     pub room: Room<'a>,
     pub numbers: Numbers<'a>,
-    pub size: Size,
+    pub size: &'a Size,
     pub styles: Vec<Style>,
     /// How many values have been drawn, kept or not.
     pub work: usize,
@@ -43,25 +75,25 @@ pub struct Draw<'a> {
     is_small: Option<bool>,
     /// The pattern that most fields share.
     theme: Pattern,
+    forms: Stream,
     is_retrying: bool,
     retries: usize,
     earlier_word: Vec<char>,
 }
 
 impl<'a> Draw<'a> {
-    pub fn new(room: Room<'a>, mut numbers: Numbers<'a>, size: Size) -> Self {
-        let style = Style {
-            stream: Pattern::Uniform.into(),
-            magnitude: i64::MAX,
-            cap: i64::MAX,
-            letters: Vec::new(),
-            planned: Vec::new(),
-            first_planned: 0,
+    pub fn new(room: Room<'a>, mut numbers: Numbers<'a>, size: &'a Size) -> Self {
+        let theme = any_pattern(&mut numbers);
+        let (forms, shares_values) = match size {
+            Size::Large(recipe) => (recipe.forms, recipe.shares_values),
+            Size::Varied { .. } => (numbers.pick(&[Pattern::Uniform, theme]), numbers.rng.bool()),
         };
+        numbers.shared = shares_values.then(Vec::new);
         Self {
-            styles: vec![style; room.guards.schema.fields.len()],
+            styles: vec![Style::plain(); room.guards.schema.fields.len()],
             is_small: numbers.pick(&[Some(true), Some(true), Some(false), None, None]),
-            theme: any_pattern(&mut numbers),
+            theme,
+            forms: forms.into(),
             room,
             numbers,
             size,
@@ -73,60 +105,69 @@ impl<'a> Draw<'a> {
     }
 
     pub fn restyle(&mut self, field: FieldId) {
-        let schema = &self.room.guards.schema;
-        let all_letters = schema.fields[field].domain.letters();
-        let style = &mut self.styles[field];
-        let numbers = &mut self.numbers;
-        style.planned.clear();
-        style.cap = i64::MAX;
-        match self.size {
-            Size::Scaled(_, shape) => {
-                let pattern = if self.is_retrying { Pattern::Uniform } else { shape.pattern() };
-                style.stream = pattern.into();
-                style.letters = all_letters.to_vec();
+        let all_letters = self.room.guards.schema.fields[field].domain.letters();
+        let (ingredient, letters) = match *self.size {
+            Size::Large(ref recipe) => {
+                let ingredient = if self.is_retrying { Ingredient::RANDOM } else { recipe.fields[field] };
+                (ingredient, words::letters_in(ingredient.band, all_letters))
             }
             Size::Varied { reach, most } => {
-                let pattern = any_pattern(numbers);
-                style.stream = numbers.pick(&[pattern, pattern, self.theme]).into();
-                style.letters = words::some_letters(numbers, all_letters);
-                let in_between = (40.0 * numbers.rng.f64()).exp2() as i64;
-                let magnitude = match self.is_small.unwrap_or_else(|| numbers.rng.bool()) {
-                    true => numbers.pick(&[2, 3, 5, 10, reach, reach.saturating_mul(2)]),
-                    false => numbers.pick(&[i64::MAX, i64::MAX, in_between]),
-                };
-                style.magnitude = magnitude.min(most.magnitude.try_into().unwrap_or(i64::MAX));
+                (self.small_ingredient(field, reach, most), words::some_letters(&mut self.numbers, all_letters))
             }
-        }
+        };
+        let Ingredient { pattern, band, odd, .. } = ingredient;
+        self.styles[field] = Style { stream: pattern.into(), band, odd, letters, ..Style::plain() };
+    }
+
+    fn small_ingredient(&mut self, field: FieldId, reach: i64, most: Extent) -> Ingredient {
+        let schema = &self.room.guards.schema;
+        let numbers = &mut self.numbers;
+        let own = borrowing(schema, numbers, field).unwrap_or_else(|| any_pattern(numbers));
+        let pattern = numbers.pick(&[own, own, self.theme]);
+        let in_between = (40.0 * numbers.rng.f64()).exp2() as i64;
+        let magnitude = match self.is_small.unwrap_or_else(|| numbers.rng.bool()) {
+            true => numbers.pick(&[2, 3, 5, 10, reach, reach.saturating_mul(2)]),
+            false => numbers.pick(&[i64::MAX, i64::MAX, in_between]),
+        };
+        let magnitude = magnitude.min(most.magnitude.try_into().unwrap_or(i64::MAX));
+        let band = match &schema.fields[field].domain {
+            Domain::Whole(_) => Band::Small(magnitude),
+            real @ Domain::Real { .. } => Band::Small(real.rank(&Value::Double(magnitude as f64))),
+            Domain::Choice { .. } | Domain::Word { .. } => Band::Whole,
+        };
+        // One that jumps to a bound would leave the magnitude behind.
+        let odd = any_odd(numbers).filter(|odd| odd.step.abs() <= magnitude);
+        Ingredient { pattern, band, odd, ..Ingredient::RANDOM }
     }
 
     /// The part of a field's range that its style draws from. It holds at least `width` ranks if the range does.
     pub fn window(&self, field: FieldId, (low, high): Ranks, width: usize) -> Ranks {
         let style = &self.styles[field];
-        let domain = &self.room.guards.schema.fields[field].domain;
-        let (from, to) = match (domain, self.size) {
-            (Domain::Whole(_), Size::Scaled(scale, _)) => (raised(low, scale.numbers), raised(high, scale.numbers)),
-            (Domain::Whole(_) | Domain::Real { .. }, Size::Varied { .. }) => {
-                let reach = match domain {
-                    Domain::Whole(_) => style.magnitude,
-                    _ => domain.rank(&Value::Double(style.magnitude as f64)),
-                };
-                let centre = 0.clamp(low, high);
-                (centre.saturating_sub(reach), centre.saturating_add(reach))
+        let (from, to) = self.scaled(field, (low, high));
+        let (from, to) = style.band.of((from, to.min(style.cap).max(from)));
+        let least_spread = width as i64 - 1;
+        let from = from.min(to.saturating_sub(least_spread)).max(low);
+        (from, to.max(from.saturating_add(least_spread)).min(high))
+    }
+
+    fn scaled(&self, field: FieldId, (low, high): Ranks) -> Ranks {
+        match self.size {
+            Size::Large(recipe) if self.room.guards.schema.fields[field].domain.is_whole() => {
+                let [from, to] = [low, high].map(|end| raised(end, recipe.scale.numbers).clamp(low, high));
+                (from, to)
             }
             _ => (low, high),
-        };
-        let from = if low < 0 { from.clamp(low, high) } else { low };
-        let least_spread = width as i64 - 1;
-        let to = to.min(style.cap).max(from.saturating_add(least_spread)).clamp(from, high);
-        let from = from.min(to.saturating_sub(least_spread)).max(low);
-        (from, to)
+        }
     }
 
     fn size_rank(&mut self, state: &mut State, field: FieldId, (low, high): Ranks) -> i64 {
-        match self.size {
-            Size::Scaled(scale, shape) => raised(self.room.largest(state, field, (low, high), shape), scale.lengths),
+        match *self.size {
+            Size::Large(ref recipe) => {
+                let sizing = recipe.fields[field].sizing;
+                raised(self.room.largest(state, &mut self.numbers, field, (low, high), sizing), recipe.scale.lengths)
+            }
             Size::Varied { reach, .. } => {
-                let counts_tests = !self.room.counted_sizes(field).is_empty() && self.numbers.rng.bool();
+                let counts_tests = !counted_sizes(self.room.guards, field).is_empty() && self.numbers.rng.bool();
                 let reach = if counts_tests { reach.min(2) } else { reach };
                 let top = high.min(low.saturating_add(reach));
                 let wanted = match self.numbers.rng.u8(..8) {
@@ -141,15 +182,19 @@ impl<'a> Draw<'a> {
 
     fn number_rank(&mut self, state: &mut State, field: FieldId, ranks: Ranks) -> i64 {
         let window = self.window(field, ranks, 1);
-        let around = state.schema.loop_around(state.schema.fields[field].scope).filter(|_| !self.is_retrying);
-        let rank = match self.size {
-            _ if self.is_retrying => self.numbers.rng.i64(ranks.0..=ranks.1),
-            Size::Scaled(_, shape) if around.is_none_or(|around| self.holds_sizes(around)) => {
-                self.extreme(window, shape, field)
-            }
-            Size::Varied { .. } if around.is_none() => self.numbers.mixed(window),
-            _ => self.numbers.next(&mut self.styles[field].stream, window),
+        let Field { scope, domain, .. } = &state.schema.fields[field];
+        let rank = if self.is_retrying {
+            self.numbers.rng.i64(ranks.0..=ranks.1)
+        } else if let Some(borrowed) = self.borrowed(state, field).map(|value| domain.rank(value))
+            && (ranks.0..=ranks.1).contains(&borrowed)
+        {
+            borrowed
+        } else if self.size.is_varied() && *scope == ROOT {
+            self.numbers.mixed(window)
+        } else {
+            self.numbers.next(&mut self.styles[field].stream, window)
         };
+        let rank = self.odd_here(state, field).map_or(rank, |odd| odd.moved(rank, self.scaled(field, ranks)));
         match state.schema.fields[field].domain {
             // Round numbers collide, and are easy to read.
             Domain::Real { decimals, .. } if self.size.is_varied() && !self.is_retrying => {
@@ -161,21 +206,30 @@ impl<'a> Draw<'a> {
         }
     }
 
-    fn holds_sizes(&self, scope: ScopeId) -> bool {
-        let schema = &self.room.guards.schema;
-        let is_count = |field: FieldId| self.room.guards.is_size[field] && schema.fields[field].domain.is_whole();
-        schema.scopes[scope].fields.clone().any(is_count)
+    /// The value of another field that the pattern asks for.
+    fn borrowed<'s>(&mut self, state: &'s State, field: FieldId) -> Option<&'s Value> {
+        let pattern = self.styles[field].stream.pattern;
+        let (Pattern::CopyOf(source) | Pattern::Among(source)) = pattern else { return None };
+        let scope = state.schema.fields[source].scope;
+        let column = &state.input.columns[source];
+        let nearest = state.instances(scope).map(|cells| cells.start..cells.end.min(column.len()));
+        let values = nearest.and_then(|cells| column.get(cells)).filter(|values| !values.is_empty()).unwrap_or(column);
+        match pattern {
+            Pattern::Among(_) => self.numbers.rng.choice(values),
+            _ if state.current[scope] != ANY => values.last(),
+            _ => {
+                let (position, _) = place_in_loop(state, state.schema.fields[field].scope).unwrap_or_default();
+                values.get(position.checked_rem(values.len())?)
+            }
+        }
     }
 
-    /// Shapes set neighbouring numbers to opposite ends, since the work may lie in their difference.
-    fn extreme(&mut self, (low, high): Ranks, shape: Shape, field: FieldId) -> i64 {
-        match (shape, field % 2) {
-            (Shape::Ascending, 0) | (Shape::Descending, 1) => low,
-            (Shape::Ascending | Shape::Descending, _) => high,
-            (Shape::Sparse, _) => self.numbers.rng.i64(low..=high),
-            _ if low.unsigned_abs() > high.unsigned_abs() => low,
-            _ => high,
-        }
+    /// For a word, the odd letter is in this row; a number that stands alone has no pattern to break.
+    fn odd_here(&self, state: &State, field: FieldId) -> Option<Odd> {
+        let odd = self.styles[field].odd.filter(|_| !self.is_retrying)?;
+        let Field { scope, domain, .. } = &state.schema.fields[field];
+        let place = place_in_loop(state, *scope);
+        place.map_or(domain.is_word(), |(position, count)| position == odd.position(count)).then_some(odd)
     }
 
     /// For a word, its length.
@@ -218,17 +272,31 @@ impl<'a> Draw<'a> {
             _ if is_loose || (is_varied && self.numbers.rng.bool()) => Pattern::Uniform,
             pattern => pattern,
         };
-        let letters = if pattern == Pattern::Equal && !is_varied && !is_distinct { &letters[..1] } else { letters };
         let mut word = words::word(&mut self.numbers, pattern, letters, length, is_distinct);
-        if is_varied && kinds.is_empty() && !is_loose {
-            let fits = self.earlier_word.iter().all(|letter| domain.letters().binary_search(letter).is_ok());
-            words::give_structure(&mut self.numbers, &mut word, if fits { &self.earlier_word } else { &[] });
-            if self.earlier_word.is_empty() || self.numbers.rng.bool() {
-                self.earlier_word.clone_from(&word);
-            }
+        if kinds.is_empty() && !is_loose {
+            self.shape_word(state, field, &mut word);
         }
         self.work += length;
         Value::String(word.into_iter().collect())
+    }
+
+    /// Gives a word that no rule orders what it takes from other words, and its odd letter.
+    fn shape_word(&mut self, state: &State, field: FieldId, word: &mut [char]) {
+        let alphabet = state.schema.fields[field].domain.letters();
+        let is_letter = |letter: &char| alphabet.binary_search(letter).is_ok();
+        if let Some(borrowed) = self.borrowed(state, field) {
+            let letters: Vec<char> = text_of(borrowed).chars().filter(is_letter).take(word.len()).collect();
+            word.iter_mut().zip(letters.iter().cycle()).for_each(|(place, letter)| *place = *letter);
+        } else if self.size.is_varied() {
+            let fits = self.earlier_word.iter().all(is_letter);
+            words::give_structure(&mut self.numbers, word, if fits { &self.earlier_word } else { &[] });
+            if self.earlier_word.is_empty() || self.numbers.rng.bool() {
+                self.earlier_word = word.to_vec();
+            }
+        }
+        if let Some(odd) = self.odd_here(state, field) {
+            words::place_odd_letter(word, odd, alphabet);
+        }
     }
 
     /// A value that was planned gives way to the field's bounds and guards.
@@ -244,8 +312,11 @@ impl<'a> Draw<'a> {
         if domain.is_word() {
             return Some(value.clone());
         }
-        let rank = self.room.guards.settle(state, field, domain.rank(value), self.room.budget)?;
-        Some(domain.value(rank))
+        let mut rank = domain.rank(value);
+        if let Some(odd) = self.odd_here(state, field).filter(|_| !has_property()) {
+            rank = odd.moved(rank, self.scaled(field, state.nonempty_ranks(field)));
+        }
+        self.room.guards.settle(state, field, rank, self.room.budget).map(|rank| domain.value(rank))
     }
 
     fn dead_end(&self, state: &mut State, field: FieldId) -> Violation {
@@ -260,12 +331,11 @@ impl<'a> Draw<'a> {
     }
 }
 
-fn any_pattern(numbers: &mut Numbers) -> Pattern {
-    use Pattern::*;
-    numbers.pick(&[
-        Uniform, Uniform, Uniform, Uniform, Mixed, Mixed, Mixed, Equal, Runs, Few, Ascending, Descending, Sparse,
-        Dense, Edges,
-    ])
+/// Which pass this is through the nearest loop, from 0, and how many there are.
+fn place_in_loop(state: &State, scope: ScopeId) -> Option<(usize, usize)> {
+    let around = state.schema.loop_around(scope)?;
+    let passes = state.instances(around)?;
+    Some((state.current[around].checked_sub(passes.start)?, passes.len()))
 }
 
 impl Source for Draw<'_> {
@@ -276,7 +346,7 @@ impl Source for Draw<'_> {
         }
         let rank = self.rank(state, field).ok_or_else(|| self.dead_end(state, field))?;
         let domain = &state.schema.fields[field].domain;
-        if self.size.is_varied() && (domain.is_whole() || domain.is_word()) {
+        if domain.is_whole() || domain.is_word() {
             self.numbers.remember(rank);
         }
         Ok(match domain {
@@ -289,13 +359,16 @@ impl Source for Draw<'_> {
         let possible = forms.iter().copied().filter(|&form| self.room.guards.allows_form(state, form));
         let possible: Vec<ScopeId> = possible.collect();
         let forms = if possible.is_empty() { forms } else { &possible };
-        // Some inputs are nearly all of one form.
-        let favourite = match self.size {
-            Size::Scaled(_, shape) => shape.pattern(),
-            Size::Varied { .. } => self.theme,
+        let last = forms.len() - 1;
+        let in_turn = || {
+            let (position, count) = place_in_loop(state, state.schema.scopes[forms[0]].parent).unwrap_or((0, 1));
+            position * forms.len() / count
         };
-        let pattern = if matches!(favourite, Pattern::Sparse | Pattern::Dense) { favourite } else { Pattern::Uniform };
-        Ok(forms[self.numbers.next(&mut pattern.into(), (0, forms.len() as i64 - 1)) as usize])
+        Ok(forms[match self.forms.pattern {
+            Pattern::Ascending => in_turn(),
+            Pattern::Descending => last - in_turn(),
+            _ => self.numbers.next(&mut self.forms, (0, last as i64)) as usize,
+        }])
     }
 
     fn begin_scope(&mut self, state: &mut State, scope: ScopeId) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::numbers::Numbers;
-use super::shape::{Pattern, TreeShape};
+use super::pattern::{Pattern, TreeShape};
 
 pub struct Graph {
     /// The number of the first vertex.

@@ -1,10 +1,13 @@
 //! Makes valid inputs from a schema.
 
+mod chance;
 mod draw;
 mod graphs;
 mod mutate;
 mod numbers;
+mod pattern;
 mod plan;
+mod recipe;
 mod shape;
 mod sizes;
 mod words;
@@ -12,16 +15,17 @@ mod words;
 use fastrand::Rng;
 use judge_value::MAX_VALUES;
 
-pub use shape::{Scale, Shape};
+pub use pattern::{Band, Odd, Pattern, TreeShape};
+pub use recipe::{Ingredient, Recipe, Scale, Sizing};
+pub use shape::Shape;
 
 use crate::guards::Guards;
 use crate::input::{Extent, Input};
 use crate::model::Schema;
 use crate::violation::Violation;
 use crate::walk::walk;
-use draw::{Draw, MOST_WORK};
+use draw::{Draw, MOST_WORK, Size};
 use numbers::Numbers;
-use shape::Size;
 use sizes::Room;
 
 /// In values and characters: what a method's case may hold, less the counts.
@@ -79,9 +83,18 @@ impl Generator {
     /// The seed picks the shape too.
     pub fn scaled(&self, scale: Scale, seed: u64) -> Result<Input, String> {
         // Shapes that make no difference to this schema then give the same input.
-        let rng = &mut Rng::with_seed(seed / Shape::ALL.len() as u64);
-        let size = Size::Scaled(scale, Shape::of_seed(seed));
-        self.search(rng, size, ATTEMPTS)
+        let chance = seed / Shape::ALL.len() as u64;
+        self.make(&Shape::of_seed(seed).recipe(&self.guards, scale, chance))
+    }
+
+    /// Any input at or near the largest size.
+    pub fn large(&self, rng: &mut Rng) -> Result<Input, String> {
+        self.make(&Recipe::random(self, rng))
+    }
+
+    /// If the rules stand in the recipe's way, the input is a random one of about that size.
+    pub fn make(&self, recipe: &Recipe) -> Result<Input, String> {
+        self.search(&mut Rng::with_seed(recipe.seed), Size::Large(recipe.clone()), ATTEMPTS)
             .map_err(|clash| format!("found no input of that size that meets all the rules: {clash}"))
     }
 
@@ -105,30 +118,40 @@ impl Generator {
             attempt += 1;
             let budget = match size {
                 Size::Varied { reach, most } => (200 + 64 * reach as u64).min(most.size),
-                Size::Scaled(..) => self.largest,
+                Size::Large(_) => self.largest,
             };
             let room = Room { guards: &self.guards, budget: budget.clamp(self.guards.least_size(), self.largest) };
-            let mut draw = Draw::new(room, Numbers::new(rng.fork(), &self.constants), size);
+            let mut draw = Draw::new(room, Numbers::new(rng.fork(), &self.constants), &size);
             let made = walk(self.schema(), &mut draw);
-            work += draw.work;
+            let last_work = draw.work;
+            work += last_work;
             if made.is_ok() || attempt == attempts || work > MOST_WORK {
                 return made;
             }
-            size = loosened(size, attempt, draw.work, rng);
+            size = self.loosened(size, attempt, last_work, rng);
+        }
+    }
+
+    /// The size to try after this many attempts, of which the last took this much work.
+    fn loosened(&self, size: Size, attempts: usize, work: usize, rng: &mut Rng) -> Size {
+        match size {
+            Size::Varied { reach, most } if work > 10_000 => Size::Varied { reach: reach / 2, most },
+            Size::Varied { reach, most } if attempts < 20 => Size::Varied { reach: reach + 1, most },
+            Size::Varied { reach, .. } => {
+                Size::Varied { reach: rng.i64(1..=reach.min(100) + 5), most: Extent::UNLIMITED }
+            }
+            Size::Large(_) if attempts < 3 => size,
+            Size::Large(Recipe { scale, seed, .. }) => {
+                let shape = [Shape::Random, Shape::Sparse, Shape::Dense][attempts % 3];
+                Size::Large(shape.recipe(&self.guards, Scale { lengths: scale.lengths * 0.98, ..scale }, seed))
+            }
         }
     }
 }
 
-/// The size to try after this many attempts, of which the last took this much work.
-fn loosened(size: Size, attempts: usize, work: usize, rng: &mut Rng) -> Size {
-    match size {
-        Size::Varied { reach, most } if work > 10_000 => Size::Varied { reach: reach / 2, most },
-        Size::Varied { reach, most } if attempts < 20 => Size::Varied { reach: reach + 1, most },
-        Size::Varied { reach, .. } => Size::Varied { reach: rng.i64(1..=reach.min(100) + 5), most: Extent::UNLIMITED },
-        Size::Scaled(..) if attempts < 3 => size,
-        Size::Scaled(scale, _) => {
-            let shape = if attempts.is_multiple_of(2) { Shape::Random } else { Shape::Sparse };
-            Size::Scaled(Scale { lengths: scale.lengths * 0.98, ..scale }, shape)
-        }
+impl Recipe {
+    /// Its sizes, its values and what its fields share vary independently.
+    pub fn random(generator: &Generator, rng: &mut Rng) -> Self {
+        chance::any_recipe(&generator.guards, &mut Numbers::new(rng.fork(), &generator.constants))
     }
 }

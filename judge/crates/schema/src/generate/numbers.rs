@@ -4,23 +4,21 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::shape::Pattern;
+use super::pattern::{Pattern, Ranks};
 
 const REMEMBERED: usize = 32;
-
-/// The least and the greatest, both included.
-pub type Ranks = (i64, i64);
 
 /// A pattern, and what it has settled on so far.
 #[derive(Clone)]
 pub struct Stream {
     pub pattern: Pattern,
     favourites: Vec<i64>,
+    drawn: usize,
 }
 
 impl From<Pattern> for Stream {
     fn from(pattern: Pattern) -> Self {
-        Self { pattern, favourites: Vec::new() }
+        Self { pattern, favourites: Vec::new(), drawn: 0 }
     }
 }
 
@@ -30,11 +28,13 @@ pub struct Numbers<'a> {
     constants: &'a [i64],
     /// Some earlier values of this input.
     earlier: Vec<i64>,
+    /// The favourites of all streams, if they are to have the same ones.
+    pub shared: Option<Vec<i64>>,
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(rng: Rng, constants: &'a [i64]) -> Self {
-        Self { rng, constants, earlier: Vec::new() }
+        Self { rng, constants, earlier: Vec::new(), shared: None }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -58,19 +58,46 @@ impl<'a> Numbers<'a> {
             Pattern::Dense if !self.one_in(8) => high,
             Pattern::Edges => self.edge(ranks),
             Pattern::Mixed => self.mixed(ranks),
-            Pattern::Equal | Pattern::Runs | Pattern::Few => {
-                let wanted = if stream.pattern == Pattern::Few { 3 } else { 1 };
-                if stream.pattern == Pattern::Runs && self.one_in(4) {
-                    stream.favourites.clear();
+            Pattern::Constant(rank) => rank,
+            Pattern::Runs => {
+                if stream.favourites.is_empty() || self.one_in(4) {
+                    stream.favourites = vec![self.mixed(ranks)];
                 }
-                while stream.favourites.len() < wanted {
-                    stream.favourites.push(self.mixed(ranks));
-                }
-                self.pick(&stream.favourites)
+                stream.favourites[0]
+            }
+            Pattern::Few(count) => {
+                let index = self.rng.usize(..count);
+                self.favourite(stream, index, ranks)
+            }
+            Pattern::Period(length) => self.favourite(stream, stream.drawn % length, ranks),
+            Pattern::Ramp(step) => {
+                let travelled = (stream.drawn as u128 * u128::from(step.unsigned_abs()) % count_of(ranks)) as u64;
+                if step < 0 { high.saturating_sub_unsigned(travelled) } else { low.saturating_add_unsigned(travelled) }
+            }
+            Pattern::Multiples(factor) => {
+                let multiple = self.rng.i64(low..=high) / factor * factor;
+                if multiple < low { multiple.saturating_add(factor) } else { multiple }
             }
             _ => self.rng.i64(low..=high),
         };
+        stream.drawn += 1;
         number.clamp(low, high)
+    }
+
+    fn favourite(&mut self, stream: &mut Stream, index: usize, ranks @ (low, high): Ranks) -> i64 {
+        while stream.favourites.len() <= index {
+            let suits = |number: &i64| (low..=high).contains(number) && !stream.favourites.contains(number);
+            let shared = self.shared.iter().flatten().copied().find(suits);
+            let favourite = shared.or_else(|| (0..4).map(|_| self.mixed(ranks)).find(suits)).unwrap_or(high);
+            if let Some(all) = &mut self.shared
+                && shared.is_none()
+                && all.len() < REMEMBERED
+            {
+                all.push(favourite);
+            }
+            stream.favourites.push(favourite);
+        }
+        stream.favourites[index]
     }
 
     fn edge(&mut self, (low, high): Ranks) -> i64 {
@@ -135,7 +162,11 @@ impl<'a> Numbers<'a> {
         let mut all: Vec<u128> = if space <= 4 * count as u128 + 64 { (0..space).collect() } else { Vec::new() };
         self.rng.shuffle(&mut all);
         let tries = if all.is_empty() { 30 * count + 200 } else { all.len() };
-        let patterned = if pattern == Pattern::Uniform { 0 } else { count.min(1000) };
+        let patterned = match pattern {
+            Pattern::Uniform => 0,
+            Pattern::Ramp(_) | Pattern::Multiples(_) => count,
+            _ => count.min(1000),
+        };
         let mut seen = HashSet::new();
         let mut rows = Vec::with_capacity(count);
         for attempt in 0..patterned + tries {

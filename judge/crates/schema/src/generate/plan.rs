@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use judge_value::Value;
 
-use super::draw::Draw;
+use super::draw::{Draw, Size};
 use super::graphs::Graph;
-use super::numbers::{Ranks, arrange};
-use super::shape::{Pattern, Size, TreeShape, raised};
+use super::numbers::arrange;
+use super::pattern::{Pattern, Ranks, TreeShape};
+use super::recipe::raised;
 use crate::expression::Relation;
 use crate::model::{Condition, FieldId, Property, PropertyKind, ROOT, Schema, ScopeId};
 use crate::properties::first_number;
@@ -65,10 +66,10 @@ impl Draw<'_> {
         let fair = self.room.fair_share(state, field, (low, high));
         self.styles[field].cap = match self.size {
             // To reach a sum exactly, the values must lie on both sides of their share.
-            Size::Scaled(..) if is_in_equation(state.schema, field) => {
+            Size::Large(_) if is_in_equation(state.schema, field) => {
                 fair.saturating_mul(2).saturating_sub(low).saturating_add(1)
             }
-            Size::Scaled(..) => fair,
+            Size::Large(_) => fair,
             Size::Varied { .. } => {
                 self.numbers.pick(&[fair, fair.saturating_add(fair.saturating_sub(low.max(0))), high])
             }
@@ -134,7 +135,9 @@ impl Draw<'_> {
         if rows.len() < count {
             rows = self.numbers.distinct_rows(Pattern::Uniform, &whole, count, &mut admit);
         }
-        self.numbers.rng.shuffle(&mut rows);
+        if !matches!(pattern, Pattern::Ramp(_)) {
+            self.numbers.rng.shuffle(&mut rows);
+        }
         self.work += count;
         rows
     }
@@ -161,9 +164,9 @@ impl Draw<'_> {
             }
             let repeats = attempt - words.len();
             let length = match self.size {
-                Size::Scaled(scale, _) if repeats <= count => raised(fair, scale.lengths).max(low),
+                Size::Large(recipe) if repeats <= count => raised(fair, recipe.scale.lengths).max(low),
                 Size::Varied { reach, .. } if repeats <= count => {
-                    self.numbers.rng.i64(low..=fair.min(low.saturating_add(reach)))
+                    self.numbers.rng.i64(low..=fair.min(low.saturating_add(*reach)))
                 }
                 // The usual lengths give too few different words.
                 _ => {
@@ -182,25 +185,20 @@ impl Draw<'_> {
     }
 
     fn plan_graph(&mut self, state: &mut State, properties: &[&Property], count: usize) {
-        use TreeShape::*;
         let graphs = || properties.iter().filter(|property| property.kind.is_of_graph());
         let Some(any) = graphs().next() else { return };
         let first = first_number(state, any);
         let last = any.fields.iter().map(|&field| state.ranks(field).1).max().unwrap_or(first);
         let connected = graphs().find_map(|graph| graph.vertices.as_ref()).map(|count| state.least(count));
-        let shape = match self.size {
-            Size::Scaled(_, shape) => shape.tree(),
-            Size::Varied { .. } => self.numbers.pick(&[Random, Random, Random, Path, Star, Caterpillar, Binary]),
-        };
-        let is_plain = match self.size {
-            Size::Scaled(_, shape) => shape.pattern() == Pattern::Ascending,
-            Size::Varied { .. } => self.numbers.one_in(5),
+        let (shape, is_plain) = match self.size {
+            Size::Large(recipe) => (recipe.tree, recipe.is_tree_in_order),
+            Size::Varied { .. } => (self.numbers.pick(&TreeShape::USUAL), self.numbers.one_in(5)),
         };
         let graph = Graph {
             first,
             vertices: connected.unwrap_or(last.saturating_sub(first).saturating_add(1)),
             edges: count,
-            spanning: (connected.is_some() || shape != Random).then_some(shape),
+            spanning: (connected.is_some() || shape != TreeShape::Random).then_some(shape),
             is_simple: graphs().any(|graph| graph.kind == PropertyKind::Simple),
             is_plain,
         };

@@ -1,36 +1,13 @@
-//! How large an input is to be, and what it is to look like.
+//! The recipes that have names.
 
-use crate::input::Extent;
+use judge_value::Value;
 
-/// How the elements of an array, or the characters of a word, relate to each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pattern {
-    Uniform,
-    /// Each one of many kinds: small, at an edge, near an earlier value or a constant of the source.
-    Mixed,
-    Equal,
-    /// Long runs of one value.
-    Runs,
-    /// Drawn from two or three values.
-    Few,
-    Ascending,
-    Descending,
-    /// Nearly all the least value.
-    Sparse,
-    /// Nearly all the greatest value.
-    Dense,
-    /// The bounds and their neighbours.
-    Edges,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TreeShape {
-    Random,
-    Path,
-    Star,
-    Caterpillar,
-    Binary,
-}
+use super::pattern::{Band, Pattern, TreeShape};
+use super::recipe::{Ingredient, Recipe, Scale, Sizing};
+use super::sizes::counted_sizes;
+use crate::guards::Guards;
+use crate::model::{Domain, FieldId, Role};
+use crate::state::State;
 
 /// One way to be as large as possible.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,18 +55,57 @@ impl Shape {
         format!("{self:?}").to_lowercase()
     }
 
-    pub(super) fn pattern(self) -> Pattern {
+    pub(super) fn recipe(self, guards: &Guards, scale: Scale, seed: u64) -> Recipe {
+        Recipe {
+            scale,
+            fields: (0..guards.schema.fields.len()).map(|field| self.ingredient(guards, field)).collect(),
+            shares_values: true,
+            tree: self.tree(),
+            is_tree_in_order: self == Self::Ascending,
+            forms: if matches!(self, Self::Sparse | Self::Dense) { self.pattern() } else { Pattern::Uniform },
+            seed,
+        }
+    }
+
+    fn ingredient(self, guards: &Guards, field: FieldId) -> Ingredient {
+        let counts_tests = !counted_sizes(guards, field).is_empty();
+        let sizing = match (self, counts_tests) {
+            (Self::Many, true) | (Self::Tall, false) => Sizing::Greatest,
+            (Self::Wide, false) => Sizing::Yielding,
+            _ => Sizing::Fair,
+        };
+        let (pattern, band) = match self {
+            Self::Equal => (Pattern::Constant(common_rank(guards, field)), Band::Whole),
+            _ if is_lone_number(guards, field) => (Pattern::Uniform, self.lone_band(guards, field)),
+            _ => (self.pattern(), Band::Whole),
+        };
+        Ingredient { sizing, pattern, band, odd: None }
+    }
+
+    fn lone_band(self, guards: &Guards, field: FieldId) -> Band {
+        match (self, field % 2) {
+            // Neighbours go to opposite ends, since the work may lie in their difference.
+            (Self::Ascending, 0) | (Self::Descending, 1) => Band::Low(0),
+            (Self::Ascending | Self::Descending, _) => Band::High(0),
+            (Self::Sparse, _) => Band::Whole,
+            (Self::Dense, _) => Band::Furthest,
+            // With no count or length, the numbers are what makes an input large.
+            _ if !guards.is_size.contains(&true) => Band::Furthest,
+            _ => Band::UpperHalf,
+        }
+    }
+
+    fn pattern(self) -> Pattern {
         match self {
-            Self::Equal => Pattern::Equal,
             Self::Ascending => Pattern::Ascending,
             Self::Descending => Pattern::Descending,
             Self::Sparse => Pattern::Sparse,
             Self::Dense => Pattern::Dense,
-            Self::Random | Self::Path | Self::Star | Self::Many | Self::Tall | Self::Wide => Pattern::Uniform,
+            _ => Pattern::Uniform,
         }
     }
 
-    pub(super) fn tree(self) -> TreeShape {
+    fn tree(self) -> TreeShape {
         match self {
             Self::Path => TreeShape::Path,
             Self::Star => TreeShape::Star,
@@ -100,49 +116,29 @@ impl Shape {
     }
 }
 
-/// Powers from 0 to 1 to which the greatest values are raised.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scale {
-    /// For counts and lengths.
-    pub lengths: f64,
-    /// For the other integers.
-    pub numbers: f64,
+/// Whether there is one of it in the input, or in each test.
+pub fn is_lone_number(guards: &Guards, field: FieldId) -> bool {
+    let schema = &guards.schema;
+    let is_count = |other: FieldId| guards.is_size[other] && schema.fields[other].domain.is_whole();
+    let around = schema.loop_around(schema.fields[field].scope);
+    !schema.fields[field].domain.is_word()
+        && around.is_none_or(|scope| schema.scopes[scope].fields.clone().any(is_count))
 }
 
-impl Scale {
-    pub const FULL: Self = Self { lengths: 1.0, numbers: 1.0 };
-}
-
-impl std::str::FromStr for Scale {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (what, power) = text.split_once('=').unwrap_or_default();
-        match (what, power.parse()) {
-            ("lengths", Ok(lengths @ 0.0..=1.0)) => Ok(Self { lengths, ..Self::FULL }),
-            ("numbers", Ok(numbers @ 0.0..=1.0)) => Ok(Self { numbers, ..Self::FULL }),
-            _ => Err("write lengths=POWER or numbers=POWER, with a power from 0 to 1".into()),
-        }
+/// For a number, the greatest that the other integers can be too. For anything else, the first.
+fn common_rank(guards: &Guards, field: FieldId) -> i64 {
+    let schema = &guards.schema;
+    let state = &mut State::new(schema);
+    let is_integer = |&other: &FieldId| {
+        schema.fields[other].role == Role::Value && schema.fields[other].domain.is_whole() && !guards.is_size[other]
+    };
+    let ranges = (0..schema.fields.len()).filter(is_integer).map(|other| state.ranks(other));
+    let overlap =
+        ranges.reduce(|a, b| Some((a.0.max(b.0), a.1.min(b.1))).filter(|(low, high)| low <= high).unwrap_or(a));
+    let greatest = overlap.map_or(i64::MAX, |(_, high)| high);
+    match &schema.fields[field].domain {
+        Domain::Whole(_) => greatest,
+        real @ Domain::Real { .. } => real.rank(&Value::Double(greatest as f64)),
+        Domain::Choice { .. } | Domain::Word { .. } => 0,
     }
-}
-
-#[derive(Clone, Copy)]
-pub enum Size {
-    /// Sizes go up to `reach` above their least, and the input keeps to `most` where it can.
-    Varied {
-        reach: i64,
-        most: Extent,
-    },
-    Scaled(Scale, Shape),
-}
-
-impl Size {
-    pub fn is_varied(self) -> bool {
-        matches!(self, Self::Varied { .. })
-    }
-}
-
-/// Keeps the sign, and is exact for the power 1.
-pub fn raised(number: i64, power: f64) -> i64 {
-    if power >= 1.0 { number } else { number.signum() * (number as f64).abs().powf(power).round() as i64 }
 }

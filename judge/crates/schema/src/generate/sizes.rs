@@ -1,7 +1,8 @@
 //! Chooses counts and lengths, and shares a limit among the values that it binds.
 
-use super::numbers::Ranks;
-use super::shape::Shape;
+use super::numbers::Numbers;
+use super::pattern::Ranks;
+use super::recipe::Sizing;
 use crate::guards::{Guards, last_where};
 use crate::model::FieldId;
 use crate::number::Interval;
@@ -22,29 +23,29 @@ impl Room<'_> {
         last_where(low, high, &mut |rank| self.is_within_limits(state, field, rank, &sharers, rank))
     }
 
-    /// What a size is in the largest input of this shape.
-    pub fn largest(&self, state: &mut State, field: FieldId, (low, high): Ranks, shape: Shape) -> i64 {
-        let inner = self.counted_sizes(field);
+    /// What a size is at full scale.
+    pub fn largest(
+        &self,
+        state: &mut State,
+        numbers: &mut Numbers,
+        field: FieldId,
+        (low, high): Ranks,
+        sizing: Sizing,
+    ) -> i64 {
+        let inner = counted_sizes(self.guards, field);
         let greatest = self.guards.settle(state, field, high, self.budget).unwrap_or(high);
-        match shape {
-            Shape::Many if !inner.is_empty() => greatest,
-            _ if !inner.is_empty() => {
-                last_where(low, greatest, &mut |rank| self.is_within_limits(state, field, rank, &inner, i64::MAX))
-            }
-            Shape::Tall => greatest,
-            _ => match self.fair_share(state, field, (low, greatest)) {
-                fair if shape == Shape::Wide && fair < greatest && self.sizes_after(field).next().is_some() => low,
-                fair => fair,
-            },
+        let fair = match inner.is_empty() {
+            true => self.fair_share(state, field, (low, greatest)),
+            false => last_where(low, greatest, &mut |rank| self.is_within_limits(state, field, rank, &inner, i64::MAX)),
+        };
+        match sizing {
+            Sizing::Greatest => greatest,
+            Sizing::NearlyFair => fair - numbers.rng.i64(0..=((fair - low) / 20).min(9)),
+            Sizing::Yielding if fair < greatest && self.sizes_after(field).next().is_some() => low,
+            Sizing::Any if inner.is_empty() => numbers.mixed((low, fair)),
+            Sizing::Any => numbers.mixed((fair, greatest)),
+            Sizing::Fair | Sizing::Yielding => fair,
         }
-    }
-
-    /// The sizes inside the loops that the field counts, as n is inside the t tests.
-    pub fn counted_sizes(&self, field: FieldId) -> Vec<FieldId> {
-        let schema = &self.guards.schema;
-        let is_counted = |&scope: &usize| schema.count_of(scope).is_some_and(|count| count.fields().contains(&field));
-        let inside = (0..schema.scopes.len()).filter(is_counted).flat_map(|scope| schema.scopes[scope].fields.clone());
-        inside.filter(|&inner| self.guards.is_size[inner]).collect()
     }
 
     fn sizes_after(&self, field: FieldId) -> impl Iterator<Item = FieldId> {
@@ -64,4 +65,12 @@ impl Room<'_> {
         others.iter().for_each(|&other| state.assumed[other] = None);
         is_within
     }
+}
+
+/// The sizes inside the loops that the field counts, as n is inside the t tests.
+pub fn counted_sizes(guards: &Guards, field: FieldId) -> Vec<FieldId> {
+    let schema = &guards.schema;
+    let is_counted = |&scope: &usize| schema.count_of(scope).is_some_and(|count| count.fields().contains(&field));
+    let inside = (0..schema.scopes.len()).filter(is_counted).flat_map(|scope| schema.scopes[scope].fields.clone());
+    inside.filter(|&inner| guards.is_size[inner]).collect()
 }

@@ -3,7 +3,7 @@
 use judge_value::Value;
 
 use super::numbers::Numbers;
-use super::shape::Pattern;
+use super::pattern::{Band, Odd, Pattern};
 use crate::expression::Relation;
 use crate::model::{Comparison, Condition, FieldId, ScopeId, Term};
 use crate::squares;
@@ -18,6 +18,19 @@ pub fn some_letters(numbers: &mut Numbers, all: &[char]) -> Vec<char> {
     letters.truncate(numbers.pick(&[1, 2, 2, 2, 3, 3, usize::MAX, usize::MAX, usize::MAX]));
     letters.sort_unstable();
     letters
+}
+
+pub fn letters_in(band: Band, all: &[char]) -> Vec<char> {
+    let (first, last) = band.of((0, all.len().saturating_sub(1) as i64));
+    all.get(first as usize..=last as usize).unwrap_or_default().to_vec()
+}
+
+pub fn place_odd_letter(word: &mut [char], odd: Odd, alphabet: &[char]) {
+    if let Some(letter) = word.get_mut(odd.position(word.len()))
+        && let Ok(rank) = alphabet.binary_search(letter)
+    {
+        *letter = alphabet[odd.moved(rank as i64, (0, alphabet.len() as i64 - 1)) as usize];
+    }
 }
 
 pub fn word(numbers: &mut Numbers, pattern: Pattern, letters: &[char], length: usize, is_distinct: bool) -> Vec<char> {

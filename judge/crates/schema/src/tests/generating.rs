@@ -152,6 +152,6 @@ fn an_exact_sum_is_spread_over_the_array() {
 fn primes_and_adjacency_matrices_are_made_at_every_size() {
     let rules = ["prime(p)", "symmetric(row)", "diagonal(row, 'N')"];
     let schema = layout("n=1..60 p=10^8..10^9; repeat n { row=chars(NY, n) }", &rules);
-    let largest = schema.text_of(&Generator::new(&schema).unwrap().scaled(Scale::FULL, 0).unwrap());
+    let largest = schema.text_of(&Generator::new(&schema).unwrap().scaled(Scale::FULL, Shape::Dense.seed()).unwrap());
     assert!(largest.starts_with("60 999999937\n") && largest.contains('Y'), "{largest}");
 }

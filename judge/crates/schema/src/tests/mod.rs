@@ -3,6 +3,7 @@
 mod checking;
 mod generating;
 mod random_layouts;
+mod recipes;
 mod shrinking;
 
 use judge_value::Signature;

@@ -54,6 +54,7 @@ fn inputs_are_valid_and_read_back() {
             let input = generator.varied(rng, reach, Extent::UNLIMITED);
             check(&input);
             check(&generator.mutated(rng, &input));
+            check(&generator.large(rng).expect(&about));
         }
         let largest = generator.scaled(Scale::FULL, seed).expect(&about);
         check(&largest);

@@ -1,0 +1,105 @@
+//! What the values of one field look like.
+
+use crate::model::FieldId;
+
+/// The least and the greatest, both included.
+pub type Ranks = (i64, i64);
+
+/// How the elements of an array, or the characters of a word, relate to each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    Uniform,
+    /// Each one of many kinds: small, at an edge, near an earlier value or a constant of the source.
+    Mixed,
+    /// This rank, or the nearest that is allowed.
+    Constant(i64),
+    /// Drawn from this many values.
+    Few(usize),
+    /// This many values, again and again.
+    Period(usize),
+    /// Long runs of one value.
+    Runs,
+    /// Random values, sorted.
+    Ascending,
+    Descending,
+    /// Even steps from one end of the range, starting over at the other.
+    Ramp(i64),
+    Multiples(i64),
+    /// Nearly all the least value.
+    Sparse,
+    /// Nearly all the greatest value.
+    Dense,
+    /// The bounds and their neighbours.
+    Edges,
+    /// The values of an earlier field, place by place.
+    CopyOf(FieldId),
+    /// Drawn from the values of an earlier field.
+    Among(FieldId),
+}
+
+/// The part of its range that a field's values come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Band {
+    Whole,
+    UpperHalf,
+    /// At most this far from zero, or from the bound that is nearest to zero.
+    Small(i64),
+    /// At most this far from the least value.
+    Low(i64),
+    /// At most this far from the greatest value.
+    High(i64),
+    /// The bound that is furthest from zero.
+    Furthest,
+}
+
+impl Band {
+    pub(super) fn of(self, (low, high): Ranks) -> Ranks {
+        let around = |centre: i64, by| (centre.saturating_sub(by).max(low), centre.saturating_add(by).min(high));
+        match self {
+            Self::Whole => (low, high),
+            Self::UpperHalf => (low.midpoint(high), high),
+            Self::Small(by) => around(0.clamp(low, high), by),
+            Self::Low(by) => around(low, by),
+            Self::High(by) => around(high, by),
+            Self::Furthest if low.unsigned_abs() > high.unsigned_abs() => (low, low),
+            Self::Furthest => (high, high),
+        }
+    }
+}
+
+/// One element, at an end, that breaks the pattern.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odd {
+    pub is_last: bool,
+    /// How far it is from what the pattern gives.
+    pub step: i64,
+}
+
+impl Odd {
+    pub(super) fn position(self, count: usize) -> usize {
+        if self.is_last { count.saturating_sub(1) } else { 0 }
+    }
+
+    /// It goes the other way if the bound is in its way.
+    pub(super) fn moved(self, rank: i64, (low, high): Ranks) -> i64 {
+        match rank.saturating_add(self.step).clamp(low, high) {
+            same if same == rank => rank.saturating_sub(self.step).clamp(low, high),
+            moved => moved,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TreeShape {
+    Random,
+    Path,
+    Star,
+    Caterpillar,
+    Binary,
+}
+
+impl TreeShape {
+    /// Each as often as it should be drawn.
+    pub(super) const USUAL: [Self; 7] =
+        [Self::Random, Self::Random, Self::Random, Self::Path, Self::Star, Self::Caterpillar, Self::Binary];
+}
