@@ -13,7 +13,7 @@ use super::lacking::ToolGap;
 use super::sites::{Recipe, Venue};
 use super::{Language, Tool};
 use judge_problem::{Limits, MB};
-use judge_process::{Allowance, Job, Outcome, files};
+use judge_process::{Allowance, Job, Outcome, Renewal, files};
 
 /// How much longer than its time limit a program may be idle.
 const IDLE_MARGIN: Duration = Duration::from_millis(500);
@@ -34,8 +34,8 @@ pub struct Invocation {
     pub inspects_itself: bool,
     /// Whether its driver creates an empty crash report once the runtime is up.
     pub announces_start: bool,
-    /// Whether its driver can serve as a warm process; see `process/warm.rs`.
-    pub can_fork_itself: bool,
+    /// How its driver serves as a warm process, if it can; see `process/warm.rs`.
+    pub renewal: Option<Renewal>,
     /// What the compiler knew a source file as, and the user's name for it. They are tried in order.
     pub aliases: Vec<(String, String)>,
 }
@@ -179,9 +179,9 @@ impl Program {
         self.invocation.aliases.iter().map(|(alias, _)| alias.as_str())
     }
 
-    /// Whether it can be run from a warm process.
-    pub fn can_fork_itself(&self) -> bool {
-        self.invocation.can_fork_itself
+    /// `None` unless it can be run from a warm process.
+    pub fn renewal(&self) -> Option<Renewal> {
+        self.invocation.renewal
     }
 
     /// What is known of why a run failed, given the `scratch` folder as it left it.

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::compilation::Compilation;
 use super::program::{Invocation, RuntimeSettings, Word};
 use super::{CompileError, Facts, Language, Syntax, Tool, Venue};
-use judge_process::{Host, Job, files};
+use judge_process::{Host, Job, Renewal, files};
 use judge_store as store;
 use judge_value::{Callable, Nodes, Parameter, Scalar, Signature, Type};
 
@@ -164,7 +164,7 @@ fn invocation(build: &Compilation, sources: &[&Path]) -> Invocation {
     // Since 3.14, it finds the size of its stack in its memory map.
     invocation.inspects_itself = true;
     invocation.announces_start = true;
-    invocation.can_fork_itself = true;
+    invocation.renewal = Some(Renewal::Fork);
     invocation
 }
 

@@ -49,8 +49,17 @@ pub fn status(process: Pid) -> Status {
 
 /// Of its first thread, in bytes.
 pub fn stack_size(process: Pid) -> Option<u64> {
+    size_in_status(process, "VmStk:")
+}
+
+/// Resident bytes, since it started.
+pub fn peak_memory(process: Pid) -> Option<u64> {
+    size_in_status(process, "VmHWM:")
+}
+
+fn size_in_status(process: Pid, label: &str) -> Option<u64> {
     let status = String::from_utf8_lossy(&fs::read(format!("/proc/{process}/status")).ok()?).into_owned();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmStk:"))?.split_whitespace().next()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?;
     Some(kilobytes.parse::<u64>().ok()? << 10)
 }
 

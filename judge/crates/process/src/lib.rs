@@ -38,7 +38,7 @@ pub use kernel::{Protection, protections};
 pub use launcher::{Launcher, detach};
 pub use resources::{Shortfall, shortfalls};
 pub use server::serve_if_launcher;
-pub use warm::Warm;
+pub use warm::{Renewal, Warm};
 pub use workspace::Workspace;
 
 use judge_problem::MB;
@@ -79,7 +79,7 @@ pub struct Job {
     pub links: Vec<(String, u8)>,
     /// Whether it may read its own entry in `/proc`.
     pub inspects_itself: bool,
-    /// Whether it is one side of a [`dialogue`], which then decides when it is idle and who holds its pipes.
+    /// Whether it is [`Warm`] or one side of a [`dialogue`], which then decides when it is idle and who holds its pipes.
     pub converses: bool,
 }
 

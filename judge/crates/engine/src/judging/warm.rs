@@ -59,14 +59,15 @@ impl Shortcut {
     ) -> Result<Option<(CaseResult, Answer)>> {
         let CaseRunner { problem, host, .. } = *runner;
         let is_first = !std::mem::replace(&mut self.was_offered, true);
-        if is_first || !self.pays() || !can_run_warm(problem, program, input) {
+        let Some(renewal) = program.renewal() else { return Ok(None) };
+        if is_first || !self.pays() || !can_run_warm(problem, input) {
             return Ok(None);
         }
         host.cancel.check()?;
         let exchange = Exchange::open(problem, input, None)?;
         let output = exchange.output_limits();
         if self.process.is_none() {
-            self.process = Warm::start(host, output.applied_to(program.job(problem.limits)))?;
+            self.process = Warm::start(host, output.applied_to(program.job(problem.limits)), renewal)?;
         }
         let usage = match &mut self.process {
             Some(warm) => warm.run(exchange.files())?,
@@ -78,7 +79,7 @@ impl Shortcut {
             return Ok(None);
         };
         self.hits += 1;
-        // A copy skips most of the interpreter's shutdown, so no output may be output that was never flushed.
+        // A warm run skips most of the runtime's shutdown, so no output may be output that was never flushed.
         if !(1..=output.file_size).contains(&exchange.answer_size()?) {
             return Ok(None);
         }
@@ -87,8 +88,8 @@ impl Shortcut {
     }
 }
 
-fn can_run_warm(problem: &Problem, program: &Program, input: &Data) -> bool {
+fn can_run_warm(problem: &Problem, input: &Data) -> bool {
     let is_plain =
         problem.settings_of("").arguments.is_empty() && !problem.files.are_used() && !problem.io.is_interactive();
-    is_plain && program.can_fork_itself() && store::size(input) <= LARGEST_INPUT
+    is_plain && store::size(input) <= LARGEST_INPUT
 }

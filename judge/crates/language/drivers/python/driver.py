@@ -149,7 +149,7 @@ def main() -> None:
     vars(module).update(__file__=codes[-1].co_filename, __builtins__=builtins)
     sys.argv[0] = codes[-1].co_filename
     sys.modules[module.__name__] = module
-    fork_filter = posix.environ.get(b"JUDGE_FORK_FILTER")
+    fork_filter = posix.environ.get(b"JUDGE_WARM")
     if fork_filter is None:
         run(codes, vars(module), signature, sources)
         return

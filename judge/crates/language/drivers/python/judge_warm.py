@@ -1,12 +1,10 @@
 """Forks a copy of the driver for each run, so that Python starts and imports only once.
 
-process/warm.rs is the other end. Its request is the files of one run, and a byte for each: the
-descriptor that the file becomes. The reply is the copy's wait status, CPU time and peak memory.
+process/warm.rs is the other end, and describes the requests and replies.
 """
 
 from __future__ import annotations
 
-import _socket
 import atexit
 import contextlib
 import ctypes
@@ -20,10 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-CHANNEL = 3
-# Above every descriptor that a run is given.
-MOVED_CHANNEL = 20
-MOST_FILES = 5
+REQUESTS, REPLIES = 5, 6
 SET_MODE_FILTER = 1
 
 
@@ -43,44 +38,27 @@ def prepare_filter(setting: bytes) -> Callable[[], bool]:
     return lambda: bool(system_call(*words, pointer) == 0)
 
 
-def open_channel() -> _socket.socket:
-    posix.dup2(CHANNEL, MOVED_CHANNEL)
-    # A file that arrives must not get a number that another is to become.
-    for descriptor in range(CHANNEL, MOST_FILES):
-        posix.dup2(0, descriptor)
-    return _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, MOVED_CHANNEL)
-
-
 def serve(setting: bytes, imports: list[str]) -> None:
     """Returns only in a copy, which is then ready to run the submission."""
     confine = prepare_filter(setting)
-    channel = open_channel()
     for name in imports:
         with contextlib.suppress(Exception):
             __import__(name)
     sys.stdout.flush()
     # A collection in a copy would otherwise write to every page that it shares.
     getattr(gc, "freeze", gc.collect)()
-    channel.send(b"!")
-    while True:
-        targets, attached, _, _ = channel.recvmsg(MOST_FILES, _socket.CMSG_SPACE(4 * MOST_FILES))
-        if not targets:
-            posix._exit(0)
-        files = struct.unpack(f"{len(targets)}i", attached[0][2])
-        copy = posix.fork()
-        if copy == 0:
-            break
-        for file in files:
-            posix.close(file)
+    posix.write(REPLIES, b"!")
+    # Each copy is made before its request comes, while the judge is busy with the other program.
+    while copy := posix.fork():
         _, status, usage = posix.wait4(copy, 0)
         cpu = int((usage.ru_utime + usage.ru_stime) * 1e6)
-        channel.send(struct.pack("3q", status, cpu, usage.ru_maxrss))
-    channel.close()
-    for index, file in enumerate(files):
-        posix.dup2(file, targets[index])
-        posix.close(file)
-    if not confine():
+        posix.write(REPLIES, struct.pack("3q", status, cpu, usage.ru_maxrss))
+        if status != 0:
+            posix._exit(1)
+    if not confine() or not posix.read(REQUESTS, 1):
         posix._exit(1)
+    posix.close(REQUESTS)
+    posix.close(REPLIES)
 
 
 def wind_down(scope: dict[str, Any]) -> None:
