@@ -72,13 +72,15 @@ public final class Driver {
         elapsed = System.nanoTime() - started;
     }
 
-    /** Ends the process, whatever threads the submission left running. */
+    /** Sends the reply, and ends the run. */
     public void finish() throws IOException {
         writeWord(elapsed);
         writeMagic();
         output.write(reply, 0, written);
+        input.close();
+        output.close();
         System.out.flush();
-        Runtime.getRuntime().halt(0);
+        Start.end();
     }
 
     private void writeMagic() throws IOException {

@@ -14,24 +14,39 @@ import java.util.jar.JarFile;
 /** Starts a program, and makes an exception in any thread end the run: solutions often work in a second one. */
 public final class Start implements Thread.UncaughtExceptionHandler {
     private static final int MOST_CAUSES = 20;
+    private static boolean isWarm;
 
     private Start() {}
 
-    /** The empty report tells the judge that the JVM is up. */
-    public static void begin() {
+    /** The command is the program's class or jar, then its arguments. In a warm JVM, only each run's call returns. */
+    public static void begin(String... command) {
+        if (isWarm) return;
+        // The empty report tells the judge that the JVM is up.
         report("");
         Thread.setDefaultUncaughtExceptionHandler(new Start());
+        isWarm = System.getenv("JUDGE_WARM") != null;
+        if (isWarm) Warm.serve(command);
     }
 
-    /** Runs a whole program. The arguments are its class or its jar, then its own. */
-    public static void main(String[] arguments) throws Throwable {
-        begin();
-        Class<?> program = Class.forName(mainClass(arguments[0]), true, ClassLoader.getSystemClassLoader());
+    /** Ends the run well, whatever threads the submission left running. */
+    static void end() {
+        if (isWarm) Run.exit(0);
+        else Runtime.getRuntime().halt(0);
+    }
+
+    /** Runs a whole program. */
+    public static void main(String[] command) throws Throwable {
+        begin(command);
+        callMain(mainClass(command[0]), ClassLoader.getSystemClassLoader(), command);
+    }
+
+    static void callMain(String mainClass, ClassLoader loader, String[] command) throws Throwable {
+        Class<?> program = Class.forName(mainClass, true, loader);
         Method main = findMain(program, String[].class);
         if (main == null) main = findMain(program);
-        if (main == null) throw new NoSuchMethodException(arguments[0].concat(".main"));
+        if (main == null) throw new NoSuchMethodException(command[0].concat(".main"));
         main.setAccessible(true);
-        Object[] passed = {Arrays.copyOfRange(arguments, 1, arguments.length)};
+        Object[] passed = {Arrays.copyOfRange(command, 1, command.length)};
         try {
             Object receiver = Modifier.isStatic(main.getModifiers()) ? null : create(program);
             main.invoke(receiver, Arrays.copyOf(passed, main.getParameterCount()));
@@ -40,7 +55,7 @@ public final class Start implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private static String mainClass(String classOrJar) throws IOException {
+    static String mainClass(String classOrJar) throws IOException {
         if (classOrJar.indexOf('/') < 0) return classOrJar;
         try (JarFile jar = new JarFile(classOrJar)) {
             return jar.getManifest().getMainAttributes().getValue("Main-Class");

@@ -27,7 +27,7 @@ pub fn generate(signature: &Signature, text: &str, outline: &Outline) -> String 
     };
     format!(
         "class JudgeCall {{ public static void main(java.lang.String[] unused) throws java.lang.Throwable {{
-judge.Start.begin();
+judge.Start.begin(JudgeCall.class.getName());
 judge.Driver driver = new judge.Driver();
 {body}
 driver.finish();

@@ -4,7 +4,7 @@ use crate::compilation::Compilation;
 use crate::program::{Invocation, RuntimeSettings, Word};
 use crate::{Cause, Crash, Tool};
 use judge_problem::MB;
-use judge_process::Job;
+use judge_process::{Job, Renewal};
 
 use super::jdk;
 
@@ -39,7 +39,7 @@ pub fn invocation(build: &Compilation, jdk: &Tool, arguments: Vec<Word>) -> Invo
     command.extend(arguments);
     let mut invocation = Invocation::with_libraries(command, &[]);
     invocation.readable.extend(jdk::readable(jdk));
-    Invocation { announces_start: true, ..invocation }
+    Invocation { announces_start: true, renewal: Some(Renewal::Reload), ..invocation }
 }
 
 /// Puts [`START`] into the arguments of a declared `java` command. It must lie among the build's files.

@@ -9,10 +9,15 @@ use super::jdk::{self, JAVAC};
 use crate::compilation::Compilation;
 use crate::step::Compiled;
 
-const DRIVERS: [(&str, &str); 3] = [
+const DRIVERS: [(&str, &str); 8] = [
     ("judge/Start.java", include_str!("../../drivers/java/Start.java")),
     ("judge/Driver.java", include_str!("../../drivers/java/Driver.java")),
     ("judge/Nodes.java", include_str!("../../drivers/java/Nodes.java")),
+    ("judge/Warm.java", include_str!("../../drivers/java/Warm.java")),
+    ("judge/Run.java", include_str!("../../drivers/java/Run.java")),
+    ("judge/Streams.java", include_str!("../../drivers/java/Streams.java")),
+    ("judge/Reloader.java", include_str!("../../drivers/java/Reloader.java")),
+    ("judge/ClassFile.java", include_str!("../../drivers/java/ClassFile.java")),
 ];
 
 const ARCHIVE: &str = "prepared/javac.jsa";
