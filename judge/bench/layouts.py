@@ -4,10 +4,14 @@ import json
 import random
 import re
 import shlex
+import statistics
 import subprocess
+import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from ratios import compare, real_python
+from ratios import compare, real_python, run
 from workload import write
 
 SUM = """#include <cstdio>
@@ -19,21 +23,75 @@ int main() {
     printf("%lld", ANSWER);
 }
 """
+SUM_IN_PYTHON = "input()\nprint(sum(map(int, input().split())))"
+SUM_IN_JAVA = """import java.util.Scanner;
+class NAME {
+    public static void main(String[] arguments) {
+        Scanner in = new Scanner(System.in);
+        long sum = 0;
+        for (int n = in.nextInt(); n > 0; n--) sum += in.nextLong();
+        System.out.println(sum);
+    }
+}
+"""
+SMALL_LAYOUT = "n=5..10; a[n]=1..1e9"
+SMALL_GENERATOR = """import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(5, 10)
+print(n)
+print(*(random.randint(1, 10**9) for _ in range(n)))
+"""
+SHELL_LOOP = """set -e
+for ((seed = 0; seed < {runs}; seed++)); do
+    {python} generator.py $seed > input
+    {first} < input > first.out
+    {second} < input > second.out
+    cmp first.out second.out
+done
+"""
+LOOP_RUNS = 30
+STRESS_RUNS = 3000
 
 
-def python_stress() -> None:
-    brute = "input()\nprint(sum(map(int, input().split())))"
-    write("sum.cpp", SUM.replace("ANSWER", "sum"))
-    write("brute.py", brute)
-    write("imports.py", f"import collections, re, typing, fractions\n{brute}")
-    write("empty.py", "")
-    search = "judge stress sum.cpp --layout 'n=1..100; a[n]=1..1e9' --seed 1 --runs 1000 -j1 --against"
-    compare(
-        ("1,000 starts of an empty Python program", f"./spawn 1000 text1000 {real_python()} -S empty.py"),
-        ("stress, 1,000 runs against Python, one job", f"{search} brute.py"),
-        ("the same, with four imports", f"{search} imports.py"),
-        rounds=3,
-    )
+def throughput() -> None:
+    """Each side's rate includes its own start, and both programs are already built."""
+    # Whatever packages hook into the site module would flatter the judge.
+    python = f"{real_python()} -S"
+    write("generator.py", SMALL_GENERATOR)
+    for name in "First", "Second":
+        write(f"{name}.cpp", SUM.replace("ANSWER", "sum") + f"// {name}")
+        write(f"{name}.py", f"{SUM_IN_PYTHON}\n# {name}")
+        write(f"{name}.java", SUM_IN_JAVA.replace("NAME", name))
+        run(f"g++ -O2 {name}.cpp -o {name}")
+        run(f"javac -d classes {name}.java")
+    languages = ("C++", "cpp", "./{}"), ("Python", "py", python + " {}.py"), ("Java", "java", "java -cp classes {}")
+    for language, extension, start in languages:
+        first, second = start.format("First"), start.format("Second")
+        write("loop.sh", SHELL_LOOP.format(runs=LOOP_RUNS, python=python, first=first, second=second))
+        search = f"judge stress First.{extension} --against Second.{extension} --layout '{SMALL_LAYOUT}' --seed 1"
+        compare_rates(
+            (f"{language}, a shell loop", lambda: LOOP_RUNS / run("bash loop.sh")),
+            ("judge stress, one job", partial(inputs_a_second, f"{search} -j1")),
+            ("judge stress", partial(inputs_a_second, search)),
+        )
+
+
+def inputs_a_second(search: str) -> float:
+    """Of distinct inputs, by the search's own count."""
+    started = time.perf_counter()
+    report = subprocess.check_output(shlex.split(f"{search} --runs {STRESS_RUNS} --format json"))
+    return int(json.loads(report)["distinct"]) / (time.perf_counter() - started)
+
+
+def compare_rates(*named: tuple[str, Callable[[], float]], rounds: int = 3) -> None:
+    """Prints the median of each one's ratio to the first, after a round that warms up."""
+    rates = [[measure() for _, measure in named] for _ in range(1 + rounds)][1:]
+    for index, (name, _) in enumerate(named):
+        rate = statistics.median(each[index] for each in rates)
+        ratios = [each[index] / each[0] for each in rates]
+        figures = f"{statistics.median(ratios):6.1f}x  ({min(ratios):.1f}-{max(ratios):.1f})"
+        print(f"  {name:36}{rate:8.0f} inputs/s {figures}", flush=True)
+    print()
 
 
 def generating() -> None:

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from contests import interacting, package
-from layouts import generating, python_stress, shrinking
+from layouts import generating, shrinking, throughput
 from ratios import compare, real_python, run
 from waits import edit_cpp, edit_java, edit_rust, first_build, library, wait_for_headers
 from workload import BENCH, scratch_folder, write, write_cases
@@ -130,7 +130,7 @@ def peers() -> None:
 def main() -> None:
     own = (cases, growth, stress, runtimes, comparing, reading)
     waits = (edit_cpp, edit_rust, edit_java, library, first_build)
-    others = (python_stress, generating, shrinking, interacting, package, peers)
+    others = (throughput, generating, shrinking, interacting, package, peers)
     sections = {each.__name__: each for each in (*own, *waits, *others)}
     chosen = [sections[name] for name in sys.argv[1:] or sections]
     with scratch_folder():
