@@ -10,9 +10,10 @@ use super::model::{
     Written,
 };
 use super::number::{Number, Operator};
+use super::sieve::Sieve;
 use super::state::State;
 
-/// How many values in a row a rule such as `n % 1000 == 0` may rule out.
+/// How many values in a row a rule such as `prime(p + 2)` may rule out.
 const LONGEST_GAP: usize = 2000;
 
 /// As the end of the fields that a comparison guards.
@@ -30,6 +31,7 @@ pub struct Guards {
     pub is_size: Vec<bool>,
     all: Vec<Guard>,
     of_field: Vec<Vec<usize>>,
+    sieves: Vec<Option<Sieve>>,
     /// What [`Extent::size`](super::Extent) will be, and whether each field affects that.
     size: Term,
     affects_size: Vec<bool>,
@@ -44,6 +46,7 @@ impl Guards {
             is_size: sizes(&schema),
             all: Vec::new(),
             of_field: vec![Vec::new(); schema.fields.len()],
+            sieves: (0..schema.fields.len()).map(|field| Sieve::of_field(&schema, field)).collect(),
             affects_size: (0..schema.fields.len()).map(|field| influences.contains(&field)).collect(),
             size,
             schema,
@@ -113,7 +116,7 @@ impl Guards {
         let less_one = |term: Term| term.apply(Subtract, Term::whole(1));
         match property.kind {
             Distinct | Permutation | Increasing => {
-                let each = property.fields.iter().map(|&field| choices(&self.schema.fields[field].domain));
+                let each = property.fields.iter().map(|&field| self.choices(field));
                 let each: Vec<Term> = each.collect::<Option<_>>()?;
                 let rows = each.into_iter().reduce(|a, b| a.apply(Multiply, b))?;
                 Some((Relation::AtMost, rows))
@@ -127,6 +130,12 @@ impl Guards {
             }
             Sorted | Symmetric | Diagonal => None,
         }
+    }
+
+    fn choices(&self, field: FieldId) -> Option<Term> {
+        let all = choices(&self.schema.fields[field].domain)?;
+        let Some(sieve) = self.sieves[field] else { return Some(all) };
+        Some(Term::Min(vec![all, Term::whole(sieve.most_within(State::new(&self.schema).ranks(field)))]))
     }
 
     fn vertices(&self, graph: &Property) -> Option<Term> {
@@ -236,21 +245,44 @@ impl Guards {
         !self.is_guarded(field) || self.with_trial(state, field, (rank, rank), test)
     }
 
+    /// The first rank on the way from `from` to `to` that is not ruled out together with all before it.
+    fn first_possible(&self, state: &mut State, field: FieldId, from: i64, to: i64, budget: u64) -> Option<i64> {
+        let mut is_ruled_out = |end: i64| !self.allows(state, field, (from.min(end), from.max(end)), budget);
+        if !is_ruled_out(from) {
+            return Some(from);
+        }
+        let last_ruled_out = last_where(from, to, &mut is_ruled_out);
+        (last_ruled_out != to).then(|| if to < from { last_ruled_out - 1 } else { last_ruled_out + 1 })
+    }
+
+    /// The range without the ends that are ruled out. It may still have gaps.
+    pub fn narrowed(
+        &self,
+        state: &mut State,
+        field: FieldId,
+        (low, high): (i64, i64),
+        budget: u64,
+    ) -> Option<(i64, i64)> {
+        let least = self.first_possible(state, field, low, high, budget)?;
+        Some((least, self.first_possible(state, field, high, least, budget)?))
+    }
+
     /// The first allowed rank on the way from `from` to `to`.
-    pub fn first_allowed(&self, state: &mut State, field: FieldId, mut from: i64, to: i64, budget: u64) -> Option<i64> {
-        let step = if to < from { -1 } else { 1 };
+    fn first_allowed(&self, state: &mut State, field: FieldId, mut from: i64, to: i64, budget: u64) -> Option<i64> {
         for _ in 0..LONGEST_GAP {
-            if self.allows(state, field, (from, from), budget) {
-                return Some(from);
+            from = self.sieves[field].map_or(Some(from), |sieve| sieve.first(from, to))?;
+            match self.first_possible(state, field, from, to, budget)? {
+                same if same == from => return Some(from),
+                further => from = further,
             }
-            let mut is_ruled_out = |end: i64| !self.allows(state, field, (from.min(end), from.max(end)), budget);
-            let last_ruled_out = last_where(from, to, &mut is_ruled_out);
-            if last_ruled_out == to {
-                return None;
-            }
-            from = last_ruled_out + step;
         }
         None
+    }
+
+    /// The nearest rank that the field's sieve lets through. Other rules may still refuse it.
+    pub fn sifted(&self, field: FieldId, wanted: i64, (low, high): (i64, i64)) -> i64 {
+        let nearest = |sieve: Sieve| sieve.first(wanted, low).or_else(|| sieve.first(wanted, high));
+        self.sieves[field].and_then(nearest).unwrap_or(wanted)
     }
 
     /// The allowed rank that is nearest to `wanted`, preferring those below it.
@@ -268,16 +300,18 @@ impl Guards {
 /// The furthest point from `from` toward `to` at which `holds` still does, given that it holds at `from`.
 pub fn last_where(from: i64, to: i64, holds: &mut dyn FnMut(i64) -> bool) -> i64 {
     let next = from + (i128::from(to) - i128::from(from)).signum() as i64;
-    if from == to || holds(to) {
-        return to;
-    }
-    if !holds(next) {
+    if from == to || !holds(next) {
         return from;
+    }
+    if holds(to) {
+        return to;
     }
     let mut good = next;
     let mut bad = to;
     while good.abs_diff(bad) > 1 {
-        let middle = good.midpoint(bad);
+        // The answer is often near, so the steps start short.
+        let step = (good.abs_diff(bad) / 2).min(good.abs_diff(from).saturating_mul(7)) as i64;
+        let middle = if bad < good { good - step } else { good + step };
         if holds(middle) { good = middle } else { bad = middle }
     }
     good

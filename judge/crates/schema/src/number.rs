@@ -5,6 +5,8 @@ use std::fmt;
 
 use judge_value::Value;
 
+use super::prime::is_prime;
+
 /// Integers stay exact, which a double would not keep them near 2^63.
 #[derive(Clone, Copy, Debug)]
 pub enum Number {
@@ -84,22 +86,8 @@ impl Number {
         if other > self { other } else { self }
     }
 
-    /// By the Miller-Rabin test, whose first twelve bases leave no doubt below 2^64.
     pub fn is_prime(self) -> bool {
-        const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-        let Self::Whole(number @ 2..=0xffff_ffff_ffff_ffff) = self else { return false };
-        let number = number as u128;
-        if let Some(&factor) = BASES.iter().find(|&&base| number.is_multiple_of(base)) {
-            return number == factor;
-        }
-        let twos = (number - 1).trailing_zeros();
-        let odd = (number - 1) >> twos;
-        let square = |value: u128| value * value % number;
-        BASES.into_iter().all(|base| {
-            let power = (0..64).rev().fold(1, |power, bit| square(power) * base.pow((odd >> bit & 1) as u32) % number);
-            let mut squares = std::iter::successors(Some(power), |&value| Some(square(value))).take(twos as usize);
-            power == 1 || squares.any(|value| value == number - 1)
-        })
+        matches!(self, Self::Whole(number) if u64::try_from(number).is_ok_and(is_prime))
     }
 
     fn negated(self) -> Self {
@@ -188,12 +176,19 @@ impl Interval {
             _ if self.is_point() && other.is_point() => Self::point(self.low.apply(operator, other.low)),
             Add => Self { low: self.low.apply(Add, other.low), high: self.high.apply(Add, other.high) },
             Subtract => Self { low: self.low.apply(Subtract, other.high), high: self.high.apply(Subtract, other.low) },
-            Remainder => Self { low: Number::ZERO, high: other.abs().high },
+            Remainder => self.remainder(other),
             Divide if holds_zero => Self::ALL_REALS,
             Power if is_even() => self.abs().by_corners(Power, other),
             Power if self.low < Number::ZERO && !other.is_point() => Self::ALL_REALS,
             Multiply | Divide | Power => self.by_corners(operator, other),
         }
+    }
+
+    /// It is exact between two multiples, so that a search can leap to the next one.
+    fn remainder(self, divisor: Self) -> Self {
+        let [low, high] = [self.low, self.high].map(|end| end.apply(Operator::Remainder, divisor.low));
+        let is_exact = divisor.is_point() && low <= high && self.high.apply(Operator::Subtract, self.low) < divisor.low;
+        if is_exact { Self { low, high } } else { Self { low: Number::ZERO, high: divisor.abs().high } }
     }
 
     /// For an operator that is monotonic in each operand.

@@ -242,14 +242,14 @@ impl<'a> Draw<'a> {
         }
         let is_size = guards.is_size[field];
         let choose = if is_size { Self::size_rank } else { Self::number_rank };
-        let mut wanted = choose(self, state, field, (low, high)).clamp(low, high);
+        let mut wanted = guards.sifted(field, choose(self, state, field, (low, high)).clamp(low, high), (low, high));
         if guards.allows(state, field, (wanted, wanted), budget) {
             return Some(wanted);
         }
         // The nearest allowed value would make every such value an edge.
         if (self.size.is_varied() || !is_size)
-            && let Some(least) = guards.first_allowed(state, field, low, high, budget)
-            && let Some(greatest) = guards.first_allowed(state, field, high, least, budget)
+            && let Some((least, greatest)) = guards.narrowed(state, field, (low, high), budget)
+            && !(least..=greatest).contains(&wanted)
         {
             wanted = choose(self, state, field, (least, greatest));
         }

@@ -28,8 +28,9 @@ impl Graph {
         let unordered = |edge: &[i64]| [edge[0].min(edge[1]), edge[0].max(edge[1])];
         let mut taken: HashSet<[i64; 2]> = edges.iter().map(|edge| unordered(edge)).collect();
         let ranks = (self.first, self.first + (self.vertices - 1).max(0));
-        let mut is_new =
-            |edge: &[i64]| admits(edge) && (!self.is_simple || (edge[0] != edge[1] && taken.insert(unordered(edge))));
+        let mut is_new = |edge: &mut [i64]| {
+            admits(edge) && (!self.is_simple || (edge[0] != edge[1] && taken.insert(unordered(edge))))
+        };
         let more = numbers.distinct_rows(Pattern::Uniform, &[ranks; 2], self.edges - edges.len(), &mut is_new);
         edges.extend(more);
         while !self.is_simple && !edges.is_empty() && edges.len() < self.edges {

@@ -140,9 +140,9 @@ impl Generator {
             Size::Varied { reach, .. } => {
                 Size::Varied { reach: rng.i64(1..=reach.min(100) + 5), most: Extent::UNLIMITED }
             }
-            Size::Large(_) if attempts < 3 => size,
+            Size::Large(_) if attempts < 3 && work < 10_000 => size,
             Size::Large(Recipe { scale, seed, .. }) => {
-                let shape = [Shape::Random, Shape::Sparse, Shape::Dense][attempts % 3];
+                let shape = [Shape::Random, Shape::Sparse, Shape::Dense][(attempts - 1) % 3];
                 Size::Large(shape.recipe(&self.guards, Scale { lengths: scale.lengths * 0.98, ..scale }, seed))
             }
         }

@@ -7,6 +7,8 @@ use fastrand::Rng;
 use super::pattern::{Pattern, Ranks};
 
 const REMEMBERED: usize = 32;
+/// After so many random rows in a row are refused, next to none are left.
+const MOST_MISSES: usize = 500;
 
 /// A pattern, and what it has settled on so far.
 #[derive(Clone)]
@@ -148,13 +150,13 @@ impl<'a> Numbers<'a> {
         ])
     }
 
-    /// Up to `count` different rows that `admit` takes. Some follow the pattern.
+    /// Up to `count` different rows that `admit` takes, perhaps after mending them. Some follow the pattern.
     pub fn distinct_rows(
         &mut self,
         pattern: Pattern,
         ranges: &[Ranks],
         count: usize,
-        admit: &mut dyn FnMut(&[i64]) -> bool,
+        admit: &mut dyn FnMut(&mut [i64]) -> bool,
     ) -> Vec<Vec<i64>> {
         let mut streams = vec![Stream::from(pattern); ranges.len()];
         let space = ranges.iter().map(|&ranks| count_of(ranks)).fold(1, u128::saturating_mul);
@@ -169,20 +171,21 @@ impl<'a> Numbers<'a> {
         };
         let mut seen = HashSet::new();
         let mut rows = Vec::with_capacity(count);
+        let mut last_hit = 0;
         for attempt in 0..patterned + tries {
-            if rows.len() == count {
+            if rows.len() == count || (all.is_empty() && attempt > last_hit.max(patterned) + MOST_MISSES) {
                 break;
             }
-            let row: Vec<i64> = if attempt < patterned {
+            let mut row: Vec<i64> = if attempt < patterned {
                 ranges.iter().zip(&mut streams).map(|(&ranks, stream)| self.next(stream, ranks)).collect()
             } else if let Some(&number) = all.get(attempt - patterned) {
                 row_numbered(number, ranges)
             } else {
                 ranges.iter().map(|&(low, high)| self.rng.i64(low..=high)).collect()
             };
-            if !seen.contains(&row) && admit(&row) {
-                seen.insert(row.clone());
+            if !seen.contains(&row) && admit(&mut row) && seen.insert(row.clone()) {
                 rows.push(row);
+                last_hit = attempt;
             }
         }
         rows

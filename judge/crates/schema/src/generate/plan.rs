@@ -130,9 +130,14 @@ impl Draw<'_> {
         let guards = self.room.guards;
         let pattern = self.styles[fields[0]].stream.pattern;
         let whole: Vec<Ranks> = fields.iter().map(|&field| state.nonempty_ranks(field)).collect();
-        let mut admit = |row: &[i64]| guards.allows_row(state, fields, row);
+        let mut admit = |row: &mut [i64]| {
+            for ((rank, &field), &ranks) in row.iter_mut().zip(fields).zip(&whole) {
+                *rank = guards.sifted(field, *rank, ranks);
+            }
+            guards.allows_row(state, fields, row)
+        };
         let mut rows = self.numbers.distinct_rows(pattern, windows, count, &mut admit);
-        if rows.len() < count {
+        if rows.len() < count && (pattern != Pattern::Uniform || windows != whole) {
             rows = self.numbers.distinct_rows(Pattern::Uniform, &whole, count, &mut admit);
         }
         if !matches!(pattern, Pattern::Ramp(_)) {

@@ -155,3 +155,26 @@ fn primes_and_adjacency_matrices_are_made_at_every_size() {
     let largest = schema.text_of(&Generator::new(&schema).unwrap().scaled(Scale::FULL, Shape::Dense.seed()).unwrap());
     assert!(largest.starts_with("60 999999937\n") && largest.contains('Y'), "{largest}");
 }
+
+#[test]
+fn arrays_of_rare_values_reach_full_size() {
+    for rules in [
+        &["prime(a)"][..],
+        &["prime(a + 2)"],
+        &["(a + n) % 1000000 == 0"],
+        &["a % 1000000 == 7"],
+        &["prime(a)", "distinct(a)"],
+        &["a % 1000 == 0", "increasing(a)"],
+    ] {
+        let mut made = numbers(&largest(&layout("n=1..500; a[n]=1..10^18", rules), Shape::Random));
+        made.sort_unstable();
+        made.dedup();
+        assert_eq!(made.len(), 501, "{rules:?}");
+    }
+}
+
+#[test]
+fn an_array_of_distinct_primes_yields_to_how_many_there_are() {
+    let made = numbers(&largest(&layout("n=1..10^4; a[n]=1..10^4", &["distinct(a)", "prime(a)"]), Shape::Random));
+    assert!((900..=1229).contains(&made[0]), "{}", made[0]);
+}

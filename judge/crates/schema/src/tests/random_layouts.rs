@@ -5,7 +5,8 @@ use fastrand::Rng;
 use super::*;
 
 /// Each with its rules. `@` becomes a suffix that keeps the names apart.
-const PIECES: [(&str, &[&str]); 16] = [
+const PIECES: [(&str, &[&str]); 17] = [
+    ("n@=1..9; a@[n@]=-50..99; b@[n@]=-50..99", &["prime(a@)", "b@ % 7 == 3", "distinct(a@)"]),
     ("x@=-5..10^12 y@=x@..x@+9", &["x@ != y@"]),
     ("n@=0..30; a@[n@]=-9..9", &["sorted(a@)"]),
     ("n@=1..30; a@[n@]=1..40", &["distinct(a@)", "sum(a@) <= 500"]),
