@@ -1,8 +1,11 @@
 //! Makes a failing input as small as it can, and keeps it valid.
 
+mod columns;
 mod cuts;
+mod runs;
 mod search;
 mod values;
+mod words;
 
 pub use search::Trial;
 
@@ -18,7 +21,13 @@ pub fn shrink(schema: &Schema, failing: Input, test: &mut dyn FnMut(&Input) -> T
     let mut search = Search::new(Editor::new(&guards), failing, test);
     loop {
         let steps = search.steps;
+        // In a plain input most cuts give the same candidate, which is run once.
+        if cuts::trim_everything(&mut search) {
+            columns::simplify_all_at_once(&mut search);
+        }
         cuts::cut_everything(&mut search);
+        cuts::cut_equal_pieces(&mut search);
+        columns::simplify_all_at_once(&mut search);
         if cuts::cut_with_extreme_values(&mut search) {
             continue;
         }

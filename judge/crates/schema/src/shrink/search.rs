@@ -1,16 +1,21 @@
 //! The smallest failing input so far, and what it takes to replace it.
 
 use std::cmp::Ordering;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use judge_value::{Value, lexicographic};
 
 use crate::edit::Editor;
 use crate::input::{Cell, Input};
 use crate::model::{Domain, FieldId, Role};
-use crate::state::text_of;
+use crate::state::{State, text_of};
 
 /// Values built in all, as candidates that may not even be valid.
 const MOST_WORK: u64 = 150_000_000;
+
+/// Up to this size, an input gets the edits whose number grows with its square.
+pub const TINY: u64 = 30;
 
 /// What became of a candidate.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,16 +34,23 @@ pub struct Search<'a> {
     pub size: u64,
     /// How often `best` has been replaced.
     pub steps: usize,
+    /// How many candidates have come to nothing.
+    pub misses: usize,
     /// What became of the last candidate.
     pub last: Trial,
     pub is_over: bool,
+    simplest_ranks: Vec<i64>,
     work: u64,
+    /// By their fingerprints. Different edits often give the same candidate.
+    tried: HashMap<u64, Trial>,
     test: &'a mut dyn FnMut(&Input) -> Trial,
 }
 
 impl<'a> Search<'a> {
     pub fn new(editor: Editor<'a>, best: Input, test: &'a mut dyn FnMut(&Input) -> Trial) -> Self {
+        let ranges = (0..editor.schema.fields.len()).map(|field| State::new(editor.schema).ranks(field));
         Self {
+            simplest_ranks: ranges.map(|(low, high)| 0.min(high).max(low)).collect(),
             size: best.extent(editor.schema).size,
             editor,
             best,
@@ -46,6 +58,8 @@ impl<'a> Search<'a> {
             last: Trial::Fails,
             is_over: false,
             work: 0,
+            misses: 0,
+            tried: HashMap::new(),
             test,
         }
     }
@@ -57,6 +71,35 @@ impl<'a> Search<'a> {
     pub fn value_fields(&self) -> Vec<FieldId> {
         let fields = self.editor.schema.fields.iter().enumerate();
         fields.filter(|(_, field)| field.role == Role::Value).map(|(id, _)| id).collect()
+    }
+
+    /// Those whose values can change while the input keeps its size.
+    pub fn plain_fields(&self) -> Vec<FieldId> {
+        let is_plain = |&field: &FieldId| self.is_word(field) || !self.editor.is_dimension(field);
+        self.value_fields().into_iter().filter(is_plain).collect()
+    }
+
+    /// For a word, its least length.
+    pub fn simplest_rank(&self, field: FieldId) -> i64 {
+        self.simplest_ranks[field]
+    }
+
+    /// Turns a value of the field into the simplest of the same size.
+    pub fn simplifier(&self, field: FieldId) -> impl Fn(&Value) -> Value + use<'a> {
+        let domain = &self.editor.schema.fields[field].domain;
+        let rank = self.simplest_rank(field);
+        move |value| match domain.letters().first() {
+            Some(first) => Value::String(first.to_string().repeat(value.length())),
+            None if domain.is_word() => value.clone(),
+            None => domain.value(rank),
+        }
+    }
+
+    /// The instances in which the field could be simpler.
+    pub fn unsimplified(&self, field: FieldId) -> Vec<usize> {
+        let simplest = self.simplifier(field);
+        let column = &self.best.columns[field];
+        (0..column.len()).filter(|&instance| column[instance] != simplest(&column[instance])).collect()
     }
 
     pub fn domain(&self, field: FieldId) -> &Domain {
@@ -82,12 +125,6 @@ impl<'a> Search<'a> {
         (400_000 / self.size.max(1)).clamp(8, 150) as usize
     }
 
-    /// Counts a hit or a miss, and says whether that kind of candidate has had its chance.
-    pub fn gives_up(&self, misses: &mut usize, is_hit: bool) -> bool {
-        *misses = if is_hit { 0 } else { *misses + 1 };
-        *misses > self.patience() || self.is_over
-    }
-
     /// Takes the candidate if it is simpler, and fails too. Since it must be simpler, shrinking ends.
     pub fn offer(&mut self, candidate: Option<Input>) -> bool {
         self.work += self.size + 50;
@@ -95,7 +132,7 @@ impl<'a> Search<'a> {
         if let Some(candidate) = candidate.filter(|_| !self.is_over) {
             let size = candidate.extent(self.editor.schema).size;
             if size.cmp(&self.size).then_with(|| compare(&candidate, &self.best)).is_lt() {
-                self.last = (self.test)(&candidate);
+                self.last = *self.tried.entry(fingerprint(&candidate)).or_insert_with(|| (self.test)(&candidate));
             }
             if self.last == Trial::Fails {
                 self.best = candidate;
@@ -103,6 +140,7 @@ impl<'a> Search<'a> {
                 self.steps += 1;
             }
         }
+        self.misses += usize::from(self.last != Trial::Fails);
         self.is_over |= self.last == Trial::Stop || self.work > MOST_WORK;
         self.last == Trial::Fails
     }
@@ -115,6 +153,17 @@ impl<'a> Search<'a> {
         let mut edited = self.best.clone();
         edit(&mut edited.columns);
         self.offer(self.editor.repair(&edited))
+    }
+
+    /// Offers the best input with these values, in those of the cells that it still has.
+    pub fn offer_cells(&mut self, changes: impl IntoIterator<Item = (Cell, Value)>) -> bool {
+        self.offer_edit(|columns| {
+            for ((field, instance), new) in changes {
+                if let Some(value) = columns[field].get_mut(instance) {
+                    *value = new;
+                }
+            }
+        })
     }
 }
 
@@ -137,7 +186,23 @@ fn compare_values(a: &Value, b: &Value) -> Ordering {
     }
 }
 
-/// Halves, quarters and so on of `size`, down to 1.
-pub fn halvings(size: i64) -> impl Iterator<Item = i64> {
-    std::iter::successors(Some(size), |&size| (size > 1).then_some((size + 1) / 2)).filter(|&size| size > 0)
+fn fingerprint(input: &Input) -> u64 {
+    let hasher = &mut DefaultHasher::new();
+    input.ends.hash(hasher);
+    for value in input.columns.iter().flatten() {
+        match value {
+            Value::Int(number) => number.hash(hasher),
+            other => text_of(other).hash(hasher),
+        }
+    }
+    hasher.finish()
+}
+
+/// The groups of two or more cells that have the same key.
+pub fn equal_groups<K: Ord>(cells: impl IntoIterator<Item = Cell>, key: impl Fn(Cell) -> K) -> Vec<Vec<Cell>> {
+    let mut groups: BTreeMap<K, Vec<Cell>> = BTreeMap::new();
+    for cell in cells {
+        groups.entry(key(cell)).or_default().push(cell);
+    }
+    groups.into_values().filter(|group| group.len() > 1).collect()
 }

@@ -1,16 +1,13 @@
 //! Makes an input's values simpler: numbers nearer to zero, and letters nearer to the first.
 
-use std::collections::BTreeMap;
-
 use judge_value::Value;
 
-use super::search::{Search, halvings};
+use super::columns::simplify_runs;
+use super::runs::bisect;
+use super::search::{Search, TINY, equal_groups};
+use super::words::{rename_letters, simplify_word};
 use crate::input::Cell;
-use crate::model::{Domain, FieldId};
-use crate::state::{State, text_of};
-
-/// Up to this size, an input gets the edits whose number grows with its square.
-const TINY: u64 = 30;
+use crate::model::Domain;
 
 /// Cells that move together, as far as the first has to go to be simplest.
 struct Shift {
@@ -23,77 +20,36 @@ struct Shift {
     distance: i128,
 }
 
-fn simplest_rank(search: &Search, field: FieldId) -> i64 {
-    let (low, high) = State::new(search.editor.schema).ranks(field);
-    0.min(high).max(low)
-}
-
-fn simplest(search: &Search, field: FieldId, value: &Value) -> Value {
-    match search.domain(field).letters().first() {
-        Some(first) => Value::String(first.to_string().repeat(value.length())),
-        None if search.is_word(field) => value.clone(),
-        None => search.domain(field).value(simplest_rank(search, field)),
-    }
-}
-
-/// Those that are no dimension.
-fn number_cells(search: &Search) -> Vec<Cell> {
-    let fields =
-        search.value_fields().into_iter().filter(|&field| !search.is_word(field) && !search.editor.is_dimension(field));
+/// Those of the plain fields that are words, or else are not.
+fn cells(search: &Search, of_words: bool) -> Vec<Cell> {
+    let fields = search.plain_fields().into_iter().filter(|&field| search.is_word(field) == of_words);
     fields.flat_map(|field| (0..search.best.columns[field].len()).map(move |instance| (field, instance))).collect()
 }
 
 pub fn simplify_everything(search: &mut Search) {
-    for field in search.value_fields() {
-        if !search.editor.is_dimension(field) || search.is_word(field) {
-            simplify_runs(search, field);
-        }
+    for field in search.plain_fields() {
+        simplify_runs(search, field);
     }
-    if search.size <= 10 * TINY {
-        lower_equal_values(search);
-    }
-    for field in search.value_fields() {
-        let mut misses = 0;
-        for instance in 0..search.best.columns[field].len() {
-            let steps = search.steps;
-            match search.is_word(field) {
-                true => simplify_word(search, (field, instance)),
-                false => lower(search, &[(field, instance)], None),
-            }
-            if search.gives_up(&mut misses, search.steps > steps) {
-                break;
-            }
-        }
+    // Some failures need values to stay equal.
+    let numbers = equal_groups(cells(search, false), |cell| search.rank(cell));
+    let words = equal_groups(cells(search, true), |cell| search.letters(cell));
+    simplify_each(search, numbers);
+    simplify_each(search, words);
+    for field in search.plain_fields() {
+        simplify_each(search, search.unsimplified(field).into_iter().map(|instance| vec![(field, instance)]).collect());
     }
 }
 
-/// Makes ever shorter runs of a column as simple as they can be.
-fn simplify_runs(search: &mut Search, field: FieldId) {
-    for length in halvings(search.best.columns[field].len() as i64).map(|length| length as usize) {
-        let mut misses = 0;
-        for start in (0..search.best.columns[field].len()).step_by(length) {
-            let run = search.best.columns[field].iter().skip(start).take(length);
-            let simplest: Vec<Value> = run.clone().map(|value| simplest(search, field, value)).collect();
-            if run.eq(&simplest) {
-                continue;
-            }
-            let is_taken =
-                search.offer_edit(|columns| columns[field][start..start + simplest.len()].clone_from_slice(&simplest));
-            if search.gives_up(&mut misses, is_taken) {
-                break;
-            }
+/// If they are many, it would take long, and the input would be no easier to read.
+fn simplify_each(search: &mut Search, groups: Vec<Vec<Cell>>) {
+    if groups.len() > search.patience() {
+        return;
+    }
+    for group in groups {
+        match search.is_word(group[0].0) {
+            true => simplify_word(search, &group),
+            false => lower(search, &group, None),
         }
-    }
-}
-
-/// For failures that need two values to be equal.
-fn lower_equal_values(search: &mut Search) {
-    let mut groups: BTreeMap<i64, Vec<Cell>> = BTreeMap::new();
-    for cell in number_cells(search) {
-        groups.entry(search.rank(cell).unwrap_or(0)).or_default().push(cell);
-    }
-    for group in groups.values().filter(|group| group.len() > 1) {
-        lower(search, group, None);
     }
 }
 
@@ -113,7 +69,11 @@ fn lower(search: &mut Search, cells: &[Cell], raised: Option<Cell>) {
     let is_cheap = search.size <= TINY && shift.moved.len() == 1;
     let is_worth_searching =
         is_cheap || offer_shift(search, &shift, distance - 1) || offer_shift(search, &shift, (distance - 2).max(0));
-    let left = if is_worth_searching { bisect(search, &shift, unit) } else { distance };
+    let left = if is_worth_searching {
+        bisect(search, distance, unit, |search, left| offer_shift(search, &shift, left))
+    } else {
+        distance
+    };
     round_off(search, &shift, left, unit);
 }
 
@@ -121,7 +81,7 @@ fn lower(search: &mut Search, cells: &[Cell], raised: Option<Cell>) {
 fn shift_of(search: &Search, cells: &[Cell], raised: Option<Cell>) -> Option<Shift> {
     let ranked = cells.iter().chain(&raised).map(|&cell| Some((cell, search.rank(cell)?.into())));
     let moved: Vec<(Cell, i128)> = ranked.collect::<Option<_>>()?;
-    let offset = moved[0].1 - i128::from(simplest_rank(search, cells[0].0));
+    let offset = moved[0].1 - i128::from(search.simplest_rank(cells[0].0));
     Some(Shift { moved, raised, sign: offset.signum(), distance: offset.abs() })
 }
 
@@ -129,32 +89,10 @@ fn shift_of(search: &Search, cells: &[Cell], raised: Option<Cell>) -> Option<Shi
 fn offer_shift(search: &mut Search, shift: &Shift, left: i128) -> bool {
     let schema = search.editor.schema;
     let step = shift.sign * (shift.distance - left);
-    search.offer_edit(|columns| {
-        for &(cell @ (field, instance), rank) in &shift.moved {
-            let rank = if Some(cell) == shift.raised { rank + step } else { rank - step };
-            let rank = rank.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-            if let Some(value) = columns[field].get_mut(instance) {
-                *value = schema.fields[field].domain.value(rank);
-            }
-        }
-    })
-}
-
-/// The least distance left, to within a `unit`, at which the input still fails.
-fn bisect(search: &mut Search, shift: &Shift, unit: i128) -> i128 {
-    let mut passes = 0;
-    let mut fails = shift.distance;
-    while fails - passes > unit && !search.is_over {
-        // While the ends are far apart, it halves the number of digits.
-        let middle = if fails > 8 * passes.max(unit) {
-            (fails as f64 * passes.max(unit) as f64).sqrt() as i128
-        } else {
-            (passes + fails) / 2
-        };
-        let middle = (middle / unit * unit).max(passes + unit);
-        if middle < fails && offer_shift(search, shift, middle) { fails = middle } else { passes = middle }
-    }
-    fails
+    search.offer_cells(shift.moved.iter().map(|&(cell, rank)| {
+        let rank = if Some(cell) == shift.raised { rank + step } else { rank - step };
+        (cell, schema.fields[cell.0].domain.value(rank.clamp(i64::MIN.into(), i64::MAX.into()) as i64))
+    }))
 }
 
 /// A real number is simpler with fewer decimals, even if that makes it larger.
@@ -167,50 +105,13 @@ fn round_off(search: &mut Search, shift: &Shift, left: i128, unit: i128) {
     }
 }
 
-fn offer_word(search: &mut Search, cell @ (field, instance): Cell, word: Vec<char>) -> bool {
-    word != search.letters(cell)
-        && instance < search.best.columns[field].len()
-        && search.offer_edit(|columns| columns[field][instance] = Value::String(word.into_iter().collect()))
-}
-
-/// Cutting alone gets stuck where only a different short word also fails.
-fn try_shorter_words(search: &mut Search, cell: Cell, alphabet: &[char]) {
-    let length = search.letters(cell).len();
-    for word in short_words(alphabet) {
-        if word.len() < length && offer_word(search, cell, word) {
-            return;
-        }
-    }
-}
-
-fn simplify_word(search: &mut Search, cell: Cell) {
-    let alphabet = search.domain(cell.0).letters().to_vec();
-    if search.size <= TINY {
-        try_shorter_words(search, cell, &alphabet);
-    }
-    for run in halvings(search.letters(cell).len() as i64).map(|run| run as usize) {
-        let letters_to_try = if run == 1 { 3 } else { 1 };
-        let mut misses = 0;
-        for start in (0..search.letters(cell).len()).step_by(run) {
-            let is_taken = alphabet.iter().take(letters_to_try).any(|&simple| {
-                let mut word = search.letters(cell);
-                word.iter_mut().skip(start).take(run).for_each(|letter| *letter = simple.min(*letter));
-                offer_word(search, cell, word)
-            });
-            if search.gives_up(&mut misses, is_taken) {
-                break;
-            }
-        }
-    }
-}
-
 /// Edits of two things at once, which get a tiny input past the point where no single one helps.
 pub fn rearrange(search: &mut Search) {
     if search.size > TINY {
         return;
     }
     rename_letters(search);
-    let cells = number_cells(search);
+    let cells = cells(search, false);
     for (index, &first) in cells.iter().enumerate() {
         if let Some(negative @ ..0) = search.rank(first) {
             let positive = search.domain(first.0).value(negative.saturating_neg());
@@ -249,48 +150,4 @@ fn exchange(search: &mut Search, first: Cell, second: Cell, all: &[Cell]) {
     if !is_taken && first.0 == second.0 {
         search.offer_edit(|columns| beside.for_each(|field| columns[field].swap(first.1, second.1)));
     }
-}
-
-/// Exchanges a letter with a simpler one in every word, which keeps equal words equal.
-fn rename_letters(search: &mut Search) {
-    let words: Vec<FieldId> = search.value_fields().into_iter().filter(|&field| search.is_word(field)).collect();
-    let Some(alphabet) = words.first().map(|&field| search.domain(field).letters().to_vec()) else { return };
-    for (index, &old) in alphabet.iter().enumerate() {
-        let mut all_words = words.iter().flat_map(|&field| &search.best.columns[field]);
-        if !all_words.any(|word| text_of(word).contains(old)) {
-            continue;
-        }
-        for &new in &alphabet[..index.min(4)] {
-            let swap = |columns: &mut [Vec<Value>]| {
-                words.iter().for_each(|&field| swap_letters(&mut columns[field], old, new));
-            };
-            if search.offer_edit(swap) {
-                break;
-            }
-        }
-    }
-}
-
-fn swap_letters(words: &mut [Value], a: char, b: char) {
-    let swapped = |letter| match letter {
-        _ if letter == a => b,
-        _ if letter == b => a,
-        _ => letter,
-    };
-    for word in words {
-        *word = Value::String(text_of(word).chars().map(swapped).collect());
-    }
-}
-
-/// The first few words over an alphabet, shortest first.
-fn short_words(alphabet: &[char]) -> Vec<Vec<char>> {
-    const MOST: usize = 16;
-    let mut words = vec![Vec::new()];
-    let mut extended = 0;
-    while !alphabet.is_empty() && words.len() + alphabet.len() <= MOST {
-        let stem = words[extended].clone();
-        words.extend(alphabet.iter().map(|&letter| [&stem[..], &[letter]].concat()));
-        extended += 1;
-    }
-    words
 }

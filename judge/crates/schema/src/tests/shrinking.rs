@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use judge_value::Value;
 
 use super::*;
@@ -82,7 +84,7 @@ fn two_culprits_among_many_are_found_in_few_tries() {
     let fails = |input: &[i64]| culprits.iter().all(|culprit| input[1..].contains(culprit));
     let (text, tries) = shrunk_from(&schema, &format!("20000 {}", values.join(" ")), fails);
     assert_eq!(numbers(&text), [2, culprits[0], culprits[1]]);
-    assert!(tries <= 300, "{tries}");
+    assert!(tries <= 150, "{tries}");
 }
 
 #[test]
@@ -90,4 +92,103 @@ fn a_failure_that_needs_many_large_elements_keeps_no_more() {
     let schema = layout("n=1..2e4; a[n]=1..5e5", &[]);
     let (text, _) = shrunk_text(&schema, |input| input[1..].iter().sum::<i64>() > i32::MAX.into());
     assert_eq!(numbers(&text)[0], 4295);
+}
+
+fn shrunk_words(text: &str, start: &str, fails: fn(&[&str]) -> bool) -> String {
+    let schema = layout(text, &[]);
+    let test = &mut |input: &Input| verdict(fails(&Vec::from_iter(schema.text_of(input).split_whitespace())));
+    schema.text_of(&shrink(&schema, schema.read_text(start).unwrap(), test))
+}
+
+#[test]
+fn equal_words_shrink_together() {
+    let repeats = |words: &[&str]| (2..words.len()).any(|at| words[1..at].contains(&words[at]));
+    let list = "n=1..9; w[n]=chars(a-z, 1..50)";
+    assert_eq!(shrunk_words(list, "3 aaaaaa xyz aaaaaa", repeats), "2\na a\n");
+    let long_repeat = |words: &[&str]| words[0] == words[1] && words[0].len() > 20 && words[0].contains('q');
+    let word = "thequickbrownfoxjumpsoverthelazydog";
+    let shrunk = shrunk_words("s=chars(a-z, 1..50) t=chars(a-z, 1..50)", &format!("{word} {word}"), long_repeat);
+    assert_eq!(shrunk.replace('a', ""), "q q\n");
+    assert_eq!(shrunk.len(), 44);
+}
+
+#[test]
+fn equal_arrays_and_rows_shrink_together() {
+    let are_equal = |input: &[i64]| {
+        let (first, second) = input.split_at(input.len() / 2);
+        first == second && first[1..].iter().any(|&number| number > 70)
+    };
+    for text in ["n=1..9; a[n]=1..99; m=1..9; b[m]=1..99", "repeat 2 { n=1..9; a[n]=1..99 }"] {
+        let (shrunk, _) = shrunk_from(&layout(text, &[]), "5 8 3 95 14 6 5 8 3 95 14 6", are_equal);
+        assert_eq!(numbers(&shrunk), [1, 71, 1, 71]);
+    }
+}
+
+#[test]
+fn an_input_that_fails_by_its_size_alone_ends_at_that_size_in_few_tries() {
+    let lines = |line: &dyn Fn(usize) -> String, count: usize| String::from_iter((1..=count).map(|at| line(at) + "\n"));
+    let ones = vec!["1"; 10_001].join(" ");
+    let ramp = Vec::from_iter((1..=10_001).map(|number| number.to_string())).join(" ");
+    let edges = "n=2..2e4; repeat n-1 { u=1..n v=1..n }";
+    let queries = "q=1..2e4 n=1..2e4; a[n]=1..9; repeat q { either { 1 at=1..n x=0..9 } or { 2 l=1..n r=l..n } }";
+    let table: [(&str, &[&str], String); 8] = [
+        ("n=1..2e4; a[n]=1..1e9", &[], format!("{ones}\n")),
+        ("n=1..2e4; p[n]=1..n", &["permutation(p)"], format!("{ramp}\n")),
+        ("n=1..2e4; a[n]=1..1e9", &["distinct(a)"], format!("{ramp}\n")),
+        (edges, &["tree(n, u, v)"], lines(&|at| format!("1 {}", at + 1), 10_000)),
+        ("n=1..2e4; s=chars(a-z, n)", &[], "a".repeat(10_001) + "\n"),
+        ("n=1..2e4; repeat n { s=chars(a-z, 1..9) }", &[], "a\n".repeat(10_001)),
+        ("t=1..2e4; repeat t { n=1..5; a[n]=1..9 }", &[], "1\n1\n".repeat(10_001)),
+        (queries, &[], format!("1\n1\n{}", "2 1 1\n".repeat(10_001))),
+    ];
+    for (text, rules, rest) in table {
+        let (shrunk, tries) = shrunk_text(&layout(text, rules), |input| input[0] > 10_000);
+        assert!(shrunk.strip_prefix("10001").is_some_and(|end| end[1..] == rest), "{text}: {shrunk:.60}");
+        assert!(tries <= 60, "{text}: {tries}");
+    }
+}
+
+#[test]
+fn a_grid_that_fails_by_its_area_ends_plain_in_few_tries() {
+    let schema = layout("h=1..500 w=1..500; repeat h { row=chars(\"#.\", w) }", &[]);
+    let (shrunk, tries) = shrunk_text(&schema, |input| input[0] * input[1] > 100_000);
+    assert_eq!(shrunk, format!("201 498\n{}", ("#".repeat(498) + "\n").repeat(201)));
+    assert!(tries <= 60, "{tries}");
+}
+
+#[test]
+fn a_tree_that_must_be_deep_ends_as_a_path_in_order() {
+    let schema = layout("n=2..2e4; repeat n-1 { u=1..n v=1..n }", &["tree(n, u, v)"]);
+    let is_deep = |input: &[i64]| {
+        let mut neighbours = vec![Vec::new(); input[0] as usize + 1];
+        for edge in input[1..].chunks(2) {
+            neighbours[edge[0] as usize].push(edge[1] as usize);
+            neighbours[edge[1] as usize].push(edge[0] as usize);
+        }
+        let mut level = vec![1];
+        for _ in 0..5000 {
+            let next = level.iter().flat_map(|&vertex| std::mem::take(&mut neighbours[vertex])).collect();
+            level = next;
+            level.retain(|&vertex| !neighbours[vertex].is_empty());
+        }
+        !level.is_empty()
+    };
+    let path = Generator::new(&schema).unwrap().scaled(Scale::FULL, Shape::Path.seed()).unwrap();
+    let (shrunk, tries) = shrunk_from(&schema, &schema.text_of(&path), is_deep);
+    assert_eq!(
+        numbers(&shrunk),
+        Vec::from_iter([5001].into_iter().chain((1..=5000).flat_map(|from| [from, from + 1])))
+    );
+    assert!(tries <= 100, "{tries}");
+}
+
+#[test]
+fn a_size_that_must_be_even_or_values_that_must_differ_take_few_tries_too() {
+    let schema = layout("n=1..2e4; a[n]=1..1e9", &[]);
+    let (even, tries) = shrunk_text(&schema, |input| input[0] > 1000 && input[0] % 2 == 0);
+    assert_eq!(numbers(&even), [&[1002][..], &[1; 1002]].concat());
+    assert!(tries <= 60, "{tries}");
+    let (different, tries) = shrunk_text(&schema, |input| BTreeSet::from_iter(&input[1..]).len() > 10_000);
+    assert_eq!(numbers(&different), Vec::from_iter([10_001].into_iter().chain(1..=10_001)));
+    assert!(tries <= 70, "{tries}");
 }
