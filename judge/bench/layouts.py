@@ -34,10 +34,10 @@ class NAME {
     }
 }
 """
-SMALL_LAYOUT = "n=5..10; a[n]=1..1e9"
+SMALL_LAYOUT = "n=10..30; a[n]=1..1e9"
 SMALL_GENERATOR = """import random, sys
 random.seed(int(sys.argv[1]))
-n = random.randint(5, 10)
+n = random.randint(10, 30)
 print(n)
 print(*(random.randint(1, 10**9) for _ in range(n)))
 """
