@@ -34,7 +34,7 @@ pub struct Guards {
     sieves: Vec<Option<Sieve>>,
     /// What [`Extent::size`](super::Extent) will be, and whether each field affects that.
     size: Term,
-    affects_size: Vec<bool>,
+    pub affects_size: Vec<bool>,
 }
 
 impl Guards {

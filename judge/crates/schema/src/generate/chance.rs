@@ -11,19 +11,24 @@ use crate::state::State;
 
 pub fn any_recipe(guards: &Guards, numbers: &mut Numbers) -> Recipe {
     use Pattern::*;
-    let leader = leading_size(guards, numbers);
     // An overflow may need every number at its bound, which choosing them one by one would hardly ever give.
     let is_extreme = numbers.one_in(8);
     let ingredient = |field| {
-        let ingredient = any_ingredient(guards, numbers, field, Some(field) == leader);
+        let ingredient = any_ingredient(guards, numbers, field);
         match is_extreme && !guards.schema.fields[field].domain.is_word() {
             true => Ingredient { pattern: Uniform, band: Band::Furthest, ..ingredient },
             false => ingredient,
         }
     };
+    let mut fields: Vec<Ingredient> = (0..guards.schema.fields.len()).map(ingredient).collect();
+    let has_small_size =
+        fields.iter().zip(&guards.is_size).any(|(field, &is_size)| is_size && field.sizing == Sizing::Any);
+    if let Some(leader) = leading_size(guards, numbers).filter(|_| has_small_size) {
+        fields[leader].sizing = Sizing::Greatest;
+    }
     Recipe {
         scale: Scale::FULL,
-        fields: (0..guards.schema.fields.len()).map(ingredient).collect(),
+        fields,
         shares_values: !numbers.one_in(3),
         tree: numbers.pick(&TreeShape::USUAL),
         is_tree_in_order: numbers.one_in(3),
@@ -32,23 +37,24 @@ pub fn any_recipe(guards: &Guards, numbers: &mut Numbers) -> Recipe {
     }
 }
 
-/// One of the sizes that can be greatest. It stays large, so that the input does.
+/// One of the sizes that can be greatest. It keeps the input large where another size is small.
 fn leading_size(guards: &Guards, numbers: &mut Numbers) -> Option<FieldId> {
     let state = &mut State::new(&guards.schema);
-    let is_innermost = |&field: &FieldId| guards.is_size[field] && counted_sizes(guards, field).is_empty();
+    let is_innermost = |&field: &FieldId| {
+        guards.is_size[field] && guards.affects_size[field] && counted_sizes(guards, field).is_empty()
+    };
     let sizes = (0..guards.schema.fields.len()).filter(is_innermost);
     sizes.map(|field| (state.ranks(field).1, numbers.rng.u32(..), field)).max().map(|(.., field)| field)
 }
 
-fn any_ingredient(guards: &Guards, numbers: &mut Numbers, field: FieldId, is_leader: bool) -> Ingredient {
+fn any_ingredient(guards: &Guards, numbers: &mut Numbers, field: FieldId) -> Ingredient {
     use Sizing::*;
     let schema = &guards.schema;
     let ranks = match schema.fields[field].domain.letters().len() {
         0 => State::new(schema).nonempty_ranks(field),
         letters => (0, letters as i64 - 1),
     };
-    let loosest = if is_leader { Fair } else { Any };
-    let sizing = numbers.pick(&[Fair, Fair, Fair, Fair, NearlyFair, Greatest, Yielding, loosest]);
+    let sizing = numbers.pick(&[Fair, Fair, Fair, Fair, NearlyFair, Greatest, Yielding, Any]);
     let width = any_width(numbers, ranks);
     if is_lone_number(guards, field) {
         let pattern =
@@ -81,7 +87,7 @@ pub fn any_pattern(numbers: &mut Numbers) -> Pattern {
         0..4 => Uniform,
         4..7 => Mixed,
         7..9 => numbers.pick(&rare),
-        _ => numbers.pick(&[Few(1), Few(2), Few(3), Runs, Ascending, Descending, Sparse, Dense, Edges]),
+        _ => numbers.pick(&[Few(1), Few(2), Few(3), Runs, Ascending, Descending, Shuffled, Sparse, Dense, Edges]),
     }
 }
 
@@ -92,7 +98,10 @@ pub fn borrowing(schema: &Schema, numbers: &mut Numbers, field: FieldId) -> Opti
     }
     let kind = |field: FieldId| std::mem::discriminant(&schema.fields[field].domain);
     let is_alike = |&other: &FieldId| schema.fields[other].role == Role::Value && kind(other) == kind(field);
-    let source = numbers.rng.choice(Vec::from_iter((0..field).filter(is_alike)))?;
+    let alike: Vec<FieldId> = (0..field).filter(is_alike).collect();
+    // One with the same range is likely to be the same sort of thing.
+    let twin = alike.iter().rfind(|&&other| schema.fields[other].domain == schema.fields[field].domain);
+    let source = *twin.filter(|_| !numbers.one_in(3)).or_else(|| numbers.rng.choice(&alike))?;
     Some(numbers.pick(&[Pattern::CopyOf(source), Pattern::Among(source)]))
 }
 

@@ -64,6 +64,16 @@ impl Style {
     }
 }
 
+/// What the fields of a small input agree on. One by one, they would hardly ever.
+#[derive(Clone, Copy, PartialEq)]
+enum Mood {
+    Free,
+    /// Nearly all numbers are at their bounds, as an overflow may need.
+    Extreme,
+    /// All fields and rows have the same few values.
+    Repetitive,
+}
+
 pub struct Draw<'a> {
     pub room: Room<'a>,
     pub numbers: Numbers<'a>,
@@ -73,7 +83,8 @@ pub struct Draw<'a> {
     pub work: usize,
     /// Whether all numbers are small, all are large, or each field decides.
     is_small: Option<bool>,
-    /// The pattern that most fields share.
+    mood: Mood,
+    /// The pattern that many fields share.
     theme: Pattern,
     forms: Stream,
     is_retrying: bool,
@@ -83,15 +94,24 @@ pub struct Draw<'a> {
 
 impl<'a> Draw<'a> {
     pub fn new(room: Room<'a>, mut numbers: Numbers<'a>, size: &'a Size) -> Self {
-        let theme = any_pattern(&mut numbers);
+        let mood = match numbers.rng.u8(..12) {
+            0 => Mood::Extreme,
+            1 => Mood::Repetitive,
+            _ => Mood::Free,
+        };
+        let theme =
+            if mood == Mood::Repetitive { Pattern::Few(numbers.rng.usize(1..=3)) } else { any_pattern(&mut numbers) };
         let (forms, shares_values) = match size {
             Size::Large(recipe) => (recipe.forms, recipe.shares_values),
-            Size::Varied { .. } => (numbers.pick(&[Pattern::Uniform, theme]), numbers.rng.bool()),
+            Size::Varied { .. } => {
+                (numbers.pick(&[Pattern::Uniform, theme]), mood == Mood::Repetitive || numbers.rng.bool())
+            }
         };
         numbers.shared = shares_values.then(Vec::new);
         Self {
             styles: vec![Style::plain(); room.guards.schema.fields.len()],
             is_small: numbers.pick(&[Some(true), Some(true), Some(false), None, None]),
+            mood,
             theme,
             forms: forms.into(),
             room,
@@ -123,14 +143,16 @@ impl<'a> Draw<'a> {
         let schema = &self.room.guards.schema;
         let numbers = &mut self.numbers;
         let own = borrowing(schema, numbers, field).unwrap_or_else(|| any_pattern(numbers));
-        let pattern = numbers.pick(&[own, own, self.theme]);
+        let pattern = if self.mood == Mood::Repetitive { self.theme } else { numbers.pick(&[own, own, self.theme]) };
         let in_between = (40.0 * numbers.rng.f64()).exp2() as i64;
         let magnitude = match self.is_small.unwrap_or_else(|| numbers.rng.bool()) {
             true => numbers.pick(&[2, 3, 5, 10, reach, reach.saturating_mul(2)]),
             false => numbers.pick(&[i64::MAX, i64::MAX, in_between]),
         };
         let magnitude = magnitude.min(most.magnitude.try_into().unwrap_or(i64::MAX));
+        let is_extreme = self.mood == Mood::Extreme && most.magnitude == u64::MAX && !numbers.one_in(8);
         let band = match &schema.fields[field].domain {
+            Domain::Whole(_) if is_extreme => numbers.pick(&[Band::Furthest, Band::Furthest, Band::High(2)]),
             Domain::Whole(_) => Band::Small(magnitude),
             real @ Domain::Real { .. } => Band::Small(real.rank(&Value::Double(magnitude as f64))),
             Domain::Choice { .. } | Domain::Word { .. } => Band::Whole,
@@ -189,7 +211,7 @@ impl<'a> Draw<'a> {
             && (ranks.0..=ranks.1).contains(&borrowed)
         {
             borrowed
-        } else if self.size.is_varied() && *scope == ROOT {
+        } else if self.size.is_varied() && *scope == ROOT && self.mood != Mood::Repetitive {
             self.numbers.mixed(window)
         } else {
             self.numbers.next(&mut self.styles[field].stream, window)
@@ -269,7 +291,9 @@ impl<'a> Draw<'a> {
         let is_varied = self.size.is_varied();
         let pattern = match style.stream.pattern {
             _ if kinds.iter().any(|kind| *kind != PropertyKind::Distinct) => Pattern::Ascending,
-            _ if is_loose || (is_varied && self.numbers.rng.bool()) => Pattern::Uniform,
+            _ if is_loose || (is_varied && self.mood != Mood::Repetitive && self.numbers.rng.bool()) => {
+                Pattern::Uniform
+            }
             pattern => pattern,
         };
         let mut word = words::word(&mut self.numbers, pattern, letters, length, is_distinct);
@@ -289,7 +313,7 @@ impl<'a> Draw<'a> {
             word.iter_mut().zip(letters.iter().cycle()).for_each(|(place, letter)| *place = *letter);
         } else if self.size.is_varied() {
             let fits = self.earlier_word.iter().all(is_letter);
-            words::give_structure(&mut self.numbers, word, if fits { &self.earlier_word } else { &[] });
+            words::give_structure(&mut self.numbers, word, if fits { &self.earlier_word } else { &[] }, alphabet);
             if self.earlier_word.is_empty() || self.numbers.rng.bool() {
                 self.earlier_word = word.to_vec();
             }

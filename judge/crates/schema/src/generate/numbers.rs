@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::pattern::{Pattern, Ranks};
+use crate::sieve::Sieve;
 
 const REMEMBERED: usize = 32;
 /// After so many random rows in a row are refused, next to none are left.
@@ -76,6 +77,7 @@ impl<'a> Numbers<'a> {
                 let travelled = (stream.drawn as u128 * u128::from(step.unsigned_abs()) % count_of(ranks)) as u64;
                 if step < 0 { high.saturating_sub_unsigned(travelled) } else { low.saturating_add_unsigned(travelled) }
             }
+            Pattern::Shuffled => low.saturating_add((stream.drawn as u128 % count_of(ranks)) as i64),
             Pattern::Multiples(factor) => {
                 let multiple = self.rng.i64(low..=high) / factor * factor;
                 if multiple < low { multiple.saturating_add(factor) } else { multiple }
@@ -113,7 +115,7 @@ impl<'a> Numbers<'a> {
         let nudge = self.pick(&[-1, 0, 0, 0, 1]);
         let bits = (high.abs_diff(low) as f64 + 1.0).log2() * self.rng.f64();
         let nudged = |number: Option<i64>| number?.checked_add(nudge);
-        let number = match self.rng.u8(..12) {
+        let number = match self.rng.u8(..14) {
             0 | 1 => Some(self.edge(ranks)),
             2 => centre.checked_add(sign * self.rng.i64(0..10)),
             3 | 4 => centre.checked_add(sign * bits.exp2() as i64),
@@ -127,9 +129,32 @@ impl<'a> Numbers<'a> {
             }
             // Where an int, an unsigned int and a double's exact integers end.
             10 if high >= 1 << 31 => nudged(Some(sign << self.pick(&[31, 31, 32, 53]))),
+            11 | 12 => {
+                let most = self.pick(&[high, high, bits.exp2() as i64]);
+                self.with_few_factors(most, nudge)
+            }
             _ => None,
         };
         number.filter(|number| (low..=high).contains(number)).unwrap_or_else(|| self.rng.i64(low..=high))
+    }
+
+    /// A prime, a product of two, a neighbour of a square or a cube, or a prime's power times a small number; just below `most`.
+    fn with_few_factors(&mut self, most: i64, nudge: i64) -> Option<i64> {
+        let prime_below = |number: i64| Sieve::Primes.first(number, 2).filter(|_| number >= 2);
+        let exponent = self.pick(&[1, 2, 2, 3]);
+        let root = |number: i64| (number as f64).powf(1.0 / f64::from(exponent)) as i64;
+        match self.rng.u8(..4) {
+            0 => root(most).checked_pow(exponent)?.checked_add(nudge),
+            1 => prime_below(root(most))?.checked_pow(exponent),
+            2 => {
+                let small = self.rng.i64(2..=6);
+                prime_below(root(most / small))?.checked_pow(exponent)?.checked_mul(small)
+            }
+            _ => {
+                let first = prime_below(most.checked_isqrt()?)?;
+                first.checked_mul(prime_below(first - 1)?)
+            }
+        }
     }
 
     fn earlier(&mut self) -> Option<i64> {
@@ -166,7 +191,7 @@ impl<'a> Numbers<'a> {
         let tries = if all.is_empty() { 30 * count + 200 } else { all.len() };
         let patterned = match pattern {
             Pattern::Uniform => 0,
-            Pattern::Ramp(_) | Pattern::Multiples(_) => count,
+            Pattern::Ramp(_) | Pattern::Shuffled | Pattern::Multiples(_) => count,
             _ => count.min(1000),
         };
         let mut seen = HashSet::new();
@@ -198,16 +223,17 @@ impl<'a> Numbers<'a> {
             true => self.distinct_rows(pattern, &[ranks], count, &mut |_| true).concat(),
             false => (0..count).map(|_| self.next(&mut stream, ranks)).collect(),
         };
-        arrange(&mut numbers, pattern);
+        self.arrange(&mut numbers, pattern);
         numbers
     }
-}
 
-pub fn arrange<T: Ord>(items: &mut [T], pattern: Pattern) {
-    match pattern {
-        Pattern::Ascending => items.sort_unstable(),
-        Pattern::Descending => items.sort_unstable_by(|a, b| b.cmp(a)),
-        _ => {}
+    pub fn arrange<T: Ord>(&mut self, items: &mut [T], pattern: Pattern) {
+        match pattern {
+            Pattern::Ascending => items.sort_unstable(),
+            Pattern::Descending => items.sort_unstable_by(|a, b| b.cmp(a)),
+            Pattern::Shuffled => self.rng.shuffle(items),
+            _ => {}
+        }
     }
 }
 

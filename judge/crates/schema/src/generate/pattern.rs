@@ -24,6 +24,8 @@ pub enum Pattern {
     Descending,
     /// Even steps from one end of the range, starting over at the other.
     Ramp(i64),
+    /// The least values, each as often as the others, in any order.
+    Shuffled,
     Multiples(i64),
     /// Nearly all the least value.
     Sparse,

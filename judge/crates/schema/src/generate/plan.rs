@@ -6,7 +6,6 @@ use judge_value::Value;
 
 use super::draw::{Draw, Size};
 use super::graphs::Graph;
-use super::numbers::arrange;
 use super::pattern::{Pattern, Ranks, TreeShape};
 use super::recipe::raised;
 use crate::expression::Relation;
@@ -95,8 +94,9 @@ impl Draw<'_> {
         let order = if has(&[Sorted, Increasing]).is_some() { Pattern::Ascending } else { pattern };
         let is_distinct = has(&[Distinct, Increasing, Permutation]).is_some();
         let is_word = state.schema.fields[field].domain.is_word();
-        let is_ordered =
-            matches!(order, Pattern::Ascending | Pattern::Descending) && !is_word && !self.room.guards.is_size[field];
+        let is_ordered = matches!(order, Pattern::Ascending | Pattern::Descending | Pattern::Shuffled)
+            && !is_word
+            && !self.room.guards.is_size[field];
         if properties.is_empty() && !is_ordered {
             return;
         }
@@ -111,7 +111,7 @@ impl Draw<'_> {
             true => self.distinct_rows(state, &[field], &[ranks], count),
             false => self.numbers.sequence(pattern, ranks, count, false).into_iter().map(|rank| vec![rank]).collect(),
         };
-        arrange(&mut rows, order);
+        self.numbers.arrange(&mut rows, order);
         self.set_planned_rows(state, &[field], &rows);
     }
 
@@ -154,7 +154,7 @@ impl Draw<'_> {
         let width = (2.0 * count as f64).powf(1.0 / fields.len() as f64).ceil() as usize;
         let windows: Vec<Ranks> = fields.iter().map(|&field| self.window_of(state, field, width)).collect();
         let mut rows = self.distinct_rows(state, fields, &windows, count);
-        arrange(&mut rows, self.styles[fields[0]].stream.pattern);
+        self.numbers.arrange(&mut rows, self.styles[fields[0]].stream.pattern);
         self.set_planned_rows(state, fields, &rows);
     }
 
@@ -185,7 +185,7 @@ impl Draw<'_> {
                 words.push(word);
             }
         }
-        arrange(&mut words, order);
+        self.numbers.arrange(&mut words, order);
         self.set_planned(state, field, words.into_iter().map(Value::String).collect());
     }
 

@@ -39,7 +39,7 @@ pub fn word(numbers: &mut Numbers, pattern: Pattern, letters: &[char], length: u
 }
 
 /// Now and then makes the word a palindrome, periodic, a stretched motif, or in part a copy of an `earlier` one.
-pub fn give_structure(numbers: &mut Numbers, word: &mut [char], earlier: &[char]) {
+pub fn give_structure(numbers: &mut Numbers, word: &mut [char], earlier: &[char], alphabet: &[char]) {
     let length = word.len();
     match numbers.rng.u8(..13) {
         _ if length == 0 => {}
@@ -48,14 +48,14 @@ pub fn give_structure(numbers: &mut Numbers, word: &mut [char], earlier: &[char]
             let period = numbers.rng.usize(1..=length.div_ceil(2));
             (period..length).for_each(|at| word[at] = word[at - period]);
         }
-        2..=5 if !earlier.is_empty() => copy_part(numbers, word, earlier),
+        2..=5 if !earlier.is_empty() => copy_part(numbers, word, earlier, alphabet),
         6 | 7 => stretch_motif(numbers, word),
         _ => {}
     }
 }
 
 /// Now and then it also disturbs the copy.
-fn copy_part(numbers: &mut Numbers, word: &mut [char], earlier: &[char]) {
+fn copy_part(numbers: &mut Numbers, word: &mut [char], earlier: &[char], alphabet: &[char]) {
     let most = word.len().min(earlier.len());
     let copied = if numbers.one_in(3) { numbers.rng.usize(1..=most) } else { most };
     let mut start_within = |length: usize| {
@@ -67,10 +67,15 @@ fn copy_part(numbers: &mut Numbers, word: &mut [char], earlier: &[char]) {
     word[to..to + copied].copy_from_slice(&earlier[from..from + copied]);
     let here = numbers.rng.usize(..word.len());
     let there = numbers.rng.usize(..word.len());
-    match numbers.rng.u8(..6) {
+    match numbers.rng.u8(..7) {
         0 => word.swap(here, there),
         1 => word.rotate_left(here),
         2 => word.reverse(),
+        3 => {
+            let shift = numbers.rng.usize(..alphabet.len());
+            let shifted = |letter: &char| (alphabet.partition_point(|other| other < letter) + shift) % alphabet.len();
+            word.iter_mut().for_each(|letter| *letter = alphabet[shifted(letter)]);
+        }
         _ => {}
     }
 }

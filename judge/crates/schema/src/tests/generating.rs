@@ -178,3 +178,30 @@ fn an_array_of_distinct_primes_yields_to_how_many_there_are() {
     let made = numbers(&largest(&layout("n=1..10^4; a[n]=1..10^4", &["distinct(a)", "prime(a)"]), Shape::Random));
     assert!((900..=1229).contains(&made[0]), "{}", made[0]);
 }
+
+/// Whether one of many small inputs is of this kind.
+fn comes_up(text: &str, is_wanted: impl Fn(&str) -> bool) -> bool {
+    let schema = layout(text, &[]);
+    let generator = Generator::new(&schema).unwrap();
+    let rng = &mut Rng::with_seed(1);
+    (0..5000).any(|_| is_wanted(&schema.text_of(&generator.varied(rng, 8, Extent::UNLIMITED))))
+}
+
+#[test]
+fn what_setters_put_in_their_tests_comes_up() {
+    for number in [999_999_999_989, 999_983 * 999_983, 999_983 * 999_979, 9973i64.pow(3)] {
+        assert!(comes_up("k=1..10^12", |text| numbers(text) == [number]), "{number}");
+    }
+    assert!(comes_up("x=1..10^9; repeat 4 { a=1..10^9 b=1..10^6 }", |text| {
+        numbers(text)[1..] == [1_000_000_000, 1_000_000].repeat(4) && text.starts_with("1000000000\n")
+    }));
+    assert!(comes_up("a[12]=0..10^9", |text| {
+        let array = numbers(text);
+        !array.is_sorted() && (0..12).all(|number| array.contains(&number))
+    }));
+    assert!(comes_up("s=chars(a-z, 8) t=chars(a-z, 8)", |text| {
+        let (s, t) = (&text.as_bytes()[..8], &text.as_bytes()[9..17]);
+        let shifts = Vec::from_iter(s.iter().zip(t).map(|(from, to)| (to + 26 - from) % 26));
+        shifts == [shifts[0]; 8] && shifts[0] > 3 && (1..5).all(|at| !s[..at].contains(&s[at]))
+    }));
+}

@@ -77,3 +77,14 @@ fn small_inputs_share_values_across_rows_and_fields() {
     let mut inputs = (0..3000).map(|_| numbers(&schema.text_of(&generator.varied(rng, 5, Extent::UNLIMITED))));
     assert!(inputs.any(|input| (100..999_999_000).contains(&input[0]) && input == [input[0]; 9]));
 }
+
+#[test]
+fn one_small_size_leaves_the_input_large() {
+    let grid = layout("h=1..900 w=1..900; repeat h { row=chars(ab, w) }", &["h*w <= 900"]);
+    let queries = layout("n=1..900 q=1..900; repeat q { at=1..n }", &[]);
+    for schema in [grid, queries] {
+        let generator = Generator::new(&schema).unwrap();
+        let rng = &mut Rng::with_seed(1);
+        assert!((0..200).all(|_| generator.large(rng).unwrap().extent(&schema).size > 450));
+    }
+}
