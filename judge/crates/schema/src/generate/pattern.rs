@@ -35,7 +35,7 @@ pub enum Pattern {
     Edges,
     /// The values of an earlier field, place by place.
     CopyOf(FieldId),
-    /// Drawn from the values of an earlier field.
+    /// Drawn from the values of an earlier field. An array of the same length takes each once.
     Among(FieldId),
 }
 

@@ -51,9 +51,22 @@ impl Draw<'_> {
             self.plan_graph(state, &properties, count);
         } else if let Some(rows) = properties.iter().find(|property| property.fields.len() > 1) {
             self.plan_rows(state, &rows.fields, count);
+        } else if let Some(values) = self.rearranged(state, field, count).filter(|_| properties.is_empty()) {
+            self.set_planned(state, field, values);
         } else {
             self.plan_column(state, field, &properties, count);
         }
+    }
+
+    /// The elements of an earlier array in another order, if the pattern asks for them and they fit.
+    fn rearranged(&mut self, state: &State, field: FieldId, count: usize) -> Option<Vec<Value>> {
+        let Pattern::Among(source) = self.styles[field].stream.pattern else { return None };
+        let fields = &state.schema.fields;
+        let cells = state.instances(fields[source].scope).filter(|cells| cells.len() == count)?;
+        let is_alike = fields[source].domain == fields[field].domain && !fields[field].domain.is_word();
+        let mut values = state.input.columns[source].get(cells).filter(|_| is_alike)?.to_vec();
+        self.numbers.rng.shuffle(&mut values);
+        Some(values)
     }
 
     /// Spreads a limit on a sum over the elements, though now and then the first ones take it all.

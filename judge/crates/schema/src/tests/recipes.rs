@@ -42,6 +42,15 @@ fn a_copy_may_differ_at_one_end() {
 }
 
 #[test]
+fn an_array_may_be_another_in_a_new_order() {
+    let arrays = made("a[9]=1..99; b[9]=1..99", &[(0, of(Pattern::Ramp(1))), (1, of(Pattern::Among(0)))]);
+    let mut second = numbers(&arrays).split_off(9);
+    assert!(!second.is_sorted());
+    second.sort_unstable();
+    assert_eq!(second, Vec::from_iter(1..=9));
+}
+
+#[test]
 fn equal_is_equal_across_rows_words_and_fields() {
     let text = preset("n=1..2 x=1..99; repeat n { a[n]=1..500; s=chars(a-z, 2) }", Shape::Equal);
     assert_eq!(text, "2 99\n99 99\naa\n99 99\naa\n");
