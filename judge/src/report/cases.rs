@@ -20,12 +20,11 @@ pub fn list(problem: &Problem, cases: &[Case], width: usize) -> String {
     };
     let line = |case: &Case| {
         let input = start(&case.input, room * 2 / 3);
-        format!(
-            "{}  {input} {} {}",
-            padded(&cell(&case.name), name_width),
-            "→".dimmed(),
-            start(&case.expected, room / 3)
-        )
+        let answer = match &case.expected {
+            Some(expected) => format!("{} {}", "→".dimmed(), start(expected, room / 3)),
+            None => "(no answer)".dimmed().to_string(),
+        };
+        format!("{}  {input} {answer}", padded(&cell(&case.name), name_width))
     };
     Vec::from_iter(cases.iter().map(line)).join("\n")
 }
@@ -34,8 +33,11 @@ pub fn whole(problem: &Problem, case: &Case) -> String {
     let text = |data| text_of(problem, data, u64::MAX);
     let files = store::files_of_case(problem, &case.name);
     let files = Vec::from_iter(files.iter().map(|file| store::shown(file))).join(", ");
-    let parts =
-        [("note", case.note.clone()), ("input", Some(text(&case.input))), ("expected", Some(text(&case.expected)))];
+    let parts = [
+        ("note", case.note.clone()),
+        ("input", Some(text(&case.input))),
+        ("expected", case.expected.as_ref().map(text)),
+    ];
     let parts = parts
         .into_iter()
         .filter_map(|(title, text)| Some(format!("\n{}\n{}", title.bold(), safe(text?.trim_end_matches('\n')))));

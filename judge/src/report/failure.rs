@@ -25,7 +25,7 @@ pub struct Details<'a> {
 
 impl<'a> Details<'a> {
     pub fn of(problem: &'a Problem, case: &'a Case, result: &'a CaseResult) -> Self {
-        Self { problem, note: case.note.as_deref(), input: &case.input, expected: Some(&case.expected), result }
+        Self { problem, note: case.note.as_deref(), input: &case.input, expected: case.expected.as_ref(), result }
     }
 
     /// `width` is the terminal's. With `full`, nothing that was kept is cut.

@@ -71,7 +71,6 @@ fn every_bad_file_is_listed_with_its_line_and_cause() {
         ("n: 1", "n: 1\n  N: 2"),
         ("n: 1", "m: 1"),
         ("  n: 1\n", ""),
-        ("expected: []\n", ""),
         ("n: 1", "n: 10"),
         ("- c", "- cccccccccc"),
         ("start: a", "start: \"a"),
@@ -83,7 +82,7 @@ fn every_bad_file_is_listed_with_its_line_and_cause() {
     }
     project.write("cases/p/latin.yaml", b"input:\n  start: \xe9\n").write("cases/p/good.yaml", good);
     project.judge("check").reports(2);
-    project.write("a.rs", "").judge("a.rs").exits(2).warns("24 bad files");
+    project.write("a.rs", "").judge("a.rs").exits(2).warns("23 bad files");
 }
 
 #[test]
@@ -166,4 +165,25 @@ fn half_a_million_numbers_are_ordinary_and_their_diff_is_short() {
         .says("first difference at [0]")
         .says("more actual elements cut");
     assert!(run.out.lines().count() < 40);
+}
+
+#[test]
+fn a_case_with_no_answer_checks_for_crashes_until_it_gets_one() {
+    need!("py");
+    let described = Project::empty();
+    described.write("cases/p/problem.yaml", "io: stdio").write("cases/p/1.yaml", "input: 0");
+    let plain = Project::empty();
+    plain.write("cases/p/1.in", "0").write("cases/p/1.noanswer", "");
+    for project in [described, plain] {
+        project.write("p.py", "print(1 // int(input()))").judge("p.py").exits(1).says("ZeroDivisionError");
+        project.write("p.py", "print(7)").judge("p.py").exits(0).says("1 had no answer to compare with");
+        assert!(project.judge("p.py --format json").cases()[0]["expected"].is_null());
+        project.judge("show").exits(0).says("(no answer)");
+        project.judge("show 1 --expected").exits(2).warns("1 has no expected answer");
+        project.judge("check").exits(0);
+
+        project.pipe("add --expected 8", "0").exits(0);
+        assert_eq!(project.judge("p.py --format json").exits(1).verdicts(), "WA");
+        assert!(!project.path("cases/p/1.noanswer").exists());
+    }
 }

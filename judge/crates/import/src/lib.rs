@@ -130,6 +130,10 @@ impl Example {
     fn new(number: Option<u32>, input: Data, expected: Data) -> Self {
         Self { number, case: Case::new(String::new(), input, expected) }
     }
+
+    fn answer(&self) -> &Data {
+        self.case.expected.as_ref().expect("an example is made with its answer")
+    }
 }
 
 struct Input<'a> {

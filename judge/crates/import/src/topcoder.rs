@@ -198,7 +198,7 @@ mod tests {
             );
             let draft = parse(&text).unwrap();
             let packed = Data::result(kind, &value);
-            let read: Vec<_> = draft.examples.iter().map(|example| (example.number, &example.case.input, &example.case.expected)).collect();
+            let read: Vec<_> = draft.examples.iter().map(|example| (example.number, &example.case.input, example.answer())).collect();
             prop_assert_eq!(read, [(Some(0), &packed, &packed), (Some(1), &packed, &packed)]);
             prop_assert_eq!(draft.examples[0].case.note.as_deref(), Some("7\nwhy"));
         }

@@ -13,14 +13,19 @@ pub struct Case {
     pub name: String,
     pub note: Option<String>,
     pub input: Data,
-    pub expected: Data,
+    /// With none, only a crash, a limit or a checker can fail a program.
+    pub expected: Option<Data>,
     /// The submission that computed `expected`, if one did.
     pub expected_from: Option<String>,
 }
 
 impl Case {
     pub fn new(name: String, input: Data, expected: Data) -> Self {
-        Self { name, note: None, input, expected, expected_from: None }
+        Self { expected: Some(expected), ..Self::unanswered(name, input) }
+    }
+
+    pub fn unanswered(name: String, input: Data) -> Self {
+        Self { name, note: None, input, expected: None, expected_from: None }
     }
 }
 

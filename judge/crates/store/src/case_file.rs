@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::yaml::{self, Content, Fault, Node};
-use super::{FileError, start_of};
+use super::{FileError, size, start_of};
 use judge_problem::{Case, Data, Io, Problem};
 use judge_schema::Method;
 use judge_value::{Nodes, Scalar, Signature, Type, Value, counted, is_invisible, tidied_tree};
@@ -23,23 +23,22 @@ pub fn read(path: &Path, name: String, problem: &Problem) -> Result<Case, FileEr
 
 fn case(root: &Node, name: String, problem: &Problem) -> Result<Case, Fault> {
     let [note, input, expected, expected_from] = root.record("a case", KEYS)?;
-    let required = |node: Option<_>, key| node.ok_or_else(|| root.fault(format!("missing key \"{key}\"")));
     let remark = |node: Option<&Node>, key: &str| {
         node.filter(|node| !node.is_missing()).map(|node| Ok(node.text(&key)?.to_owned())).transpose()
     };
-    let input: &Node = required(input, "input")?;
+    let input = input.ok_or_else(|| root.fault("missing key \"input\""))?;
     let (input, expected) = match &problem.io {
         Io::Call(Method { signature, .. }) => {
             let values = arguments(input, signature)?;
             let kind = signature.result_type(&values);
-            let result = value(required(expected, "expected")?, &"expected", &kind)?;
-            (Data::arguments(signature, &values), Data::result(kind, &result))
+            let result = expected.map(|node| value(node, &"expected", &kind)).transpose()?;
+            (Data::arguments(signature, &values), result.map(|result| Data::result(kind, &result)))
         }
         Io::Interactive { .. } if expected.is_none_or(Node::is_missing) => {
-            (text(input, "input")?, Data::Text(String::new()))
+            (text(input, "input")?, Some(Data::Text(String::new())))
         }
         Io::Stdio { .. } | Io::Interactive { .. } => {
-            (text(input, "input")?, text(required(expected, "expected")?, "expected")?)
+            (text(input, "input")?, expected.map(|node| text(node, "expected")).transpose()?)
         }
     };
     Ok(Case {
@@ -135,20 +134,20 @@ pub fn render(case: &Case, problem: &Problem) -> String {
     if let Some(note) = &case.note {
         entry(&mut out, "", "note", &Value::String(note.clone()));
     }
-    match (&problem.io, case.input.values(), case.expected.value()) {
-        (Io::Call(method), Some(arguments), Some(result)) => {
+    match problem.io.signature().zip(case.input.values()) {
+        Some((signature, arguments)) => {
             out += if arguments.is_empty() { "input: {}\n" } else { "input:\n" };
-            for (name, value) in method.signature.input_names().into_iter().zip(arguments) {
+            for (name, value) in signature.input_names().into_iter().zip(arguments) {
                 entry(&mut out, "  ", name, &value);
             }
-            entry(&mut out, "", "expected", &result);
         }
-        _ => {
-            text_entry(&mut out, "input", &start_of(&case.input, u64::MAX));
-            let expected = start_of(&case.expected, u64::MAX);
-            if !(expected.is_empty() && problem.io.is_interactive()) {
-                text_entry(&mut out, "expected", &expected);
-            }
+        None => text_entry(&mut out, "input", &start_of(&case.input, u64::MAX)),
+    }
+    if let Some(expected) = &case.expected {
+        match expected.value() {
+            Some(result) => entry(&mut out, "", "expected", &result),
+            None if problem.io.is_interactive() && size(expected) == 0 => {}
+            None => text_entry(&mut out, "expected", &start_of(expected, u64::MAX)),
         }
     }
     if let Some(origin) = &case.expected_from {
@@ -259,7 +258,7 @@ mod tests {
         #[test]
         fn values_read_back_with_and_without_the_signature((signature, arguments, result) in call(), note in arbitrary::text()) {
             let (input, expected) = (Data::arguments(&signature, &arguments), Data::result(signature.result_type(&[]), &result));
-            let case = Case { name: String::new(), note: Some(note), input, expected, expected_from: None };
+            let case = Case { note: Some(note), ..Case::new(String::new(), input, expected) };
             let (typed, plain) = read_back(&case, &Problem { io: Io::Call(Method::unconstrained(signature.clone())), ..Problem::default() });
             prop_assert_eq!((typed.input, typed.expected, typed.note), (case.input, case.expected, case.note));
             prop_assert_eq!(&plain["expected"], &untyped(&result));

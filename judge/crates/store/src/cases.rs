@@ -13,6 +13,10 @@ use super::{FileError, case_file, extension, is_ignored, is_yaml, partners, prob
 use judge_problem::{Case, Data, Problem, Storage};
 use judge_process::files;
 
+/// The extension of an empty file that stands for the answer of a plain input that has none.
+/// Without it, an answer that was lost would pass every program.
+pub(super) const NO_ANSWER: &str = "noanswer";
+
 /// Whether a file at or below `folder` could hold a case's input or answer.
 fn is_case_file(folder: &Path, path: &Path) -> bool {
     // A file that is given alone still has its own name to go by.
@@ -79,7 +83,8 @@ impl CaseFile {
         let answer = self.answers.iter().find(|answer| answer.exists());
         let answer =
             answer.ok_or_else(|| FileError::new(&self.path, "has no answer beside it, in a .out or .ans file"))?;
-        Ok(Case::new(self.name, text_file(&self.path)?, text_file(answer)?))
+        let expected = (extension(answer) != NO_ANSWER).then(|| text_file(answer)).transpose()?;
+        Ok(Case { expected, ..Case::unanswered(self.name, text_file(&self.path)?) })
     }
 }
 
@@ -223,12 +228,13 @@ fn list_pairs(problem: &Problem, files: Vec<PathBuf>) -> Listing {
     let mut listing = Listing::default();
     for pair in pairs {
         let path = files[pair.input].clone();
-        let answers: Vec<PathBuf> = pair.answers.iter().map(|&at| files[at].clone()).collect();
+        let mut answers: Vec<PathBuf> = pair.answers.iter().map(|&at| files[at].clone()).collect();
         // A package may have an example of output beside its answer.
         let counted = if extension(&path) == "in" { answers.len() } else { 1 };
         taken.extend(pair.answers.iter().take(counted).chain([&pair.input]).copied());
         let ambiguity =
             pair.is_ambiguous.then(|| format!("its answer may be {} or {}", shown(&answers[0]), shown(&answers[1])));
+        answers.extend(Some(path.with_extension(NO_ANSWER)).filter(|mark| answers.is_empty() && mark.exists()));
         listing.cases.push(CaseFile { name: pair.name, path, answers, ambiguity });
     }
     // Beside a submission lie all sorts of files.

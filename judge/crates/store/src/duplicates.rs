@@ -11,7 +11,7 @@ const CHUNK: usize = 64 << 10;
 pub fn contradictions<'a>(problem: &Problem, cases: &'a [Case]) -> Vec<(&'a Case, &'a Case)> {
     let mut first_with_input = HashMap::new();
     let mut clashes = Vec::new();
-    for case in cases {
+    for case in cases.iter().filter(|case| case.expected.is_some()) {
         let first = *first_with_input.entry(fingerprint(&case.input)).or_insert(case);
         let are_judged_alike = problem.settings_of(&first.name).judges_as(problem.settings_of(&case.name));
         if first.name != case.name && are_judged_alike && !can_both_be_right(problem, first, case) {
@@ -92,40 +92,51 @@ impl KnownCases {
 
     pub(super) fn insert(&mut self, case: Case) {
         let Fingerprints { whole, trimmed } = Fingerprints::of(&case.input);
-        self.by_input.entry(whole.finalize()).or_insert(self.cases.len());
+        let first = self.by_input.entry(whole.finalize()).or_insert(self.cases.len());
+        if self.cases.get(*first).is_some_and(|stored| is_completed_by(stored, &case)) {
+            *first = self.cases.len();
+        }
         self.by_trimmed_input.entry(trimmed).or_default().push(self.cases.len());
         self.cases.push(case);
     }
 
-    /// The first that has exactly this input.
+    /// The first that has exactly this input, and an answer if any has.
     pub fn with_input(&self, input: &Data) -> Option<&Case> {
         self.by_input.get(&fingerprint(input)).map(|&at| &self.cases[at])
     }
 
     /// Whether one has the input of `case`, but for the space at its end, and no answer that contradicts it.
     pub fn has(&self, problem: &Problem, case: &Case) -> bool {
-        let mut alike = self.by_trimmed_input.get(&Fingerprints::of(&case.input).trimmed).into_iter().flatten();
-        alike.any(|&at| can_both_be_right(problem, &self.cases[at], case))
+        let alike = self.by_trimmed_input.get(&Fingerprints::of(&case.input).trimmed).into_iter().flatten();
+        let mut alike = alike.map(|&at| &self.cases[at]);
+        alike.any(|stored| !is_completed_by(stored, case) && can_both_be_right(problem, stored, case))
     }
+}
+
+pub(super) fn is_completed_by(stored: &Case, new: &Case) -> bool {
+    stored.expected.is_none() && new.expected.is_some()
+}
+
+pub(super) fn answers_of<'a>(a: &'a Case, b: &'a Case) -> Option<(&'a Data, &'a Data)> {
+    a.expected.as_ref().zip(b.expected.as_ref())
 }
 
 /// Of the answers of two cases with one input: whether a program that gave one could escape WA on the other.
 pub(super) fn can_both_be_right(problem: &Problem, a: &Case, b: &Case) -> bool {
+    let Some((first, second)) = answers_of(a, b) else { return true };
     let loosest = problem.answers.doubts().pop().map_or(problem.answers, |doubt| doubt.answers);
     problem.checker.is_some()
         || problem.io.is_interactive()
-        || are_alike(problem, loosest, &a.expected, &b.expected)
-        || (problem.answers.are_several && !disagree_on_existence(problem, a, b))
+        || are_alike(problem, loosest, first, second)
+        || (problem.answers.are_several && !disagree_on_existence(problem, &a.input, first, second))
 }
 
-fn disagree_on_existence(problem: &Problem, a: &Case, b: &Case) -> bool {
+fn disagree_on_existence(problem: &Problem, input: &Data, a: &Data, b: &Data) -> bool {
     let Some(word) = &problem.no_answer else { return false };
-    if let (Some(signature), Some(first), Some(second)) =
-        (problem.io.signature(), a.expected.value(), b.expected.value())
-    {
-        return no_answer::values_disagree(word, &a.input.result_type(signature), &first, &second);
+    if let (Some(signature), Some(first), Some(second)) = (problem.io.signature(), a.value(), b.value()) {
+        return no_answer::values_disagree(word, &input.result_type(signature), &first, &second);
     }
-    let (Ok(first), Ok(second)) = (super::open(&a.expected), super::open(&b.expected)) else { return true };
+    let (Ok(first), Ok(second)) = (super::open(a), super::open(b)) else { return true };
     no_answer::texts_disagree(word, BufReader::new(first), BufReader::new(second)).unwrap_or(true)
 }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::cases::{Listing, list_cases_before, read_cases};
-use super::duplicates::{KnownCases, are_identical, can_both_be_right};
+use super::cases::{Listing, NO_ANSWER, list_cases_before, read_cases};
+use super::duplicates::{KnownCases, answers_of, are_identical, can_both_be_right, is_completed_by};
 use super::removal::{remove_case, was_removed};
-use super::{Change, MAX_FILE_SIZE, all_errors, case_file};
+use super::{Change, MAX_FILE_SIZE, all_errors, case_file, start_of};
 use judge_problem::{Case, Data, Problem, Storage};
 use judge_value::MAX_VALUES;
 
@@ -74,7 +74,7 @@ impl<'a> CaseFolder<'a> {
 
     fn is_taken(&self, name: &str) -> bool {
         let extensions: &[&str] =
-            if self.problem.storage == Storage::Described { &["yaml"] } else { &["in", "out", "ans"] };
+            if self.problem.storage == Storage::Described { &["yaml"] } else { &["in", "out", "ans", NO_ANSWER] };
         self.files.contains_key(name) || extensions.iter().any(|extension| self.change.has(&self.path(name, extension)))
     }
 
@@ -89,11 +89,19 @@ impl<'a> CaseFolder<'a> {
 
     /// Whether the case with this input has an answer that differs at all, even one that is right as well.
     pub fn has_other_answer(&self, case: &Case) -> bool {
-        self.known.with_input(&case.input).is_some_and(|stored| !are_identical(&stored.expected, &case.expected))
+        let answers = self.known.with_input(&case.input).and_then(|stored| answers_of(stored, case));
+        answers.is_some_and(|(stored, new)| !are_identical(stored, new))
+    }
+
+    /// Whether the case with this input has no answer, and this one has.
+    pub fn lacks_answer(&self, case: &Case) -> bool {
+        self.known.with_input(&case.input).is_some_and(|stored| is_completed_by(stored, case))
     }
 
     pub fn add(&mut self, case: Case) -> Result<Added> {
-        if let Some(stored @ Case { name, .. }) = self.known.with_input(&case.input) {
+        if let Some(stored @ Case { name, .. }) = self.known.with_input(&case.input)
+            && !is_completed_by(stored, &case)
+        {
             return Ok(match can_both_be_right(self.problem, stored, &case) {
                 true => Added::Duplicate(name.clone()),
                 false => Added::Conflict(name.clone(), self.files[name][0].clone()),
@@ -128,13 +136,17 @@ impl<'a> CaseFolder<'a> {
 
     /// The case's files, by extension. An answer comes first, since alone it is not yet a case.
     fn contents(&self, case: &Case) -> Result<Vec<(&'static str, String)>> {
-        if let (Data::Text(input), Data::Text(answer)) = (&case.input, &case.expected)
+        if let Data::Text(input) = &case.input
             && self.problem.storage != Storage::Described
         {
-            return Ok(vec![("out", answer.clone()), ("in", input.clone())]);
+            let answer = match &case.expected {
+                Some(expected) => ("out", start_of(expected, u64::MAX)),
+                None => (NO_ANSWER, String::new()),
+            };
+            return Ok(vec![answer, ("in", input.clone())]);
         }
         let text = case_file::render(case, self.problem);
-        let values = [&case.input, &case.expected].into_iter().filter_map(Data::values).flatten();
+        let values = [&case.input].into_iter().chain(&case.expected).filter_map(Data::values).flatten();
         let count: usize = values.map(|value| value.parts().count() + 1).sum();
         if text.len() as u64 > MAX_FILE_SIZE || count + 16 > MAX_VALUES {
             bail!("the case is larger than a case file may be (64 MB, {MAX_VALUES} values)");

@@ -48,7 +48,7 @@ pub fn case(case: &Case, result: &CaseResult) -> Object {
         .with("cpu_ms", milliseconds(result.usage.cpu))
         .with("wall_ms", milliseconds(result.usage.wall))
         .with("memory_kib", result.usage.memory >> 10)
-        .with("expected", data(&case.expected))
+        .with("expected", case.expected.as_ref().map(data))
         .with("actual", result.actual.as_ref().map(data))
         .with("message", &result.message)
         .with_some("hint", hint(result))

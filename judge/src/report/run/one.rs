@@ -109,6 +109,10 @@ pub fn last_lines(terminal: &Terminal, submission: &SubmissionResult, must_fit: 
     }
 
     let mut parts = vec![format!("{}/{total} passed", submission.passed())];
+    let is_unchecked =
+        |(case, result): &&(&Case, CaseResult)| case.expected.is_none() && result.passed() && !result.is_answer_checked;
+    let unchecked = submission.results.iter().filter(is_unchecked).count();
+    parts.extend((unchecked > 0).then(|| format!("{unchecked} had no answer to compare with")));
     if shows_score(submission) {
         scores::by_group(&submission.score).iter().for_each(|table| terminal.say(table));
         parts.push(format!("score {}", scores::fraction(&submission.score)));

@@ -31,7 +31,7 @@ impl Job for Show {
             let case = cases::one(events, problem, name)?;
             let data = match part {
                 Part::Input => case.input,
-                Part::Expected => case.expected,
+                Part::Expected => case.expected.with_context(|| format!("{} has no expected answer", case.name))?,
             };
             let text = data.values().map_or(data, |values| Data::Text(problem.io.conventions().lines(&values)));
             events.send(Event::Library(LibraryEvent::Text(&text)));

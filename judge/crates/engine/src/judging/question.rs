@@ -16,7 +16,7 @@ pub(super) struct Question<'a> {
 impl<'a> Question<'a> {
     pub fn of_case(problem: &'a Problem, case: &'a Case) -> Self {
         let settings = problem.settings_of(&case.name);
-        Self { case: Some(&case.name), input: &case.input, expected: Some(&case.expected), settings }
+        Self { case: Some(&case.name), input: &case.input, expected: case.expected.as_ref(), settings }
     }
 
     pub fn of_input(problem: &'a Problem, input: &'a Data, expected: Option<&'a Data>) -> Self {

@@ -27,7 +27,7 @@ impl Twins {
         }
         let mut seen: HashMap<(PathBuf, PathBuf), Vec<usize>> = HashMap::new();
         for (at, case) in cases.iter().enumerate() {
-            let Some(files) = real_path(&case.input).zip(real_path(&case.expected)) else { continue };
+            let Some(files) = real_path(&case.input).zip(case.expected.as_ref().and_then(real_path)) else { continue };
             let earlier = seen.entry(files).or_default();
             let settings = problem.settings_of(&case.name);
             match earlier.iter().find(|&&other| problem.settings_of(&cases[other].name).judges_as(settings)) {

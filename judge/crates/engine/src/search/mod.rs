@@ -122,7 +122,7 @@ impl Search<'_> {
             return Ok(None);
         }
         let input = store::loaded(&case.input)?.into_owned();
-        Ok(Some(Failure { input, expected: Some(case.expected.clone()), result }))
+        Ok(Some(Failure { input, expected: case.expected.clone(), result }))
     }
 
     fn shrink(&self, worker: &mut Worker, mut finding: Finding, on_step: impl Fn(Step)) -> Finding {

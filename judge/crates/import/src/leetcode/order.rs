@@ -156,14 +156,14 @@ fn names_both_levels(permission: &str) -> bool {
 }
 
 fn have_one_width(examples: &[Example]) -> bool {
-    let results = Vec::from_iter(examples.iter().filter_map(|example| example.case.expected.value()));
+    let results = Vec::from_iter(examples.iter().filter_map(|example| example.answer().value()));
     let mut widths = results.iter().flat_map(Value::elements).map(|row| row.elements().len());
     widths.next().is_none_or(|first| widths.all(|width| width == first))
 }
 
 fn has_rows_that_only_order_tells_apart(example: &Example) -> bool {
     let repeats = |compare| {
-        let sorted = example.case.expected.normalised(Answers { compare, ..Answers::default() });
+        let sorted = example.answer().normalised(Answers { compare, ..Answers::default() });
         sorted.map(|sorted| sorted.elements().windows(2).filter(|pair| pair[0] == pair[1]).count())
     };
     repeats(Compare::AnyOrderNested) != repeats(Compare::AnyOrder)
@@ -176,7 +176,7 @@ fn accepts_reordered_items(example: &Example) -> bool {
 /// Whether this comparison passes the other answers that the explanation accepts.
 pub fn allows_all_shown(example: &Example, compare: Compare) -> bool {
     let answers = Answers { compare, ..Answers::default() };
-    let Data::Values(packed) = &example.case.expected else { return true };
+    let Data::Values(packed) = example.answer() else { return true };
     let Some(kind) = packed.types().last() else { return true };
     let note = example.case.note.as_deref().unwrap_or_default();
     let acceptances = regex!(r"\n|\. ")
@@ -185,7 +185,7 @@ pub fn allows_all_shown(example: &Example, compare: Compare) -> bool {
     let literals =
         acceptances.flat_map(|line| regex!(r"(?:^| )\[").find_iter(line).map(|start| &line[start.start()..]));
     let mut shown = literals.filter_map(|literal| Cursor::new(literal, Notation::Typed).value(kind).ok());
-    shown.all(|other| Some(answers.normalised(kind, other)) == example.case.expected.normalised(answers))
+    shown.all(|other| Some(answers.normalised(kind, other)) == example.answer().normalised(answers))
 }
 
 /// "Return all the words that…", with no word on their order. The site takes any for most such problems, but not for all.

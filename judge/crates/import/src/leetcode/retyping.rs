@@ -15,8 +15,7 @@ pub fn retyped(signature: Signature, text: &str, prose: &InputProse, warnings: &
         *kind = kind.widened();
     }
     let examples = examples::read(text, &widest).unwrap_or_default();
-    let cases =
-        Vec::from_iter(examples.iter().filter_map(|own| own.case.input.values().zip(own.case.expected.value())));
+    let cases = Vec::from_iter(examples.iter().filter_map(|own| own.case.input.values().zip(own.answer().value())));
     // Each call's name, and then its result and its arguments.
     let mut calls: Vec<(&str, Vec<&Value>)> = Vec::new();
     for (input, result) in &cases {

@@ -60,7 +60,7 @@ pub fn save(catalog: &Catalog, problem: &Problem, case: Case, saving: Saving) ->
 }
 
 fn put(mut folder: CaseFolder, mut case: Case, saving: Saving) -> Result<SaveEvent<'static>> {
-    if saving.replaces && folder.has_other_answer(&case) {
+    if folder.lacks_answer(&case) || (saving.replaces && folder.has_other_answer(&case)) {
         let (file, old_case) = folder.replace(case)?;
         return Ok(SaveEvent::Replaced { file, old_case });
     }
@@ -83,7 +83,7 @@ fn check_fits(catalog: &Catalog, problem: &Problem, case: &Case) -> Result<()> {
     if let Some(Err(violation)) = stored.and_then(|stored| stored.io.read(&case.input)) {
         bail!("nothing was added, since {}'s problem.yaml does not allow this input: {violation}", problem.name);
     }
-    if let Some((signature, value)) = problem.io.signature().zip(case.expected.value())
+    if let Some((signature, value)) = problem.io.signature().zip(case.expected.as_ref().and_then(Data::value))
         && let Err(cause) = parse_whole(&case.input.result_type(signature), &value.to_string())
     {
         bail!("nothing was added, since the answer is not of the type that {signature} returns: {cause}");

@@ -102,8 +102,9 @@ impl BuiltChecker {
     fn answered_cases(&self, problem: &Problem) -> &[Case] {
         self.answered_cases.get_or_init(|| {
             let mut seen = HashSet::new();
-            let answered = store::load_cases(problem).0.into_iter().filter(|case| is_answered(&case.expected));
-            answered.filter(|case| seen.insert(store::fingerprint(&case.expected))).take(LENDING_CASES).collect()
+            let mut is_new_answer = |answer: &Data| is_answered(answer) && seen.insert(store::fingerprint(answer));
+            let cases = store::load_cases(problem).0.into_iter();
+            cases.filter(|case| case.expected.as_ref().is_some_and(&mut is_new_answer)).take(LENDING_CASES).collect()
         })
     }
 
@@ -225,7 +226,8 @@ impl Hearing<'_> {
         let text = files::read_start(right, LONGEST_COPY)?;
         let altered = fakes::altered(&text).map(|text| Ok(files::in_memory(&text)?));
         let lenders = std::iter::once_with(|| checker.answered_cases(problem)).flatten();
-        for fake in altered.chain(lenders.map(|case| as_text(problem, &case.expected))) {
+        let borrowed = lenders.flat_map(|case| &case.expected).map(|answer| as_text(problem, answer));
+        for fake in altered.chain(borrowed) {
             if self.ask(answer, &fake?)?.ruling() != Some(Ruling::Right) {
                 return Ok(true);
             }
@@ -236,7 +238,7 @@ impl Hearing<'_> {
     /// Whether to believe that `rejection` is about the output.
     fn weigh_rejection(&mut self, rejection: &Reply, message: String, output: &File) -> Result<Opinion> {
         let referee = &self.checker.referee;
-        let is_stored = self.question.case.is_some();
+        let is_stored = self.question.case.is_some() && self.question.expected.is_some();
         if referee.is_jurys && is_stored {
             return Ok(Opinion::Wrong(message));
         }
