@@ -6,6 +6,7 @@ use super::diff::{self, Layout, clipped};
 use super::text::width_within;
 use super::{dialogue, indented, safe};
 use judge_engine::judging::{CaseResult, Mismatch};
+use judge_language::Location;
 use judge_problem::{Case, Data, MB, Problem};
 use judge_process::Printed;
 use judge_store as store;
@@ -41,6 +42,9 @@ impl<'a> Details<'a> {
     fn laid_out(&self, layout: Layout) -> String {
         let result = self.result;
         let mut rows = Vec::from_iter(self.message());
+        if let Some(Location { line, text: Some(text), .. }) = &result.location {
+            rows.push(labelled(&format!("line {line}"), &[clipped(&safe(text), label_width(""), layout)]));
+        }
         if let Some(note) = self.note {
             rows.push(paragraph("note", safe(note).split_whitespace(), layout));
         }
@@ -65,14 +69,12 @@ impl<'a> Details<'a> {
         indented(&rows.join("\n"), INDENT)
     }
 
-    /// `None` also where the diff says it all.
+    /// Without its first line where the diff says that.
     fn message(&self) -> Option<String> {
-        if matches!(self.result.mismatch, Some(Mismatch::Scalars)) {
-            return None;
-        }
         let message = safe(self.result.message.as_ref()?);
-        let lines: String = message.lines().map(|line| format!("{}\n", line.bold())).collect();
-        Some(lines.trim_end().to_owned())
+        let lines = message.lines().skip(matches!(self.result.mismatch, Some(Mismatch::Scalars)).into());
+        let lines = Vec::from_iter(lines.map(|line| line.bold().to_string()));
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     fn input_rows(&self, layout: Layout) -> Vec<String> {

@@ -137,3 +137,29 @@ fn warnings_that_were_asked_for_are_shown() {
         project.judge(&format!("{file} --flags {flags}")).exits(0).warns(&format!("{file}:1")).warns(warning);
     }
 }
+
+#[test]
+fn a_crash_is_run_again_to_name_its_line() {
+    need!("cpp");
+    let project = Project::echoing("7");
+    let crashes = [
+        ("a.cpp", "int a[5];\nint main(int n, char**) {\n  a[n << 28] = 1; }", "segmentation fault"),
+        ("b.cpp", "#include <vector>\nint main() {\n  return std::vector<int>(2).at(5); }", "out_of_range"),
+        ("c.c", "int main(int n, char** v) {\n  n--;\n  return 7 / n; }", "division by zero"),
+    ];
+    for (file, source, cause) in crashes {
+        let run = project.write(file, source).judge(&format!("{file} --problem p --format json"));
+        assert_messages(&run, &[(cause, &format!("at {file}:3"))]);
+        assert_eq!(run.cases()[0]["location"], serde_json::json!({"file": file, "line": 3}));
+    }
+    project.judge("a.cpp --problem p").exits(1).says("line 3     a[n << 28] = 1; }");
+}
+
+#[test]
+fn a_crash_cannot_make_the_judge_show_another_file() {
+    need!("py");
+    let project = Project::echoing("");
+    project.write("private", "secret");
+    project.write("a.py", "import os\nopen('.judge-crash', 'w').write('message x\\nplace private:1')\nos._exit(1)");
+    assert!(!project.judge("a.py").exits(1).says("at private:1").out.contains("secret"));
+}

@@ -29,10 +29,20 @@ pub enum BuildKind {
     Judged,
     /// Optimised, and run once.
     Plain,
-    /// With the checks that find undefined behaviour, and still quick.
+    /// With the checks of a site that runs sanitizers.
     Sanitized,
+    /// With every check that finds undefined behaviour, and still quick.
+    Checked,
+    /// Optimised, with this in whatever the program has not set.
+    Filled(Fill),
     /// With every check, and all that a debugger needs.
     Debug,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fill {
+    Zeros,
+    Garbage,
 }
 
 impl BuildKind {
@@ -47,7 +57,7 @@ impl BuildKind {
     }
 
     pub(super) fn has_checks(self) -> bool {
-        matches!(self, Self::Sanitized | Self::Debug)
+        matches!(self, Self::Sanitized | Self::Checked | Self::Debug)
     }
 }
 

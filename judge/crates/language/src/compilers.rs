@@ -15,7 +15,7 @@ use super::deferred::Deferred;
 use super::lacking::ToolGap;
 use super::program::{Invocation, Program};
 use super::reach;
-use super::{Author, Cache, CompileError, Language, Languages, Source, Tool, Venue, captured, pattern};
+use super::{Author, Cache, CompileError, Language, Languages, Source, Tool, Venue, pattern};
 use judge_process::{Host, files};
 use judge_store::{self as store, Places};
 use judge_value::Signature;
@@ -224,12 +224,13 @@ impl Compilers {
             label: source.label.clone(),
             file: source.shown.clone(),
             language: source.language.clone(),
-            opens: captured(r#"["']([\w-]+\.in|input\.txt|in\.txt)["']"#, &source.text()).map(String::from),
+            text: source.text().into(),
             kind: options.kind,
             venue: options.venue,
             tool,
             sanitized: None,
             is_second_run: false,
+            time_limit: None,
             sandboxed: self.host.sandboxed,
             invocation,
             folder: out,

@@ -16,9 +16,24 @@ pub enum Cause {
     StackOverflow,
     /// Its runtime or its libraries did not load, so none of its own code ran.
     CannotStart,
-    /// What a sanitizer found.
+    /// What a sanitizer, a checked container or an overflow check found.
     Undefined(String),
     Other(String),
+}
+
+/// A line of the user's own code.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Location {
+    pub file: String,
+    pub line: usize,
+    /// Only of the main file: a program can report any path, and must not get the judge to read it.
+    pub text: Option<String>,
+}
+
+impl std::fmt::Display for Location {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
 }
 
 #[derive(Default)]

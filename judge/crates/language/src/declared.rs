@@ -6,12 +6,13 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Context, Result, bail};
 use regex_lite::Regex;
 
-use super::compilation::Compilation;
+use super::compilation::{BuildKind, Compilation};
+use super::cpp::crashes;
 use super::inputs::{self, Arguments};
 use super::java::{jdk, jvm, prepared};
 use super::program::{Invocation, RuntimeSettings, Word};
 use super::step::Step;
-use super::{Cache, Cause, CompileError, Crash, Facts, Language, Syntax, Tool, Venue, pattern};
+use super::{Cache, Cause, CompileError, Crash, Facts, Language, Syntax, Tool, Venue, pattern, sanitizers};
 use judge_problem::MB;
 use judge_process::{Host, Job, files};
 use judge_store as store;
@@ -60,6 +61,12 @@ impl DeclaredLanguage {
         Command::of(&self.settings.build).or_else(|| Command::of(&self.settings.run))
     }
 
+    /// Whether it is built by GCC or Clang, whose sanitizers the judge knows.
+    fn has_sanitizers(&self) -> bool {
+        Command::of(&self.settings.build)
+            .is_some_and(|build| pattern(r"(cc|\+\+|clang)(-\d+)?$").is_match(build.program))
+    }
+
     /// The flags go where a command asks for them, or else just after the tool.
     fn with_flags(&self, command: &Command, flags: &[String], is_first: bool) -> Vec<String> {
         let has_place = self.settings.build.iter().chain(&self.settings.run).any(|word| word == "{flags}");
@@ -70,7 +77,8 @@ impl DeclaredLanguage {
         arguments
     }
 
-    fn build(&self, build: &mut Compilation, command: &Command, source: &str, flags: &[String]) -> Result<()> {
+    /// Returns the compiler's warnings.
+    fn build(&self, build: &mut Compilation, command: &Command, source: &str, flags: &[String]) -> Result<String> {
         // An id may be any text, and must not lead to another folder.
         let cache = build.cache.for_tool(&Cache::key_of(&self.settings.id));
         let uses_cache = self.settings.build.iter().any(|word| word.contains("{cache}"));
@@ -98,9 +106,9 @@ impl DeclaredLanguage {
         self.note_inputs(build, &depfile, flags);
         let name = Path::new(source).file_name().unwrap_or_default().to_string_lossy();
         let own_name = pattern(&format!(r"(?:[^\s:'(]*/)?\b{}", regex_lite::escape(&name)));
-        let Err(printed) = built else { return Ok(()) };
-        let printed = own_name.replace_all(&printed, regex_lite::NoExpand(&build.source.shown));
-        Err(CompileError(printed.into()).into())
+        let renamed =
+            |printed: String| own_name.replace_all(&printed, regex_lite::NoExpand(&build.source.shown)).into();
+        Ok(built.map(renamed).map_err(|printed| CompileError(renamed(printed)))?)
     }
 
     fn note_inputs(&self, build: &mut Compilation, depfile: &str, flags: &[String]) {
@@ -188,23 +196,28 @@ impl Language for DeclaredLanguage {
         let place = if is_interpreted { format!("out/{name}") } else { name.clone() };
         let source = build.write(&place, &build.text)?;
         files::make_executable(Path::new(&source))?;
-        let debug = self.settings.debug.iter().filter(|_| build.options.kind.has_checks()).cloned();
-        let of_site = build.recipe().flags.iter().map(|flag| flag.to_string());
+        let debug = self.settings.debug.iter().filter(|_| build.options.kind == BuildKind::Debug).cloned();
+        let of_judge = [build.recipe().flags, &sanitizers::flags(build)?].concat().into_iter().map(String::from);
         // Its commands do not run in the current folder.
         let given = store::anchored(build.options.flags.clone(), &std::env::current_dir()?);
-        let flags = Vec::from_iter(of_site.chain(debug).chain(given));
+        let flags = Vec::from_iter(of_judge.chain(debug).chain(given));
         let build_command = Command::of(&self.settings.build);
-        if let Some(command) = &build_command {
-            self.build(build, command, &source, &flags)?;
-        }
+        let printed = build_command.as_ref().map(|command| self.build(build, command, &source, &flags)).transpose()?;
         let run = Command::of(&self.settings.run).context("its run command names no program")?;
         let arguments = self.with_flags(&run, &flags, build_command.is_none());
         let mut invocation = self.invocation(build, &run, &arguments, &name)?;
         invocation.environment.extend_from_slice(run.environment);
+        if self.has_sanitizers() {
+            sanitizers::prepare(&mut invocation, build.options.kind, &printed.unwrap_or_default());
+        }
         invocation.readable.extend(files::PROCESSOR_FACTS.map(PathBuf::from));
         invocation.inspects_itself = true;
         invocation.aliases = [source, name].map(|alias| (alias, build.source.shown.clone())).into();
         Ok(invocation)
+    }
+
+    fn gains_from(&self, _: BuildKind) -> bool {
+        self.has_sanitizers()
     }
 
     fn runs_on_jvm(&self) -> bool {
@@ -222,6 +235,9 @@ impl Language for DeclaredLanguage {
     }
 
     fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
+        if let Some(crash) = crashes::read(stderr, file).filter(|_| self.has_sanitizers()) {
+            return Some(crash);
+        }
         let out_of_memory = r"OutOfMemoryError|(?i:out of memory)|Array buffer allocation failed|heap limit";
         if pattern(out_of_memory).is_match(stderr) {
             return Some(Crash::of(Cause::OutOfMemory));

@@ -21,6 +21,7 @@ mod python;
 mod reach;
 mod reading;
 mod rust;
+mod sanitizers;
 mod sites;
 mod source;
 mod step;
@@ -34,9 +35,9 @@ use regex_lite::Regex;
 
 pub use author::Author;
 pub use cache::Cache;
-pub use compilation::{BuildKind, Options};
+pub use compilation::{BuildKind, Fill, Options};
 pub use compilers::{BuildResult, Compilers};
-pub use crash::{Cause, Crash};
+pub use crash::{Cause, Crash, Location};
 pub use flags::split_flags;
 pub use languages::Languages;
 pub use program::{Program, Recheck, allowance};
@@ -82,6 +83,11 @@ pub trait Language: Send + Sync {
 
     /// Whether the user has chosen a standard or an edition, which the site's must then leave alone.
     fn has_own_dialect(&self, _build: &Compilation) -> bool {
+        false
+    }
+
+    /// Whether such a build can show what a plain one hides.
+    fn gains_from(&self, _kind: BuildKind) -> bool {
         false
     }
 

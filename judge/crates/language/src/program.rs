@@ -8,17 +8,17 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::compilation::BuildKind;
-use super::crash::{self, Cause, Crash};
+use super::crash::{self, Cause, Crash, Location};
 use super::lacking::ToolGap;
 use super::sites::{Recipe, Venue};
-use super::{Language, Tool};
+use super::{Language, Tool, captured, pattern};
 use judge_problem::{Limits, MB};
 use judge_process::{Allowance, Job, Outcome, Renewal, files};
 
 /// How much longer than its time limit a program may be idle.
 const IDLE_MARGIN: Duration = Duration::from_millis(500);
 
-/// What a [`Recheck`] multiplies the limits by.
+/// What a [`Recheck`] multiplies the time limit by, and sanitizers the memory limit.
 const RECHECK_TIME: u32 = 10;
 const SANITIZED_MEMORY: u64 = 8;
 
@@ -38,6 +38,16 @@ pub struct Invocation {
     pub renewal: Option<Renewal>,
     /// What the compiler knew a source file as, and the user's name for it. They are tried in order.
     pub aliases: Vec<(String, String)>,
+    /// In a build with filled memory.
+    pub suspects: Vec<Suspect>,
+}
+
+/// A variable that the compiler thinks may be read before it is set.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Suspect {
+    pub variable: String,
+    /// `FILE:LINE`.
+    pub place: String,
 }
 
 impl Invocation {
@@ -108,8 +118,8 @@ pub struct Program {
     /// Its main source file, as messages name it.
     pub file: String,
     pub language: Arc<dyn Language>,
-    /// An input file that its source names.
-    pub opens: Option<String>,
+    /// Of its main source file.
+    pub(super) text: Arc<str>,
     pub(super) kind: BuildKind,
     pub(super) venue: Venue,
     pub(super) tool: Arc<Tool>,
@@ -117,6 +127,8 @@ pub struct Program {
     pub(super) sanitized: Option<Box<Program>>,
     /// Whether it is the program of a [`Recheck`].
     pub(super) is_second_run: bool,
+    /// In place of the problem's time limit.
+    pub(super) time_limit: Option<Duration>,
     pub(super) sandboxed: bool,
     pub(super) invocation: Invocation,
     pub(super) folder: PathBuf,
@@ -128,8 +140,11 @@ impl Program {
     pub fn job(&self, mut limits: Limits) -> Job {
         if self.is_second_run {
             limits.time *= RECHECK_TIME;
-            limits.memory *= if self.kind == BuildKind::Sanitized { SANITIZED_MEMORY } else { 1 };
         }
+        if matches!(self.kind, BuildKind::Sanitized | BuildKind::Checked) {
+            limits.memory *= SANITIZED_MEMORY;
+        }
+        limits.time = self.time_limit.unwrap_or(limits.time);
         let spelled = |word: &Word| match word {
             Word::Text(text) => text.clone(),
             Word::InBuild(before, after) => format!("{before}{}{after}", self.folder.display()),
@@ -166,6 +181,38 @@ impl Program {
             program: Cow::Owned(Self { is_second_run: true, ..self.clone() }),
             is_fault: |cause| *cause == Cause::OutOfMemory,
         })
+    }
+
+    /// The same, with this much time whatever the problem allows.
+    pub fn allowed(&self, time: Duration) -> Self {
+        Self { time_limit: Some(time), ..self.clone() }
+    }
+
+    /// An input file that its source names.
+    pub fn opens(&self) -> Option<&str> {
+        captured(r#"["']([\w-]+\.in|input\.txt|in\.txt)["']"#, &self.text)
+    }
+
+    /// Whether its code names a source of chance or a clock.
+    pub fn may_be_random(&self) -> bool {
+        let code = self.language.facts().syntax.code(&self.text);
+        pattern(r"(?i)\b(s?rand\b|rand_|[dl]rand48)|random|mt19937|shuffle|chrono|\b(clock|time)\s*\(|SystemTime")
+            .is_match(&code)
+    }
+
+    /// `place` is `FILE:LINE`.
+    pub fn locate(&self, place: &str) -> Option<Location> {
+        let (file, line) = place.rsplit_once(':')?;
+        let line: usize = line.parse().ok()?;
+        let text = self.text.lines().nth(line.checked_sub(1)?).filter(|_| file == self.file);
+        Some(Location { file: file.into(), line, text: text.map(|text| text.trim().to_owned()) })
+    }
+
+    /// The first variable of its main file that the compiler thinks may be read before it is set, and where.
+    pub fn suspect(&self) -> Option<(&str, Location)> {
+        let suspects = self.invocation.suspects.iter();
+        let mut located = suspects.filter_map(|it| Some((it.variable.as_str(), self.locate(&it.place)?)));
+        located.find(|(_, location)| location.text.is_some())
     }
 
     /// The executable, if it is a native one that the build made.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -66,15 +66,19 @@ pub fn interrupted() -> bool {
 }
 
 #[derive(Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    is_set: Arc<AtomicBool>,
+    pub(super) deadline: Option<Instant>,
+}
 
 impl Cancel {
     pub fn set(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_set.store(true, Ordering::Relaxed);
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
-        if interrupted() || self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if interrupted() || is_late || self.is_set.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
     /// Waits for a message, unless the work is called off first.

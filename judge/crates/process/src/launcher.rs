@@ -7,6 +7,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -57,6 +58,11 @@ impl Launcher {
         &self.scratch
     }
 
+    /// From then on its jobs are cancelled, as by Ctrl-C. After one has been, it must not be used.
+    pub fn set_deadline(&mut self, deadline: Option<Instant>) {
+        self.cancel.deadline = deadline;
+    }
+
     pub fn run(&mut self, job: Job, files: Files) -> Result<Outcome> {
         self.start(job, files)?;
         self.wait()
@@ -98,7 +104,7 @@ impl Launcher {
         PollFd::new(&self.socket, PollFlags::IN)
     }
 
-    pub(super) fn check_cancel(&self) -> Result<()> {
+    pub fn check_cancel(&self) -> Result<()> {
         Ok(self.cancel.check()?)
     }
 

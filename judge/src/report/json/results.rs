@@ -51,6 +51,7 @@ pub fn case(case: &Case, result: &CaseResult) -> Object {
         .with("expected", case.expected.as_ref().map(data))
         .with("actual", result.actual.as_ref().map(data))
         .with("message", &result.message)
+        .with_some("location", location(result))
         .with_some("hint", hint(result))
         .with_some("stdout", printed(&result.stdout))
         .with_some("stderr", printed(&result.stderr))
@@ -93,6 +94,7 @@ fn failure(problem: &Problem, Failure { input, expected, result }: &Failure) -> 
         .with("expected", expected.as_ref().map(data))
         .with("actual", result.actual.as_ref().map(data))
         .with("message", &result.message)
+        .with_some("location", location(result))
         .with_some("hint", hint(result))
         .with_any("doubts", &result.doubts)
 }
@@ -167,6 +169,10 @@ fn points(points: f64) -> Json {
         whole if whole == (whole as i64) as f64 => json!(whole as i64),
         other => json!(other),
     }
+}
+
+fn location(result: &CaseResult) -> Option<Json> {
+    result.location.as_ref().map(|location| json!({"file": location.file, "line": location.line}))
 }
 
 fn hint(result: &CaseResult) -> Option<&str> {

@@ -49,15 +49,7 @@ pub(super) fn compare(
     result: &mut CaseResult,
 ) -> Result<()> {
     let rejection = rejection(runner, launcher, question, &answer, result)?;
-    result.actual = match answer {
-        // Keeping a gigantic value for every case would exhaust the judge's memory.
-        Answer::Returned { value, .. } => {
-            Some(value).filter(|value| store::size(value) <= MB + 2 * question.expected.map_or(0, store::size))
-        }
-        Answer::Output(output) => {
-            Some(Data::Text(String::from_utf8_lossy(&files::read_start(&output, KEPT_TEXT)?).into_owned()))
-        }
-    };
+    result.actual = answer.into_kept(question.expected)?;
     if let Some(rejection) = rejection {
         result.verdict = if rejection.doubts.is_empty() { Verdict::WrongAnswer } else { Verdict::Unsure };
         result.doubts = rejection.doubts;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
+use super::KEPT_TEXT;
 use super::ending::{Failure, OutputLimits};
 use judge_language::Program;
 use judge_problem::{Data, Io, MB, NamedFiles, Problem, Verdict, format_memory};
@@ -141,6 +142,18 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// The start of an output, or a value unless it is gigantic: keeping those would exhaust the judge's memory.
+    pub fn into_kept(self, expected: Option<&Data>) -> Result<Option<Data>> {
+        Ok(match self {
+            Self::Returned { value, .. } => {
+                Some(value).filter(|value| store::size(value) <= MB + 2 * expected.map_or(0, store::size))
+            }
+            Self::Output(output) => {
+                Some(Data::Text(String::from_utf8_lossy(&files::read_start(&output, KEPT_TEXT)?).into_owned()))
+            }
+        })
+    }
+
     pub fn into_data(self, program: &Program) -> Result<Data> {
         let not_text = || anyhow!("{} answered with text that is not UTF-8", program.label);
         match self {

@@ -20,10 +20,10 @@ pub enum Prints {
 
 /// For a program that gave no answer.
 fn hint_at_files(runner: &CaseRunner, program: &Program) -> Option<String> {
-    if !runner.problem.io.is_stdio() || runner.problem.files.input == program.opens {
+    if !runner.problem.io.is_stdio() || runner.problem.files.input.as_deref() == program.opens() {
         return None;
     }
-    let name = program.opens.as_ref()?;
+    let name = program.opens()?;
     let output = name.replace(".in", ".out").replace("input", "output").replace("in.", "out.");
     Some(format!(
         "It seems to open {name}. If the contest uses files, add files: {{input: {name}, output: {output}}} to problem.yaml."
@@ -90,6 +90,7 @@ pub(super) fn result_of(
         trouble::check_crash(runner.host, program, &allowance, &outcome, &crash)?;
         let failure = ending::failure(&outcome, &crash, limits, output);
         result = CaseResult::new(failure.verdict, Some(failure.message));
+        result.location = crash.place.and_then(|place| program.locate(&place));
         result.hint = crash.hint;
         result.cause = crash.cause;
     }

@@ -19,6 +19,7 @@ mod submission;
 mod suite;
 mod trouble;
 mod twins;
+mod variants;
 mod warm;
 
 use anyhow::Result;
@@ -30,17 +31,18 @@ pub use helper::{HELPER_LIMITS, run_helper};
 pub use interaction::{Interactor, talk_to_user};
 pub use mismatch::{Excerpt, KEPT_TEXT, Mismatch, TextMismatch};
 pub use parallel::{collect_in_order, in_order};
+pub use question::Question;
 pub use referee::Referee;
 pub use result::CaseResult;
 pub use submission::SubmissionResult;
 pub use suite::{Stopping, Suite};
+pub use variants::{Diagnosis, Probe, Variants};
 pub use warm::Shortcut;
 
 use exchange::Answer;
 use judge_language::{self as language, Program};
 use judge_problem::{Case, Data, Limits, Problem, Verdict, format_memory};
 use judge_process::{self as process, Allowance, Confinement, Host, Launcher, Shortfall};
-use question::Question;
 
 /// A problem, ready to judge programs against.
 pub struct CaseRunner<'a> {
@@ -97,6 +99,13 @@ impl<'a> CaseRunner<'a> {
             self.host.workspace.check_room()?;
         }
         Ok(result)
+    }
+
+    /// Runs once, and checks nothing. `actual` is as a report would show it.
+    fn observe(&self, launcher: &mut Launcher, program: &Program, question: Question) -> Result<CaseResult> {
+        let (result, answer) = recheck::run_checked(self, launcher, program, question, Prints::Kept)?;
+        let actual = answer.map(|answer| answer.into_kept(question.expected)).transpose()?.flatten();
+        Ok(CaseResult { actual, ..result })
     }
 
     /// In a package whose limit on output is for both streams together.

@@ -5,7 +5,7 @@ use judge_problem::{Case, CaseSettings, Data, Problem};
 use judge_value::excerpt;
 
 #[derive(Clone, Copy)]
-pub(super) struct Question<'a> {
+pub struct Question<'a> {
     /// Its name, if it is a stored one.
     pub case: Option<&'a str>,
     pub input: &'a Data,
@@ -24,7 +24,7 @@ impl<'a> Question<'a> {
     }
 
     /// For a message.
-    pub fn place(self, problem: &Problem) -> String {
+    pub(super) fn place(self, problem: &Problem) -> String {
         match (self.case, self.input.values()) {
             (Some(name), _) => format!("on case {name}"),
             (None, Some(values)) => format!("on the input {}", excerpt(problem.io.conventions().lines(&values).trim())),
@@ -33,7 +33,7 @@ impl<'a> Question<'a> {
     }
 
     /// What a referee's `points` are out of, if the problem's scores say.
-    pub fn full_marks(self, problem: &Problem, points: f64) -> Option<f64> {
+    pub(super) fn full_marks(self, problem: &Problem, points: f64) -> Option<f64> {
         problem.scoring.as_ref()?.full_marks(&problem.name_in_groups(self.case?), points)
     }
 }

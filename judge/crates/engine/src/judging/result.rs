@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Mismatch;
-use judge_language::{Cause, CompileError};
+use judge_language::{Cause, CompileError, Location};
 use judge_problem::scoring::Award;
 use judge_problem::{Data, Verdict};
 use judge_process::dialogue::Transcript;
@@ -20,6 +20,8 @@ pub struct CaseResult {
     pub hint: Option<String>,
     /// Of a crash, if that is known.
     pub(super) cause: Option<Cause>,
+    /// The line to blame, if that is known.
+    pub location: Option<Location>,
     pub usage: Usage,
     /// Of the call alone; for a whole program, its CPU time.
     pub method_time: Duration,
@@ -44,6 +46,7 @@ impl CaseResult {
             doubts: Vec::new(),
             hint: None,
             cause: None,
+            location: None,
             usage: Usage::default(),
             method_time: Duration::ZERO,
             actual: None,
@@ -79,6 +82,25 @@ impl CaseResult {
             "To settle it, put a rule in problem.yaml in place of each such sentence, or give a generator.".into(),
         );
         self.verdict = Verdict::Unsure;
+    }
+
+    pub fn crashed(&self) -> bool {
+        self.verdict == Verdict::RuntimeError
+    }
+
+    pub fn is_undefined(&self) -> bool {
+        matches!(self.cause, Some(Cause::Undefined(_)))
+    }
+
+    /// Adds what another run has shown of its cause. A `sentence` that only says more takes the message's place.
+    pub fn explain(&mut self, sentence: &str, location: Option<Location>) {
+        let message = self.message.take().filter(|message| !sentence.starts_with(message));
+        self.message = Some(message.map_or_else(|| sentence.into(), |message| format!("{message}\n{sentence}")));
+        self.location = location.or(self.location.take());
+    }
+
+    pub fn first_line(&self) -> &str {
+        self.message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default()
     }
 
     pub fn overflowed_stack(&self) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::twins::{SharedResults, Twins};
-use super::{CaseResult, CaseRunner, in_order};
+use super::{CaseResult, CaseRunner, Probe, Question, Variants, in_order};
 use judge_language::Program;
 use judge_problem::scoring::{Group, Member};
 use judge_problem::{Case, Problem, Verdict};
@@ -15,6 +15,9 @@ use judge_process::{Launcher, Printed};
 
 /// Later failures keep their verdict and cause, but not their prints.
 const FAILURES_KEPT_WHOLE: usize = 100;
+
+/// This many crashes that name no line are run again, to find it.
+const EXPLAINED_CRASHES: usize = 5;
 
 /// Which cases are left out after a failure.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +52,7 @@ impl Suite {
         &'c self,
         runner: &CaseRunner,
         program: &Program,
+        variants: Option<&Variants>,
         jobs: usize,
         stopping: Stopping,
         mut on_result: impl FnMut(&Case, &CaseResult) + Send,
@@ -70,9 +74,20 @@ impl Suite {
         let mut results = Vec::with_capacity(cases.len());
         let mut failures = 0;
         let mut unsure = 0;
+        let mut explained = 0;
         in_order(&mut runner.launchers(jobs.min(cases.len()))?, cases.iter().enumerate(), work, |(case, result)| {
             // It may have been started before the failure was known.
             let Some(mut result) = result.filter(|_| !is_moot(case)) else { return Ok(ControlFlow::Continue(())) };
+            let is_obscure = result.crashed() && result.location.is_none() && explained < EXPLAINED_CRASHES;
+            if let Some(variants) = variants.filter(|variants| is_obscure && variants.exist()) {
+                explained += 1;
+                let question = Question::of_case(runner.problem, case);
+                if let Probe::Objection(found) | Probe::Unset(found) =
+                    variants.probe(runner, &mut runner.launcher()?, question, &result)?
+                {
+                    result.explain(&found.sentence, found.location);
+                }
+            }
             on_result(case, &result);
             if result.failed() {
                 failures += 1;

@@ -9,7 +9,7 @@ use super::{Purpose, Session, packaged, venue_of};
 use crate::catalog::cases::require_interactor;
 use crate::catalog::sources::read_source;
 use crate::events::{Activity, Topic};
-use crate::judging::{self, BuiltChecker, CaseRunner, Interactor, collect_in_order};
+use crate::judging::{self, BuiltChecker, CaseRunner, Interactor, Variants, collect_in_order};
 use judge_language::{BuildKind, BuildResult, Options, Program, Source};
 use judge_problem::{Checker, Problem, Protocol};
 use judge_process::protections;
@@ -57,6 +57,14 @@ impl<'a> Prepared<'a> {
         self.build_solution(source, kind)
     }
 
+    /// For a submission that has been built.
+    pub fn variants<'s>(&'s self, source: &'s Source) -> Variants<'s> {
+        Variants::new(source, move |kind| {
+            let program = self.compile(source, kind)?.program;
+            program.map_err(|error| anyhow!("it does not compile with them:\n{error}"))
+        })
+    }
+
     /// On every core, and in order. Each submission has its own problem.
     pub fn build_all(session: &Session, all: &[(&Prepared, &Source)], kind: BuildKind) -> Result<Vec<BuildResult>> {
         let building = session.engine.events.begin_steps(Activity::Building, all.len());
@@ -77,9 +85,7 @@ impl<'a> Prepared<'a> {
         if self.session.flags_language.get().is_none() && !engine.options.compiler_flags.is_empty() {
             engine.events.warn(Topic::Build, format!("{} has no use for --flags", source.language.facts().name));
         }
-        let flags = self.session.flags_for(source)?;
-        let options = Options { flags, kind, venue: venue_of(self), ..self.session.build_options(self) };
-        let built = self.session.compile(source, self, Purpose::Solution, &options)?;
+        let built = self.compile(source, kind)?;
         if !built.warnings.is_empty() {
             engine.events.note(format!("the compiler has warnings on {}\n{}", source.label, built.warnings));
         }
@@ -89,6 +95,12 @@ impl<'a> Prepared<'a> {
             engine.events.warn(Topic::Machine, message);
         }
         Ok(built)
+    }
+
+    fn compile(&self, source: &Source, kind: BuildKind) -> Result<BuildResult> {
+        let flags = self.session.flags_for(source)?;
+        let options = Options { flags, kind, venue: venue_of(self), ..self.session.build_options(self) };
+        self.session.compile(source, self, Purpose::Solution, &options)
     }
 
     /// Builds the problem's checker, interactor and grader.

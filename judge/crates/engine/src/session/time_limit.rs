@@ -106,7 +106,8 @@ impl<'a> Measuring<'a> {
                     |case: &&Case| filed.demands.iter().any(|demand| demand.bounds_time && demand.covers(&case.name));
                 let suite = Suite::new(problem, cases.iter().filter(is_bounding).cloned().collect());
                 let stopping = Stopping::At(&[Verdict::TimeLimit]);
-                let results = suite.judge(&runner, &program, session.engine.options.jobs(), stopping, |_, _| {})?;
+                let results =
+                    suite.judge(&runner, &program, None, session.engine.options.jobs(), stopping, |_, _| {})?;
                 let used = results.iter().map(|(_, result)| result.usage.cpu);
                 // One that fails everywhere says nothing of how long the work takes.
                 if results.iter().any(|(_, result)| result.passed())

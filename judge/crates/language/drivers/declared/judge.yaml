@@ -5,9 +5,8 @@ languages:
     name: C
     extensions: [c]
     build: "gcc -O2 -iquote {folder} {source} -o {program} -MD -MF {depfile} {flags} -pthread -lm"
-    run: "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0 {program}"
+    run: "{program}"
     debug: "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
-    crash: '(?:ERROR: AddressSanitizer|runtime error): (.*?)(?: on (?:unknown )?address.*)?$|(Assertion .* failed)'
   go:
     name: Go
     extensions: [go]

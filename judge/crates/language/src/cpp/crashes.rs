@@ -7,8 +7,9 @@ const OUT_OF_MEMORY: &str = r"(?m)^terminate called after throwing an instance o
 const CANNOT_START: &str =
     r": error while loading shared libraries: |ReserveShadowMemoryRange failed|Shadow memory range interleaves";
 /// Each matches from the start of the line where the report begins, and captures the cause.
-const FAILED_CHECKS: [&str; 2] = [r"(?m)^.*?(Assertion .* failed)", r"(?ms)^Error: (.*?)\.\n\n"];
-const SANITIZER_FINDINGS: [&str; 2] = [r"(?m)^.*?runtime error: (.*)", r"ERROR: AddressSanitizer: (\S+)"];
+const FAILED_ASSERTION: &str = r"(?m)^.*?(Assertion .* failed)";
+const FAILED_CHECKS: [&str; 2] = [r"(?ms)^Error: (.*?)\.\n\n", r"(?m)^.*?runtime error: (.*)"];
+const BAD_ACCESS: &str = r"ERROR: AddressSanitizer: ([\w-]+)";
 
 pub fn read(stderr: &str, file: &str) -> Option<Crash> {
     if pattern(CANNOT_START).is_match(stderr) {
@@ -22,16 +23,48 @@ pub fn read(stderr: &str, file: &str) -> Option<Crash> {
         let what = captured(r"(?m)^  what\(\): +(.*)", trace).map(|what| format!(": {what}")).unwrap_or_default();
         return Some(Crash::traced(Cause::Other(format!("uncaught exception {}{what}", &found[1])), trace, file));
     }
-    let first_of = |reports: [&str; 2]| reports.into_iter().find_map(|report| pattern(report).captures(stderr));
-    let failed_check = first_of(FAILED_CHECKS);
-    let is_sanitizers = failed_check.is_none();
-    let found = failed_check.or_else(|| first_of(SANITIZER_FINDINGS))?;
-    let cause = match found[1].split_whitespace().collect::<Vec<_>>().join(" ") {
-        words if words == "stack-overflow" => Cause::StackOverflow,
-        words if is_sanitizers => Cause::Undefined(words),
-        words => Cause::Other(words),
+    let find = |report: &str| {
+        let found = pattern(report).captures(stderr)?;
+        let words = Vec::from_iter(found[1].split_whitespace()).join(" ");
+        Some((words, &stderr[found.get(0)?.start()..]))
     };
-    Some(Crash::traced(cause, &stderr[found.get(0)?.start()..], file))
+    if let Some((words, trace)) = find(FAILED_ASSERTION) {
+        return Some(Crash::traced(Cause::Other(words), trace, file));
+    }
+    if let Some((words, trace)) = FAILED_CHECKS.into_iter().find_map(find) {
+        return Some(Crash::traced(Cause::Undefined(plainly(&words)), trace, file));
+    }
+    let (kind, trace) = find(BAD_ACCESS)?;
+    Some(Crash::traced(bad_access(&kind, trace), trace, file))
+}
+
+/// In place of the words that only the library's authors understand.
+fn plainly(words: &str) -> String {
+    let meanings = [
+        (
+            "irreflexive requirements",
+            "the comparator is no order: it says that a value comes before itself; use < for <=",
+        ),
+        ("are not partitioned by", "a binary search in a range that is not sorted"),
+        ("with insufficient space for an object", "an access outside an array"),
+    ];
+    meanings.into_iter().find(|(sign, _)| words.contains(sign)).map_or(words, |(_, meaning)| meaning).to_owned()
+}
+
+/// `kind` is AddressSanitizer's name for what `report` tells of.
+fn bad_access(kind: &str, report: &str) -> Cause {
+    let access = if report.contains("WRITE") { "a write" } else { "a read" };
+    let name = captured(r"of global variable '(\w+)", report).or_else(|| captured(r"'(\w+)'.* <== Memory", report));
+    let array = name.map_or("an array".into(), |name| format!("the array {name}"));
+    Cause::Undefined(match kind {
+        "stack-overflow" => return Cause::StackOverflow,
+        "SEGV" => format!("{access} at an invalid address"),
+        "FPE" => "an arithmetic error, such as division by zero".into(),
+        "ABRT" => "aborted".into(),
+        _ if kind.contains("-buffer-") => format!("{access} outside {array} ({kind})"),
+        _ if kind.contains("-use-after-") => format!("{access} of what no longer exists ({kind})"),
+        _ => kind.into(),
+    })
 }
 
 #[cfg(test)]
@@ -41,13 +74,19 @@ mod tests {
     #[test]
     fn the_cause_and_the_place_come_from_the_report_and_not_from_earlier_prints() {
         let other = |words: &str| Cause::Other(words.into());
+        let undefined = |words: &str| Cause::Undefined(words.into());
         let thrown = "terminate called after throwing an instance of";
         for (report, cause, place) in [
             ("p: a.cpp:3: int main(): Assertion `n' failed.", other("Assertion `n' failed"), Some("a.cpp:3")),
             (&format!("{thrown} 'E'\n  what():  bad"), other("uncaught exception E: bad"), None),
             (&format!("{thrown} 'std::bad_alloc'"), Cause::OutOfMemory, None),
-            ("Error: attempt to\nsubscript.\n\n#4 a.cpp:5", other("attempt to subscript"), Some("a.cpp:5")),
-            ("a.cpp:4:9: runtime error: overflow", Cause::Undefined("overflow".into()), Some("a.cpp:4")),
+            ("Error: attempt to\nsubscript.\n\n#4 a.cpp:5", undefined("attempt to subscript"), Some("a.cpp:5")),
+            ("a.cpp:4:9: runtime error: overflow", undefined("overflow"), Some("a.cpp:4")),
+            (
+                "ERROR: AddressSanitizer: global-buffer-overflow\nWRITE of size 4\n#0 a.cpp:7\nof global variable 'dp'",
+                undefined("a write outside the array dp (global-buffer-overflow)"),
+                Some("a.cpp:7"),
+            ),
             ("ERROR: AddressSanitizer: stack-overflow on\n#0 a.cpp:2", Cause::StackOverflow, Some("a.cpp:2")),
             ("p: error while loading shared libraries: libn.so", Cause::CannotStart, None),
         ] {

@@ -1,7 +1,7 @@
 //! C++: a whole program, or a class with a driver appended.
 
 mod call;
-mod crashes;
+pub mod crashes;
 mod messages;
 mod precompiled;
 
@@ -14,7 +14,7 @@ pub use precompiled::{FLAG as PRECOMPILE_FLAG, precompile};
 use super::compilation::{BuildKind, Compilation};
 use super::inputs::{self, Arguments, note_headers};
 use super::program::{Invocation, Word};
-use super::{CompileError, Crash, Facts, Language, Syntax, Tool, Venue, pattern};
+use super::{CompileError, Crash, Facts, Language, Syntax, Tool, Venue, pattern, sanitizers};
 use judge_process::Host;
 use judge_store as store;
 use judge_value::{Nodes, Signature};
@@ -23,15 +23,9 @@ const RUNTIME: &str = include_str!("../../drivers/cpp/runtime.cpp");
 
 const RELEASE: &[&str] = &["-O2", "-pipe"];
 const DEBUG: &[&str] =
-    &["-g", "-pipe", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"];
-/// Clang's `undefined` includes casts from floats. With more optimisation, a stray write may be dropped unseen.
-const SANITIZED: &[&str] =
-    &["-Og", "-g1", "-pipe", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"];
+    &["-g", "-pipe", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", sanitizers::CHECKED_CONTAINERS];
 /// A static program starts in a third of the time. Before glibc 2.34, its threads need all of libpthread.
 const STATIC: &[&str] = &["-static", "-s", "-Wl,--gc-sections,--whole-archive,-lpthread,--no-whole-archive"];
-
-const SANITIZER_OPTIONS: [&str; 2] =
-    ["ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:symbolize=1", "UBSAN_OPTIONS=print_stacktrace=1"];
 
 pub struct Cpp;
 
@@ -62,7 +56,7 @@ impl Language for Cpp {
     }
 
     fn compile(&self, build: &mut Compilation) -> Result<Invocation> {
-        let arguments = Arguments::sort(&[defaults(build), build.flags()].concat());
+        let arguments = Arguments::sort(&[defaults(build)?, build.flags()].concat());
         let here = std::env::current_dir()?;
         let (object, printed) = compile_with_prelude(build, &here, &arguments.options)?;
         build.warnings = messages::warnings(&printed, build.users_words());
@@ -73,12 +67,16 @@ impl Language for Cpp {
         let mut invocation = link(build, &here, &objects, &arguments.for_linker)?;
         // Sanitizers read the memory map, and may also come in through --flags.
         invocation.inspects_itself = build.options.kind.has_checks() || !build.options.flags.is_empty();
-        invocation.environment.extend(SANITIZER_OPTIONS.map(String::from));
+        sanitizers::prepare(&mut invocation, build.options.kind, &printed);
         Ok(invocation)
     }
 
     fn has_own_dialect(&self, build: &Compilation) -> bool {
         build.users_words().any(|word| word.starts_with("-std=") || word.starts_with("--std"))
+    }
+
+    fn gains_from(&self, _: BuildKind) -> bool {
+        true
     }
 
     fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
@@ -96,7 +94,7 @@ impl Language for Cpp {
 }
 
 /// The judge's own flags and the site's, less those that `CXX` sets in its own way.
-fn defaults(build: &Compilation) -> Vec<&'static str> {
+fn defaults(build: &mut Compilation) -> Result<Vec<&'static str>> {
     const FIRST_WITH_23: u32 = 12;
     let is_recent = build.tool.major_version() >= Some(FIRST_WITH_23);
     let dialect = build.dialect.map(|dialect| match dialect {
@@ -105,15 +103,16 @@ fn defaults(build: &Compilation) -> Vec<&'static str> {
         known => known,
     });
     let of_kind = match build.options.kind {
-        BuildKind::Judged | BuildKind::Plain => RELEASE,
-        BuildKind::Sanitized => SANITIZED,
-        BuildKind::Debug => DEBUG,
+        BuildKind::Judged | BuildKind::Plain => RELEASE.to_vec(),
+        BuildKind::Sanitized => sanitizers::SANITIZED.to_vec(),
+        BuildKind::Checked | BuildKind::Filled(_) => sanitizers::flags(build)?,
+        BuildKind::Debug => DEBUG.to_vec(),
     };
     let recipe = build.recipe();
     let gcc_flags = if is_gcc(&build.tool) && is_recent { recipe.gcc_flags } else { &[] };
     let has_own_level = build.tool.command.iter().any(|word| word.starts_with("-O"));
-    let flags = [dialect.as_slice(), of_kind, recipe.flags, gcc_flags].concat();
-    flags.into_iter().filter(|flag| !(has_own_level && flag.starts_with("-O"))).collect()
+    let flags = [dialect.as_slice(), &of_kind, recipe.flags, gcc_flags].concat();
+    Ok(flags.into_iter().filter(|flag| !(has_own_level && flag.starts_with("-O"))).collect())
 }
 
 pub fn is_gcc(tool: &Tool) -> bool {
@@ -167,6 +166,8 @@ fn compile_submission(build: &mut Compilation, here: &Path, flags: &[&str], prel
     let inputs = build.path("inputs.d");
     let beside = build.source.folder().to_string_lossy();
     let mut includes = [&["-Wuninitialized", "-iquote", &beside], flags].concat();
+    let for_checks = sanitizers::search_path(build, flags)?;
+    includes.extend(for_checks.iter().map(String::as_str));
     // testlib keeps its header one folder above its checkers and generators.
     let above = format!("{beside}/..");
     if String::from_utf8_lossy(&build.text).contains("testlib.h") {

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use crate::compilation::{Compilation, prerequisites};
 use crate::step::Compiled;
-use crate::{Cache, pattern};
+use crate::{Cache, pattern, sanitizers};
 use judge_process::files;
 use judge_value::Signature;
 
@@ -124,7 +124,9 @@ pub fn precompile(build: &mut Compilation, flags: &[&str]) -> Result<()> {
     let header = build.write("all.h", "#include <bits/stdc++.h>\n")?;
     let made = build.path("all.gch");
     let list = build.path("all.d");
-    let arguments = [flags, &["-x", "c++-header", &header, "-o", &made, "-MD", "-MF", &list]].concat();
+    let mut arguments = [flags, &["-x", "c++-header", &header, "-o", &made, "-MD", "-MF", &list]].concat();
+    let for_checks = sanitizers::search_path(build, flags)?;
+    arguments.extend(for_checks.iter().map(String::as_str));
     if build.run(&build.folder.clone(), &arguments)?.is_ok() && cache.root.exists() {
         cache.put(&list_key(&key), |entry| std::io::copy(&mut File::open(&list)?, entry).map(drop))?;
         cache.put(&key, |entry| std::io::copy(&mut File::open(&made)?, entry).map(drop))?;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::compilation::{Compilation, prerequisites};
+use super::compilation::{BuildKind, Compilation, prerequisites};
 use super::lexer::{Kind, edited};
 use super::manifest::LIBRARY_ROOT;
 use super::program::{Invocation, Word};
@@ -80,6 +80,10 @@ impl Language for Rust {
         states_edition(build) || build.source.manifest.as_ref().is_some_and(|manifest| manifest.edition.is_some())
     }
 
+    fn gains_from(&self, kind: BuildKind) -> bool {
+        kind == BuildKind::Checked
+    }
+
     fn diagnose(&self, stderr: &str, file: &str) -> Option<Crash> {
         if pattern(r"(?m)memory allocation of \d+ bytes failed$").is_match(stderr) {
             return Some(Crash::of(Cause::OutOfMemory));
@@ -88,7 +92,11 @@ impl Language for Rust {
             return Some(Crash::of(Cause::StackOverflow));
         }
         let panic = pattern(r"panicked at (.*:\d+):\d+:\n(.*)").captures(stderr)?;
-        let cause = Cause::Other(format!("panic: {}", &panic[2]));
+        // A remainder or a quotient that overflows panics in any build.
+        let is_checked_only =
+            pattern("^attempt to (add|subtract|multiply|negate|shift).* with overflow").is_match(&panic[2]);
+        let words = format!("panic: {}", &panic[2]);
+        let cause = if is_checked_only { Cause::Undefined(words) } else { Cause::Other(words) };
         // A panic inside the standard library leaves the user's line to the backtrace.
         match panic[1].starts_with("/rustc/") || panic[1].starts_with("library/") {
             true => Some(Crash::traced(cause, &stderr[panic.get(0)?.end()..], file)),

@@ -26,6 +26,7 @@ pub struct Workload<'a> {
     events: &'a Events<'a>,
     history: &'a History,
     fail_fast: bool,
+    debug: bool,
 }
 
 impl<'a> Workload<'a> {
@@ -69,7 +70,7 @@ impl<'a> Workload<'a> {
             suite.has_other_cases |= is_selection;
             all.push((problem.runner()?, suite));
         }
-        Ok(Self { all, events, history, fail_fast: run.fail_fast })
+        Ok(Self { all, events, history, fail_fast: run.fail_fast, debug: run.debug })
     }
 
     pub fn task(&'a self, entry: &'a Entry, problem: &'a Prepared) -> Task<'a> {
@@ -113,7 +114,11 @@ impl<'a> Task<'a> {
                     events.send(Event::Run(RunEvent::Case { submission: &submission, case, result }));
                     on_case();
                 };
-                submission.results = self.suite.judge(self.runner, &program, jobs, stopping, on_result)?;
+                // A package's own crash on purpose, and a debug build has said all that it can.
+                let may_explain = submission.filed.is_none() && !self.workload.debug;
+                let variants = may_explain.then(|| self.problem.variants(&self.entry.source));
+                submission.results =
+                    self.suite.judge(self.runner, &program, variants.as_ref(), jobs, stopping, on_result)?;
             }
             Err(error) => {
                 history.failed_to_compile(submission.source);
