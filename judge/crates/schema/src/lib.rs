@@ -28,6 +28,7 @@ mod properties;
 mod replay;
 mod resolve;
 mod rules;
+mod separate;
 mod shrink;
 mod sieve;
 mod squares;
@@ -48,5 +49,6 @@ pub use generate::{Band, Generator, Ingredient, Odd, Pattern, Recipe, Scale, Sha
 pub use input::{Extent, Input};
 pub use model::Schema;
 pub use number::{Number, Operator};
+pub use separate::{Parted, Tests};
 pub use shrink::{Trial, shrink};
 pub use violation::Violation;
