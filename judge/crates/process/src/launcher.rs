@@ -7,7 +7,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -61,6 +61,10 @@ impl Launcher {
     /// From then on its jobs are cancelled, as by Ctrl-C. After one has been, it must not be used.
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
         self.cancel.deadline = deadline;
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.cancel.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub fn run(&mut self, job: Job, files: Files) -> Result<Outcome> {
