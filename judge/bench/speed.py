@@ -15,6 +15,7 @@ from contests import interacting, package
 from layouts import generating, shrinking, throughput
 from ratios import compare, real_python, run
 from waits import edit_cpp, edit_java, edit_rust, first_build, library, wait_for_headers
+from witnesses import too_small_array
 from workload import BENCH, scratch_folder, write, write_cases
 
 THOUSAND = "judge Unjumpers.cpp --cases yaml1000"
@@ -130,7 +131,7 @@ def peers() -> None:
 def main() -> None:
     own = (cases, growth, stress, runtimes, comparing, reading)
     waits = (edit_cpp, edit_rust, edit_java, library, first_build)
-    others = (throughput, generating, shrinking, interacting, package, peers)
+    others = (throughput, too_small_array, generating, shrinking, interacting, package, peers)
     sections = {each.__name__: each for each in (*own, *waits, *others)}
     chosen = [sections[name] for name in sys.argv[1:] or sections]
     with scratch_folder():

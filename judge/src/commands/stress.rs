@@ -1,21 +1,24 @@
 //! `judge stress`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::{flags, perform};
 use crate::report::{EventLines, Json, Reporter, Rerun, SavingText, StressText, Terminal};
-use judge_engine::search::DEFAULT_RUNS;
 use judge_engine::{Status, jobs};
+use judge_problem::parse_time;
 
 /// Find an input that breaks a submission, and shrink it
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  judge stress a.cpp --against brute.py --layout 'n=1..2e5; a[n]=-1e9..1e9'\n  \
+#[command(after_help = "Examples:\n  judge stress a.cpp\n  \
+                        judge stress a.cpp --against brute.py --layout 'n=1..2e5; a[n]=-1e9..1e9'\n  \
                         judge stress a.cpp --against brute.py --generator 'gen.py 10'\n  \
-                        judge stress a.cpp --case big --save")]
+                        judge stress a.cpp --case big --save\n  \
+                        judge stress class/ --for 10s --save")]
 pub struct Stress {
-    /// The source file or crate to test
+    /// The source file or crate to test, or a folder of them
     submission: PathBuf,
     /// The solution to trust [default: the problem's reference]
     #[arg(long, value_name = "SUBMISSION")]
@@ -29,10 +32,13 @@ pub struct Stress {
     /// Repeat an earlier search [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS, value_parser = clap::value_parser!(u64).range(1..))]
-    runs: u64,
-    /// Add the failing input as a case
+    /// How long to search, and then at most to shrink [default: 30s, unless --runs is given]
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_time)]
+    time: Option<Duration>,
+    /// How many inputs to try [default: 10000, unless --for is given]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+    /// Add the failing input as a case; for a folder, few that break all that were broken
     #[arg(long)]
     save: bool,
     /// The form of the report
@@ -66,7 +72,7 @@ impl Stress {
             Format::Json => reporter.with(Json::default()),
             Format::Events => reporter.with(EventLines::default()),
         };
-        let Self { submission, against, generator, case, seed, runs, save, .. } = self;
-        perform(jobs::Stress { submission, against, generator, case, seed, runs, save }, options, reporter)
+        let Self { submission, against, generator, case, seed, runs, time, save, .. } = self;
+        perform(jobs::Stress { submission, against, generator, case, seed, runs, time, save }, options, reporter)
     }
 }

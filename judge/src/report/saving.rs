@@ -29,6 +29,7 @@ impl Report for SavingText<'_> {
 impl SavingText<'_> {
     fn outcome(&self, event: &SaveEvent) -> Result<String> {
         const UNSURE: &str = "Nothing was saved, since it is UNSURE.";
+        const NO_ANSWER: &str = "Nothing was saved, since only the right answer would make it fail.";
         Ok(match event {
             SaveEvent::Added(file) => format!("Added {}", shown(file)),
             SaveEvent::Replaced { file, old_case } => {
@@ -39,6 +40,10 @@ impl SavingText<'_> {
             SaveEvent::Unsure { problem, .. } if problem.is_new => UNSURE.into(),
             SaveEvent::Unsure { problem, input } => {
                 format!("{UNSURE} To store it all the same:\n  {}", self.rerun.add(problem, input)?)
+            }
+            SaveEvent::NoAnswer { problem, .. } if problem.is_new => NO_ANSWER.into(),
+            SaveEvent::NoAnswer { problem, input } => {
+                format!("{NO_ANSWER} To store it with yours:\n  {} --expected ANSWER", self.rerun.add(problem, input)?)
             }
             SaveEvent::NoInput => "Nothing was saved, since the interactor drew its own secret.".into(),
         })

@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
 
-use super::failure::Details;
-use super::{Report, Terminal, compile_error, heading, safe, verdict};
+use super::failure::{Details, labelled};
+use super::table::{cell, padded};
+use super::{Report, Terminal, compile_error, heading, indented, safe, verdict};
 use judge_engine::Event;
-use judge_engine::events::{StressEvent, StressPlan};
+use judge_engine::events::{Standing, StressEvent, StressPlan};
 use judge_engine::judging::KEPT_TEXT;
-use judge_engine::search::{Failure, Finding};
-use judge_problem::Verdict;
+use judge_engine::search::{Ending, Failure, Finding, Origin};
+use judge_problem::{Verdict, format_time};
 use judge_store as store;
 use judge_value::counted;
 
@@ -24,6 +26,8 @@ impl Report for StressText {
             }
             StressEvent::Started(plan) => terminal.say(title(plan)),
             StressEvent::Ended(plan, finding) => end(terminal, plan, finding),
+            StressEvent::FolderStarted { .. } => {}
+            StressEvent::FolderEnded { seed, standings } => terminal.say(summary(seed, standings)),
         }
         Ok(())
     }
@@ -31,9 +35,10 @@ impl Report for StressText {
 
 fn title(plan: &StressPlan) -> String {
     let against = plan.reference.map_or("no reference".into(), |reference| format!("against {}", safe(reference)));
+    let ends = Vec::from_iter(plan.runs.map(runs).into_iter().chain(plan.time.map(format_time)));
     let work = match plan.case {
         Some(case) => format!("case {}", safe(case)),
-        None => format!("up to {}", runs(plan.runs)),
+        None => format!("up to {}", ends.join(" or ")),
     };
     heading(plan.submission, plan.problem, &format!("{against}, {work}"))
 }
@@ -42,23 +47,67 @@ fn end(terminal: &Terminal, plan: &StressPlan, finding: &Finding) {
     if finding.skipped > 0 {
         terminal.say(skipped(finding));
     }
-    let Some(failure) = &finding.failure else { return terminal.say(nothing_found(plan, finding)) };
-    let Failure { input, expected, result } = failure;
+    let Some(failure) = &finding.failure else {
+        coverage(plan, finding).iter().for_each(|rows| terminal.say(rows));
+        return terminal.say(nothing_found(plan, finding));
+    };
+    let Failure { input, expected, result, .. } = failure;
     let details = Details { problem: plan.problem, note: None, input, expected: expected.as_ref(), result };
     terminal.say(details.render(terminal.width, store::size(input) < KEPT_TEXT));
+    if !result.failed() {
+        coverage(plan, finding).iter().for_each(|rows| terminal.say(rows));
+    }
     terminal.say(format!("{} {}", verdict(finding.verdict()), how_found(plan, finding, failure)));
+}
+
+/// What a search that has found no sure failure has tried, and what not.
+fn coverage(plan: &StressPlan, finding: &Finding) -> Option<String> {
+    let rows = [("tried", tried(finding)), ("not tried", untried(plan, finding))];
+    let rows = rows.iter().filter(|(_, lines)| !lines.is_empty()).map(|(label, lines)| labelled(label, lines));
+    let rows = Vec::from_iter(rows);
+    (plan.case.is_none() && !rows.is_empty()).then(|| indented(&rows.join("\n"), 4))
+}
+
+fn tried(Finding { tried, checked, .. }: &Finding) -> Vec<String> {
+    let inputs = |count: u64| counted(count as usize, "input");
+    let values = counted(tried.largest_sanitized as usize, "value");
+    let all = [
+        (*checked, format!("the answers of {}", runs(*checked))),
+        (tried.largest, format!("the limits, on {} of about the largest size", inputs(tried.largest))),
+        (
+            tried.sanitized,
+            format!("checks for overflow and bad memory, on {} of up to {values}", inputs(tried.sanitized)),
+        ),
+        (tried.parted, format!("a test alone and after others, on {}", inputs(tried.parted))),
+    ];
+    all.into_iter().filter(|(count, _)| *count > 0).map(|(_, line)| line).collect()
+}
+
+fn untried(plan: &StressPlan, finding: &Finding) -> Vec<String> {
+    let tried = &finding.tried;
+    let why_not_largest = if plan.has_own_inputs { "" } else { ", which take a layout in place of a generator" };
+    let has_input = plan.has_own_inputs || plan.problem.generator.is_some();
+    let lines = [
+        (tried.largest == 0 && has_input).then(|| format!("the largest inputs{why_not_largest}")),
+        (plan.has_checks && tried.sanitized == 0).then(|| "checks for overflow and bad memory".into()),
+        tried.not_parted.map(|reason| format!("a test alone: {reason}")),
+        (finding.ended_by == Ending::Time).then(|| "more inputs: the time ran out, and --for gives more".into()),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 fn nothing_found(plan: &StressPlan, finding: &Finding) -> String {
     let accepted = verdict(Verdict::Accepted);
-    let tried =
-        format!("{} on {}; --seed {}", runs(finding.runs), counted(finding.distinct, "distinct input"), plan.seed);
+    let no_more = if finding.ended_by == Ending::Repeats { ", after which no new one came" } else { "" };
+    let inputs = counted(finding.distinct, "distinct input");
+    let tried = format!("{} on {inputs}{no_more}; --seed {}", runs(finding.runs), plan.seed);
     let why_unchecked = match plan.problem.checker {
         Some(_) => "the checker found no fault, but it goes by a right answer. Give a reference with --against.",
         None => "that takes another solution, with --against, or a --checker.",
     };
     match plan.case {
         Some(case) => format!("{accepted} {} passes, so there is nothing to shrink", safe(case)),
+        None if finding.ended_by == Ending::Interrupt => format!("{}: no failure in {tried}", "Interrupted".bold()),
         None if finding.checked == 0 => {
             format!("{}: {why_unchecked}\nFound no crash or exceeded limit in {tried}", "No answer was checked".bold())
         }
@@ -67,17 +116,25 @@ fn nothing_found(plan: &StressPlan, finding: &Finding) -> String {
 }
 
 fn how_found(plan: &StressPlan, finding: &Finding, failure: &Failure) -> String {
-    let seed = plan.seed;
     let found = if failure.result.failed() { "failing input" } else { "doubtful input" };
     let searched = runs(finding.runs);
-    match (plan.case.map(safe), finding.shrink_runs) {
-        (Some(case), 0) => format!("{case}, as it is stored"),
-        (Some(case), more) if finding.verdict() != failure.result.verdict => {
-            format!("{case}, shrunk in {} to an input that may not be valid", runs(more))
+    let until = if finding.is_shrinking_out_of_time { ", until the time ran out" } else { "" };
+    let generator = match (&finding.origin, &plan.problem.generator) {
+        (Origin::Generator(seed), Some(generator)) => {
+            format!("; {} made it from the seed {seed}", safe(&store::shown(&generator.source)))
         }
-        (Some(case), more) => format!("{case}, shrunk in {}", runs(more)),
-        (None, 0) => format!("the smallest {found} found in {searched}; --seed {seed}"),
-        (None, more) => format!("a {found} found in {searched}, and shrunk in {more} more; --seed {seed}"),
+        _ => String::new(),
+    };
+    let seeds = format!("{generator}; --seed {}", plan.seed);
+    match (&finding.origin, finding.shrink_runs) {
+        (Origin::Other(label), _) => format!("the input that was found for {}", safe(label)),
+        (Origin::Case(case), 0) => format!("{}, as it is stored", safe(case)),
+        (Origin::Case(case), more) if finding.verdict() != failure.result.verdict => {
+            format!("{}, shrunk in {} to an input that may not be valid", safe(case), runs(more))
+        }
+        (Origin::Case(case), more) => format!("{}, shrunk in {}{until}", safe(case), runs(more)),
+        (_, 0) => format!("the smallest {found} found in {searched}{seeds}"),
+        (_, more) => format!("a {found} found in {searched}, and shrunk in {more} more{until}{seeds}"),
     }
 }
 
@@ -88,6 +145,29 @@ fn skipped(finding: &Finding) -> String {
     });
     let inputs = counted(finding.skipped as usize, "input");
     format!("Skipped {inputs} too large for the reference: {reached}.\nOn those, there was no answer to compare with.")
+}
+
+/// A line for each submission of a folder.
+fn summary(seed: u64, standings: &[Standing]) -> String {
+    let width = standings.iter().map(|standing| standing.submission().width()).max().unwrap_or(0).min(40);
+    let line =
+        |standing: &Standing| format!("\n  {}  {}", padded(&cell(standing.submission()), width), outcome(standing));
+    let broken = standings.iter().filter(|standing| standing.verdict().is_failure()).count();
+    let all = counted(standings.len(), "submission");
+    format!("{}\n{broken} of {all} failed; --seed {seed}", String::from_iter(standings.iter().map(line)))
+}
+
+fn outcome(standing: &Standing) -> String {
+    let code = verdict(standing.verdict());
+    let Standing::Searched(_, finding) = standing else { return format!("{code} does not compile") };
+    match (&finding.failure, &finding.origin) {
+        (None, _) if finding.ended_by == Ending::Interrupt => "interrupted".into(),
+        (None, _) if finding.checked == 0 => format!("no crash or exceeded limit in {}", runs(finding.runs)),
+        (None, _) => format!("{code} no failure in {}", runs(finding.runs)),
+        (Some(_), Origin::Case(case)) => format!("{code} on the stored case {}", safe(case)),
+        (Some(_), Origin::Other(label)) => format!("{code} on the input that was found for {}", safe(label)),
+        (Some(failure), _) => format!("{code} {}", safe(failure.result.first_line())),
+    }
 }
 
 fn runs(count: u64) -> String {

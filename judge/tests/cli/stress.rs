@@ -78,10 +78,12 @@ fn without_a_reference_crashes_and_limits_are_found() {
     );
     project.write("slow.cpp", "struct A { int f(volatile int n) { while (n == 1000); return 0; } };");
     project.judge("stress slow.cpp --time-limit 100ms").exits(1).says("TLE").says("n          1000");
-    project.judge("stress slow.cpp --save").reports(2);
+    project.judge("stress crash.cpp --save").exits(1).says("Added cases/p/custom/01.yaml");
+    assert!(!project.read("cases/p/custom/01.yaml").contains("expected"));
+    project.judge("crash.cpp").exits(1).says("RE");
     project.write("fine.rs", "struct A; impl A { fn f(_: i32) -> i32 { 0 } }");
     project.judge("stress fine.rs --against crash.cpp --seed 1").exits(2).warns("the fault is the reference's");
-    project.judge("stress fine.rs --seed 1").reports(0);
+    project.judge("stress fine.rs --seed 1 --runs 50").reports(0);
 }
 
 #[test]
@@ -153,4 +155,60 @@ fn a_methods_slow_reference_is_skipped_where_its_number_is_large() {
         |file| project.judge(&format!("stress {file} --against slow.py --seed 1 --time-limit 500ms --format json"));
     assert!(stress("right.py --runs 200").exits(0).json()["skipped"].as_u64() > Some(0));
     assert_eq!(stress("a.py").exits(1).json()["failure"]["input"], json!({"n": 77}));
+}
+
+#[test]
+fn a_generators_seed_is_shown_and_one_that_ignores_it_is_named() {
+    need!("py");
+    let project = Project::empty();
+    project.write("a.py", "1 // (int(input()) % 4)").write("gen.py", "import sys\nprint(sys.argv[1])");
+    let search = "stress a.py --generator gen.py --seed 1 --runs 8";
+    let run = project.judge(&format!("{search} --format json")).exits(1);
+    let failure = &run.json()["failure"];
+    assert_eq!(
+        (format!("{}\n", failure["generator_seed"]), &*run.err),
+        (failure["input"].as_str().unwrap().into(), "")
+    );
+    project.judge(search).says(&format!("gen.py made it from the seed {}", failure["generator_seed"]));
+    project.write("gen.py", "import random\nprint(4 * random.getrandbits(60) + 1)");
+    project.judge(search).exits(0).warns("the generator gen.py makes different inputs from one seed");
+}
+
+#[test]
+fn a_search_ends_with_its_time_or_its_inputs_and_says_which() {
+    need!("py");
+    let project = Project::empty();
+    project.write("slow.py", "import time\ntime.sleep(0.2)").write("a.py", "");
+    let run = project.judge("stress slow.py --layout n=1..1e9 --for 1s --seed 5").exits(0);
+    run.says("the time ran out").says("--seed 5");
+    let report = project.judge("stress a.py --layout n=1..3 --format json").exits(0).json();
+    assert_eq!((&report["ended_by"], &report["distinct"]), (&json!("repeats"), &json!(3)));
+}
+
+#[test]
+fn ctrl_c_says_what_was_tried() {
+    need!("py");
+    let project = Project::empty();
+    project.write("a.py", format!("open({:?}, 'a').write('x')", project.path("marks")));
+    let child = project.command("stress a.py --no-sandbox --layout n=1..1e9 --for 1000s --seed 3").spawn().unwrap();
+    wait_until("it has run a while", || project.path("marks").metadata().is_ok_and(|marks| marks.len() > 200));
+    interrupt(&child);
+    Run::finish(child).exits(130).says("tried      the limits").says("Interrupted: no failure in").says("--seed 3");
+}
+
+#[test]
+fn saving_gives_a_stored_problem_what_it_lacks_and_no_more() {
+    need!("py");
+    let project = Project::echoing("5\n");
+    project.write("cases/p/problem.yaml", "# mine\nio: stdio\n");
+    project
+        .write("p.py", "print(int(input()) % 7)")
+        .write("right.py", "print(input())")
+        .write("other.py", "print(input())");
+    let save = |flags: &str| project.judge(&format!("stress p.py --problem p --save {flags}")).exits(1);
+    save("--against right.py --layout n=8..9").warns("set reference in");
+    save("--against other.py --layout n=1..99 --rule n!=3").warns("set layout, rules in");
+    let file = project.read("cases/p/problem.yaml");
+    assert!(file.starts_with("# mine\n") && file.contains("right.py") && file.contains("n=1..99"), "{file}");
+    project.judge("stress p.py").exits(1).says("against right.py");
 }

@@ -42,10 +42,10 @@ pub struct Invocation {
     pub suspects: Vec<Suspect>,
 }
 
-/// A variable that the compiler thinks may be read before it is set.
+/// A variable that the compiler thinks may be read before it is set, or a format that may not set all of it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Suspect {
-    pub variable: String,
+    pub name: String,
     /// `FILE:LINE`.
     pub place: String,
 }
@@ -188,6 +188,16 @@ impl Program {
         Self { time_limit: Some(time), ..self.clone() }
     }
 
+    /// Looking up the lines of a trace takes many times as long as a small run.
+    pub fn without_traces(mut self) -> Self {
+        for entry in &mut self.invocation.environment {
+            for switch in ["symbolize", "print_stacktrace", "RUST_BACKTRACE"] {
+                *entry = entry.replace(&format!("{switch}=1"), &format!("{switch}=0"));
+            }
+        }
+        self
+    }
+
     /// An input file that its source names.
     pub fn opens(&self) -> Option<&str> {
         captured(r#"["']([\w-]+\.in|input\.txt|in\.txt)["']"#, &self.text)
@@ -208,10 +218,10 @@ impl Program {
         Some(Location { file: file.into(), line, text: text.map(|text| text.trim().to_owned()) })
     }
 
-    /// The first variable of its main file that the compiler thinks may be read before it is set, and where.
+    /// The first [`Suspect`] in its main file.
     pub fn suspect(&self) -> Option<(&str, Location)> {
         let suspects = self.invocation.suspects.iter();
-        let mut located = suspects.filter_map(|it| Some((it.variable.as_str(), self.locate(&it.place)?)));
+        let mut located = suspects.filter_map(|it| Some((it.name.as_str(), self.locate(&it.place)?)));
         located.find(|(_, location)| location.text.is_some())
     }
 

@@ -24,7 +24,7 @@ const QUICK_CHECKS: &str = include_str!("../drivers/cpp/quick_checks.hpp");
 pub fn flags(build: &mut Compilation) -> Result<Vec<&'static str>> {
     let (mut flags, fill) = match build.options.kind {
         BuildKind::Checked => ([SANITIZED, &[HARMLESS, CHECKED_CONTAINERS]].concat(), Fill::Garbage),
-        BuildKind::Filled(fill) => (vec!["-O2", "-Wuninitialized"], fill),
+        BuildKind::Filled(fill) => (vec!["-O2", "-Wuninitialized", "-Wformat"], fill),
         _ => return Ok(Vec::new()),
     };
     let filling = match fill {
@@ -62,7 +62,10 @@ pub fn prepare(invocation: &mut Invocation, kind: BuildKind, printed: &str) {
 
 fn suspects(printed: &str) -> Vec<Suspect> {
     let warning = pattern(r"(?m)^(.+:\d+):\d+: warning: (?:variable )?['‘](.+?)['’] .*uninitialized");
-    warning.captures_iter(printed).map(|found| Suspect { place: found[1].into(), variable: found[2].into() }).collect()
+    // `scanf("%d")` sets only half of a long long.
+    let format = pattern(r"(?m)^(.+:\d+):\d+: warning: (format ['‘].+?['’]) expects argument of type");
+    let found = warning.captures_iter(printed).chain(format.captures_iter(printed));
+    found.map(|found| Suspect { place: found[1].into(), name: found[2].into() }).collect()
 }
 
 #[cfg(test)]
@@ -74,8 +77,9 @@ mod tests {
         let printed = "a.c:3:9: warning: ‘best’ may be used uninitialized [-Wmaybe-uninitialized]\n\
                        a.c:2:5: note: ‘best’ was declared here\n\
                        my a.c:7:1: warning: variable 'x' is uninitialized when used here [-Wuninitialized]\n\
+                       a.c:1:1: warning: format '%d' expects argument of type 'int *', but argument 2 has type 'long *'\n\
                        a.c:9:1: warning: 'y' is unused";
-        let found = Vec::from_iter(suspects(printed).into_iter().map(|it| format!("{} {}", it.variable, it.place)));
-        assert_eq!(found, ["best a.c:3", "x my a.c:7"]);
+        let found = Vec::from_iter(suspects(printed).into_iter().map(|it| format!("{} {}", it.name, it.place)));
+        assert_eq!(found, ["best a.c:3", "x my a.c:7", "format '%d' a.c:1"]);
     }
 }

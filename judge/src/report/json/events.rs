@@ -15,6 +15,8 @@ use judge_store as store;
 pub struct EventLines {
     /// The activity and the percentage of the last line of progress. There is no other until one of them changes.
     progress: Option<(&'static str, Option<u8>)>,
+    /// Whether a folder is being searched.
+    is_in_folder: bool,
 }
 
 impl Report for EventLines {
@@ -39,6 +41,14 @@ impl EventLines {
             }
             Event::Run(RunEvent::Submission(done)) => ("submission", results::submission(done)),
             Event::Run(RunEvent::Ended(tally)) => ("result", Object::of("unmatched", results::unmatched(tally))),
+            Event::Stress(StressEvent::FolderStarted { seed, submissions }) => {
+                self.is_in_folder = true;
+                ("start", start(submissions.iter().map(|(label, problem)| entrant(label, problem))).with("seed", seed))
+            }
+            Event::Stress(StressEvent::Started(_)) if self.is_in_folder => return None,
+            Event::Stress(StressEvent::Ended(plan, finding)) if self.is_in_folder => {
+                ("submission", Object::of("submission", plan.submission).and(results::searched(plan, finding)))
+            }
             Event::Stress(StressEvent::Started(plan)) => {
                 ("start", start([entrant(plan.submission, plan.problem)]).with("seed", plan.seed))
             }
@@ -48,6 +58,7 @@ impl EventLines {
             Event::Save(SaveEvent::Added(ref file)) => ("saved", Object::of("file", store::shown(file))),
             Event::Save(SaveEvent::Known(_)) => ("unsaved", Object::of("reason", "known")),
             Event::Save(SaveEvent::Unsure { .. }) => ("unsaved", Object::of("reason", "unsure")),
+            Event::Save(SaveEvent::NoAnswer { .. }) => ("unsaved", Object::of("reason", "no_answer")),
             Event::Save(SaveEvent::NoInput) => ("unsaved", Object::of("reason", "no_input")),
             Event::Finished(status) => ("end", Object::of("status", status as u8)),
             _ => ("result", results::of_search_or_timing(event)?),

@@ -4,9 +4,9 @@ use serde_json::{Value as Json, json};
 
 use super::object::Object;
 use judge_engine::Event;
-use judge_engine::events::{StressEvent, Tally, TimeEvent};
+use judge_engine::events::{Standing, StressEvent, StressPlan, Tally, TimeEvent};
 use judge_engine::judging::{CaseResult, KEPT_TEXT, SubmissionResult};
-use judge_engine::search::{Failure, Finding};
+use judge_engine::search::{Failure, Finding, Origin};
 use judge_engine::timing::scale::{Growth, Point};
 use judge_engine::timing::{CaseTiming, Ratio, Timed, Timing, milliseconds};
 use judge_problem::scoring::rounded;
@@ -62,15 +62,16 @@ pub fn case(case: &Case, result: &CaseResult) -> Object {
 /// `None` for an event that ends neither.
 pub fn of_search_or_timing(event: &Event) -> Option<Object> {
     Some(match *event {
-        Event::Stress(StressEvent::NotCompiled { seed, message, .. }) => {
-            let failure = json!({
-                "verdict": Verdict::CompileError, "input": null, "expected": null, "actual": null, "message": message,
-            });
-            search(seed, &Finding::default()).with("failure", failure)
-        }
-        Event::Stress(StressEvent::Ended(plan, finding)) => {
-            let found = finding.failure.as_ref().map(|found| failure(plan.problem, found));
-            search(plan.seed, finding).with("failure", found)
+        Event::Stress(StressEvent::NotCompiled { seed, message, .. }) => not_compiled(seed, message),
+        Event::Stress(StressEvent::Ended(plan, finding)) => searched(plan, finding),
+        Event::Stress(StressEvent::FolderEnded { seed, standings }) => {
+            let entry = |standing: &Standing| {
+                Object::of("submission", standing.submission()).and(match standing {
+                    Standing::NotCompiled { message, .. } => not_compiled(seed, message),
+                    Standing::Searched(plan, finding) => searched(plan, finding),
+                })
+            };
+            Object::of("seed", seed).with("results", Vec::from_iter(standings.iter().map(entry)))
         }
         Event::Time(TimeEvent::Timed(_, measured)) => timing(measured),
         Event::Time(TimeEvent::Scaled { growths, .. }) => {
@@ -80,16 +81,41 @@ pub fn of_search_or_timing(event: &Event) -> Option<Object> {
     })
 }
 
+fn not_compiled(seed: u64, message: &str) -> Object {
+    let failure = json!({
+        "verdict": Verdict::CompileError, "input": null, "expected": null, "actual": null, "message": message,
+    });
+    search(seed, &Finding::default()).with("failure", failure)
+}
+
+pub fn searched(plan: &StressPlan, finding: &Finding) -> Object {
+    let found = finding.failure.as_ref().map(|found| failure(plan.problem, found).and(origin(&finding.origin)));
+    search(plan.seed, finding).with("failure", found)
+}
+
+fn origin(origin: &Origin) -> Object {
+    match origin {
+        Origin::Search => Object::default(),
+        Origin::Generator(seed) => Object::of("generator_seed", seed),
+        Origin::Case(name) => Object::of("case", name),
+        Origin::Other(label) => Object::of("found_for", label),
+    }
+}
+
 fn search(seed: u64, finding: &Finding) -> Object {
     Object::of("seed", seed)
         .with("runs", finding.runs)
         .with("distinct", finding.distinct)
         .with("skipped", finding.skipped)
         .with("checked", finding.checked)
+        .with("largest", finding.tried.largest)
+        .with("sanitized", finding.tried.sanitized)
+        .with("ended_by", finding.ended_by)
 }
 
-fn failure(problem: &Problem, Failure { input, expected, result }: &Failure) -> Object {
+fn failure(problem: &Problem, Failure { input, expected, result, witness, .. }: &Failure) -> Object {
     Object::of("verdict", result.verdict)
+        .with("witness", witness)
         .with("input", named_input(problem, input))
         .with("expected", expected.as_ref().map(data))
         .with("actual", result.actual.as_ref().map(data))

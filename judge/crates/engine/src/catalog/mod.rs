@@ -87,17 +87,33 @@ impl<'a> Catalog<'a> {
 
     /// A layout, a generator or an interactor is all that a problem needs: a source that has no problem gets a new one.
     pub fn problem_or_new(&self, source: &Source, has_generator: bool) -> Result<Problem> {
-        let options = self.engine.options;
-        let makes_inputs =
-            has_generator || options.overrides.layout.is_some() || options.overrides.interactor.is_some();
-        if !makes_inputs || self.has_problem_for(Some(source)) {
+        if !self.is_given_inputs(has_generator) || self.has_problem_for(Some(source)) {
             return self.problem_for(Some(source));
         }
-        let name = options.problem.clone().unwrap_or_else(|| source.names()[0].clone());
-        if name.is_empty() || name.contains('/') || store::is_ignored(name.as_ref()) {
-            bail!("{} cannot name a new problem's folder; give another name with --problem", excerpt(&name));
+        self.new_problem_named_after(&source.names()[0])
+    }
+
+    /// The same for a folder of submissions. `None` if they have their problems.
+    pub fn new_problem_for_folder(&self, folder: &Path, has_generator: bool) -> Result<Option<Problem>> {
+        if !self.is_given_inputs(has_generator) || self.has_problem_for(None) {
+            return Ok(None);
         }
-        let problem = self.new_problem(&name)?;
+        let name = folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.new_problem_named_after(&name).map(Some)
+    }
+
+    fn is_given_inputs(&self, has_generator: bool) -> bool {
+        let overrides = &self.engine.options.overrides;
+        has_generator || overrides.layout.is_some() || overrides.interactor.is_some()
+    }
+
+    /// Unless the options name it.
+    fn new_problem_named_after(&self, file_name: &str) -> Result<Problem> {
+        let name = self.engine.options.problem.as_deref().unwrap_or(file_name);
+        if name.is_empty() || name.contains('/') || store::is_ignored(name.as_ref()) {
+            bail!("{} cannot name a new problem's folder; give another name with --problem", excerpt(name));
+        }
+        let problem = self.new_problem(name)?;
         if self.builtin.is_none() {
             let time = format_time(problem.limits.time);
             let memory = format_memory(problem.limits.memory);

@@ -66,6 +66,11 @@ pub enum SaveEvent<'a> {
     },
     /// The interactor drew its own secret.
     NoInput,
+    /// It surely fails, but only a right answer would make a case show that.
+    NoAnswer {
+        problem: &'a Problem,
+        input: &'a Data,
+    },
 }
 
 #[derive(Default)]

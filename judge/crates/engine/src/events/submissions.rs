@@ -1,12 +1,13 @@
 //! The events of the jobs that run submissions.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use crate::judging::{CaseResult, SubmissionResult};
 use crate::search::Finding;
 use crate::timing::scale::Growth;
 use crate::timing::{Entrant, Timing};
-use judge_problem::{Case, Data, Problem};
+use judge_problem::{Case, Data, Problem, Verdict};
 
 pub enum RunEvent<'a> {
     /// None of the submissions has a result yet.
@@ -58,9 +59,44 @@ pub enum WhyLeftOut {
 }
 
 pub enum StressEvent<'a> {
-    NotCompiled { submission: &'a str, seed: u64, message: &'a str },
+    NotCompiled {
+        submission: &'a str,
+        seed: u64,
+        message: &'a str,
+    },
     Started(&'a StressPlan<'a>),
+    /// In a folder, a submission starts and ends again if a later finding breaks it.
     Ended(&'a StressPlan<'a>, &'a Finding),
+    FolderStarted {
+        seed: u64,
+        submissions: &'a [(&'a str, &'a Problem)],
+    },
+    FolderEnded {
+        seed: u64,
+        standings: &'a [Standing<'a>],
+    },
+}
+
+/// What has become of one submission in a folder.
+pub enum Standing<'a> {
+    NotCompiled { submission: &'a str, message: &'a str },
+    Searched(StressPlan<'a>, &'a Finding),
+}
+
+impl Standing<'_> {
+    pub fn submission(&self) -> &str {
+        match self {
+            Self::NotCompiled { submission, .. } => submission,
+            Self::Searched(plan, _) => plan.submission,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::NotCompiled { .. } => Verdict::CompileError,
+            Self::Searched(_, finding) => finding.verdict(),
+        }
+    }
 }
 
 pub struct StressPlan<'a> {
@@ -68,9 +104,14 @@ pub struct StressPlan<'a> {
     pub submission: &'a str,
     pub reference: Option<&'a str>,
     pub seed: u64,
-    pub runs: u64,
+    pub runs: Option<u64>,
+    pub time: Option<Duration>,
     /// The stored case that is shrunk, in place of a search.
     pub case: Option<&'a str>,
+    /// Whether its language has sanitizers, or checks of overflow.
+    pub has_checks: bool,
+    /// Whether the judge makes the inputs, and so can try the largest.
+    pub has_own_inputs: bool,
 }
 
 pub enum TimeEvent<'a> {

@@ -62,7 +62,7 @@ impl Job for Add<'_> {
             ),
         };
         case.note = self.note.or(note);
-        save(&catalog, problem, case, Saving { name, replaces: self.replace })?;
+        save(&catalog, problem, case, Saving { name, replaces: self.replace, keeps_settings: false })?;
         Ok(Status::Success)
     }
 }

@@ -83,7 +83,7 @@ impl Suite {
                 explained += 1;
                 let question = Question::of_case(runner.problem, case);
                 if let Probe::Objection(found) | Probe::Unset(found) =
-                    variants.probe(runner, &mut runner.launcher()?, question, &result)?
+                    variants.probe(runner, &mut runner.launcher()?, question, &result, true)?
                 {
                     result.explain(&found.sentence, found.location);
                 }

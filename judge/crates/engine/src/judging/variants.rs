@@ -30,7 +30,7 @@ const GARBAGE: [&str; 9] = [
 
 pub struct Variants<'a> {
     source: &'a Source,
-    build: Box<dyn Fn(BuildKind) -> Result<Program> + Sync + 'a>,
+    build: Box<dyn Fn(BuildKind) -> Result<Program> + Send + Sync + 'a>,
     checked: OnceLock<Option<Program>>,
     filled: OnceLock<Option<[Program; 2]>>,
     /// Why a variant could not be built or started.
@@ -57,7 +57,7 @@ pub struct Diagnosis {
 }
 
 impl<'a> Variants<'a> {
-    pub fn new(source: &'a Source, build: impl Fn(BuildKind) -> Result<Program> + Sync + 'a) -> Self {
+    pub fn new(source: &'a Source, build: impl Fn(BuildKind) -> Result<Program> + Send + Sync + 'a) -> Self {
         Self {
             source,
             build: Box::new(build),
@@ -92,17 +92,22 @@ impl<'a> Variants<'a> {
         }
     }
 
-    /// `plain` is what the submission's own build made of the question.
+    /// `plain` is what the submission's own build made of the question. Without `traces`, the line may be missing.
     pub fn probe(
         &self,
         runner: &CaseRunner,
         launcher: &mut Launcher,
         question: Question,
         plain: &CaseResult,
+        traces: bool,
     ) -> Result<Probe> {
         let Some(checked) = self.checked() else { return Ok(Probe::Unfinished) };
-        let time = LONGEST_RUN.min(Duration::from_secs(1) + SLOWDOWN * plain.usage.cpu);
-        let mut run = |program: &Program| match runner.observe(launcher, &program.allowed(time), question) {
+        // What makes a program loop for ever shows at once, if it shows at all.
+        let work = if plain.verdict.is_past_limit() { Duration::ZERO } else { SLOWDOWN * plain.usage.cpu };
+        let time = LONGEST_RUN.min(Duration::from_secs(1) + work);
+        let prepared =
+            |program: &Program| if traces { program.allowed(time) } else { program.allowed(time).without_traces() };
+        let mut run = |program: &Program| match runner.observe(launcher, &prepared(program), question) {
             Ok(result) => Ok(Some(result).filter(|result| !result.verdict.is_past_limit())),
             Err(error) if error.is::<Cancelled>() => Err(error),
             Err(error) => {
@@ -143,8 +148,8 @@ impl<'a> Variants<'a> {
         }
         let lead = "its answer depends on a value that was never set";
         Ok(Some(match garbage.suspect() {
-            Some((variable, location)) => Diagnosis {
-                sentence: format!("{lead}; the compiler suspects {variable} at {location}"),
+            Some((name, location)) => Diagnosis {
+                sentence: format!("{lead}; the compiler suspects {name} at {location}"),
                 location: Some(location),
             },
             None => Diagnosis { sentence: format!("{lead}, such as a local array with no = {{0}}"), location: None },

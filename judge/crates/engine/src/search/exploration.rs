@@ -1,206 +1,331 @@
 //! Tries input after input until the submission fails.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Result, bail};
 
-use super::Finding;
-use super::inputs::Inputs;
-use super::ladder::Place;
-use super::matchup::{Examined, Failure, Interest, Matchup, ReferenceRun, Worker};
-use super::reach::Reach;
-use crate::judging::{CaseResult, in_order};
-use judge_problem::Data;
+use super::failure::{Failure, is_large};
+use super::finding::{Ending, Finding, Origin};
+use super::inputs::{Inputs, Proposal};
+use super::ladder::{Place, Slot};
+use super::matchup::{Examined, Interest, Matchup};
+use super::reference::ReferenceWatch;
+use super::worker::Worker;
+use crate::judging::in_order;
+use judge_problem::{Data, Verdict};
 use judge_process::Cancelled;
 use judge_schema::Extent;
 use judge_store as store;
 
-/// After a failing input that cannot be shrunk, this many more are tried for a smaller one.
+/// After a failing input that is large, or cannot be shrunk, this many more are tried for a smaller one.
 const RUNS_AFTER_FAILURE: u64 = 200;
 const RUNS_AFTER_SLOW_FAILURE: u64 = 5;
-/// A reference that passes a limit this often, and has finished nothing, never will.
-const HOPELESS: u64 = 5;
+/// One repeat in this many is run all the same, since a program may fail by chance.
+const REPEATS_PER_RUN: u64 = 8;
+/// In bytes, of an input with its answer. Longer ones hardly come twice.
+const LONGEST_REMEMBERED: u64 = 100;
+const MOST_REMEMBERED: usize = 100_000;
 
-pub struct Exploration<'a> {
+/// A sanitized run costs as much as ten plain ones. So it is for the first inputs, and then for one in a few.
+struct Sampling {
+    first: u64,
+    then_one_in: u64,
+}
+
+const SANITIZED_UNAIDED: Sampling = Sampling { first: 1000, then_one_in: 3 };
+/// Most of what sanitizers find also gives a wrong answer.
+const SANITIZED_BESIDE_REFERENCE: Sampling = Sampling { first: 48, then_one_in: 31 };
+
+/// When a search ends, if it finds nothing.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub runs: u64,
+    pub deadline: Option<Instant>,
+}
+
+pub enum Step<'a> {
+    /// With the share of the budget that is spent.
+    Ran(f64),
+    /// The first of its kind, if the report is still some time off.
+    Found(&'a Failure),
+    /// `size` is that of the smallest failing input so far.
+    Shrinking { runs: u64, size: u64 },
+}
+
+/// What the runs so far have decided about the next ones.
+#[derive(Clone, Copy, PartialEq)]
+struct Policy {
+    /// What the reference can finish.
+    most: Extent,
+    /// In bytes: only a smaller input is of interest if its answer is UNSURE, or if it shows a latent fault.
+    unsure_below: u64,
+    latent_below: u64,
+    wants_large: bool,
+    /// Large inputs get half of the time. After that only the preset shapes are run, and not under sanitizers.
+    has_time_for_large: bool,
+}
+
+/// What stays the same through a search, and is shared by its workers.
+struct Course<'a> {
     matchup: &'a Matchup<'a>,
+    inputs: &'a Inputs,
     seed: u64,
-    /// The number of runs after which it ends.
-    last: u64,
-    /// Its counts so far.
-    finding: Finding,
-    seen: HashSet<blake3::Hash>,
-    /// What to say of the first input that the reference failed on, and that may break an unchecked constraint.
-    first_doubt: Option<String>,
-    reach: Reach,
-    smallest: Option<Failure>,
-    /// The smallest that is UNSURE. The search goes on past it, for a sure one.
-    unsure: Option<Failure>,
-    /// What to say of the first input on which the reference passed a limit, and how often it has.
-    too_slow: Option<(String, u64)>,
+    budget: Budget,
+    /// What became of short inputs that passed.
+    passed: Mutex<HashMap<(blake3::Hash, Interest), Examined>>,
 }
 
 struct Run {
-    input: Data,
-    may_be_invalid: bool,
-    extent: Extent,
+    proposal: Proposal,
+    fingerprint: blake3::Hash,
     examined: Examined,
+    took: Duration,
 }
 
-impl<'a> Exploration<'a> {
-    pub fn new(matchup: &'a Matchup<'a>, seed: u64, runs: u64) -> Self {
-        Self {
-            matchup,
-            seed,
-            last: runs,
-            finding: Finding::default(),
-            seen: HashSet::new(),
-            first_doubt: None,
-            reach: Reach::new(matchup.runner.problem.limits.time),
-            smallest: None,
-            unsure: None,
-            too_slow: None,
+impl Course<'_> {
+    fn run(&self, worker: &mut Worker, index: u64, policy: Policy) -> Result<Run> {
+        let started = Instant::now();
+        // However short the time, one input is tried.
+        worker.launcher.set_deadline(self.budget.deadline.filter(|_| index > 0));
+        let place = Place { seed: self.seed, index, runs: self.budget.runs };
+        let slot = match self.inputs.slot(place) {
+            slot @ Slot::Preset(_) if policy.wants_large => slot,
+            slot if policy.wants_large && policy.has_time_for_large => slot,
+            _ => Slot::Small,
+        };
+        let proposal = self.inputs.make(self.matchup.runner.problem, &mut worker.launcher, place, slot, policy.most)?;
+        let fingerprint = store::fingerprint(&proposal.input);
+        let interest = self.interest(&proposal, index, policy);
+        let key = (fingerprint, interest);
+        let passed = || self.passed.lock().expect("nothing panics with the lock");
+        let may_recall = !index.is_multiple_of(REPEATS_PER_RUN) && !self.matchup.runner.problem.io.is_interactive();
+        let recalled = may_recall.then(|| passed().get(&key).cloned()).flatten();
+        let examined = recalled.map_or_else(|| self.examine(worker, &proposal.input, interest), Ok)?;
+
+        let size = store::size(&proposal.input) + examined.reference_run.answer().map_or(0, store::size);
+        if examined.failure.is_none() && size <= LONGEST_REMEMBERED && passed().len() < MOST_REMEMBERED {
+            passed().insert(key, examined.clone());
+        }
+        Ok(Run { proposal, fingerprint, examined, took: started.elapsed() })
+    }
+
+    fn interest(&self, proposal: &Proposal, index: u64, policy: Policy) -> Interest {
+        let size = store::size(&proposal.input);
+        let is_compared = self.matchup.reference.is_some() && !self.matchup.is_own_reference;
+        let sampling = if is_compared { SANITIZED_BESIDE_REFERENCE } else { SANITIZED_UNAIDED };
+        let is_sampled = index < sampling.first || index.is_multiple_of(sampling.then_one_in);
+        let is_due = match proposal.slot {
+            _ if is_large(&proposal.input) => policy.has_time_for_large,
+            Slot::Preset(_) => true,
+            Slot::Large => is_sampled || !is_compared,
+            Slot::Small | Slot::Medium => is_sampled,
+        };
+        Interest {
+            asks_reference: proposal.extent.is_within(policy.most),
+            keeps_unsure: size < policy.unsure_below,
+            sanitizes: is_due && size < policy.latent_below,
+            parts_tests: index > 0,
         }
     }
 
-    /// `ending` is what [`Self::run`] gave. An error is no longer fatal once there is a failure to show.
-    pub fn into_finding(self, ending: Result<()>) -> Result<Finding> {
-        // Only Ctrl-C lets an UNSURE finding stand for a search that did not end.
-        let can_stand = |error: &Error| self.smallest.is_some() || (self.unsure.is_some() && error.is::<Cancelled>());
-        let cut_short_by = match ending {
-            Err(error) if !can_stand(&error) => return Err(error),
-            ending => ending.err(),
-        };
-        Ok(Finding {
-            distinct: self.seen.len(),
-            reached: self.reach.finished,
-            failure: self.smallest.or(self.unsure),
-            cut_short_by,
-            ..self.finding
-        })
+    fn examine(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
+        let mut examined = self.matchup.examine(worker, input, interest)?;
+        // Close to the limit, a neighbour on the machine can tip one run over.
+        if examined.failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::TimeLimit) {
+            let again = self.matchup.examine(worker, input, Interest::default())?;
+            examined.failure.take_if(|_| again.failure.is_none());
+        }
+        if let Some(failure) = examined.failure.as_mut().filter(|failure| failure.is_worth_announcing()) {
+            worker.launcher.set_deadline(None);
+            self.matchup.explain(worker, failure)?;
+        }
+        Ok(examined)
     }
+}
 
-    /// `can_shrink` says whether a failing input is worth more than the chance of a smaller one.
-    pub fn run(
-        &mut self,
-        workers: &mut [Worker],
-        inputs: &Inputs,
-        can_shrink: impl Fn(&Data) -> bool + Sync,
-        on_run: impl Fn() + Sync,
-    ) -> Result<()> {
-        let Self { matchup, seed, last: runs, .. } = *self;
-        let may_be_invalid = matches!(inputs, Inputs::Schema(_)) && !matchup.runner.problem.unchecked.is_empty();
-        // A round ends with any change to what is asked of a run,
-        // so what a seed gives does not depend on the number of workers.
+/// What a search has seen so far.
+struct Exploration<'a> {
+    course: &'a Course<'a>,
+    can_shrink: &'a (dyn Fn(&Data) -> bool + Sync),
+    /// The number of runs after which it ends.
+    last: u64,
+    finding: Finding,
+    reference: ReferenceWatch<'a>,
+    seen: HashSet<blake3::Hash>,
+    sanitized: HashSet<blake3::Hash>,
+    repeats_in_a_row: u64,
+    /// Summed over the workers. `None` if there is no end to it.
+    time_for_large: Option<Duration>,
+    /// The smallest of each kind, the gravest first. The search goes on past the last two, for a sure one.
+    sure: Option<(Failure, Origin)>,
+    latent: Option<(Failure, Origin)>,
+    unsure: Option<(Failure, Origin)>,
+}
+
+/// `can_shrink` says whether a failing input is worth more than the chance of a smaller one.
+pub(super) fn explore(
+    matchup: &Matchup,
+    inputs: &Inputs,
+    seed: u64,
+    budget: Budget,
+    workers: &mut [Worker],
+    can_shrink: &(dyn Fn(&Data) -> bool + Sync),
+    on_step: &(impl Fn(Step) + Sync),
+) -> Result<Finding> {
+    let may_be_invalid = matches!(inputs, Inputs::Schema(_)) && !matchup.runner.problem.unchecked.is_empty();
+    let time = budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+    let mut exploration = Exploration {
+        course: &Course { matchup, inputs, seed, budget, passed: Mutex::default() },
+        can_shrink,
+        last: budget.runs,
+        finding: Finding { ended_by: Ending::Runs, ..Finding::default() },
+        reference: ReferenceWatch::new(matchup, seed, may_be_invalid),
+        seen: HashSet::new(),
+        sanitized: HashSet::new(),
+        repeats_in_a_row: 0,
+        time_for_large: time.map(|time| time * workers.len() as u32 / 2),
+        sure: None,
+        latent: None,
+        unsure: None,
+    };
+    let ending = exploration.run(workers, on_step);
+    exploration.into_finding(ending)
+}
+
+impl Exploration<'_> {
+    /// A round ends with any change of policy, so what a seed gives does not depend on the number of workers.
+    fn run(&mut self, workers: &mut [Worker], on_step: &(impl Fn(Step) + Sync)) -> Result<()> {
+        let course = self.course;
+        let started = Instant::now();
         while self.finding.runs < self.last {
-            let most = self.reach.most;
-            let unsure_size = self.unsure_size();
-            let work = |worker: &mut Worker, index| {
-                let (input, extent) =
-                    inputs.make(matchup.runner.problem, &mut worker.launcher, Place { seed, index, runs }, most)?;
-                let interest = Interest {
-                    asks_reference: extent.is_within(most),
-                    keeps_unsure: store::size(&input) < unsure_size,
-                };
-                let examined = matchup.examine(worker, &input, interest)?;
-                Ok(Run { input, may_be_invalid, extent, examined })
-            };
-            in_order(workers, self.finding.runs..runs, work, |run| {
-                on_run();
-                self.take_in(run, &can_shrink)?;
-                let is_over =
-                    self.finding.runs >= self.last || self.reach.most != most || self.unsure_size() != unsure_size;
+            let policy = self.policy();
+            let work = |worker: &mut Worker, index| course.run(worker, index, policy);
+            in_order(workers, self.finding.runs..self.last, work, |run| {
+                self.take_in(run, on_step)?;
+                let of_time =
+                    course.budget.deadline.map_or(0.0, |end| started.elapsed().div_duration_f64(end - started));
+                on_step(Step::Ran(of_time.max(self.finding.runs as f64 / course.budget.runs as f64)));
+                let is_over = self.finding.runs >= self.last || self.policy() != policy;
                 Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;
         }
-        match self.too_slow.as_ref().map(|(blame, _)| blame).or(self.first_doubt.as_ref()) {
-            Some(blame) if self.reach.finished.is_none() && self.smallest.is_none() => bail!("{blame}"),
-            _ => Ok(()),
+        Ok(())
+    }
+
+    fn policy(&self) -> Policy {
+        let size = |kept: &Option<(Failure, Origin)>| kept.as_ref().map_or(u64::MAX, |(failure, _)| failure.size());
+        let will_shrink = |(failure, _): &(Failure, Origin)| !is_large(&failure.input) && self.course.inputs.are_made();
+        let has_latent_enough = self.sure.is_some() || self.latent.as_ref().is_some_and(will_shrink);
+        Policy {
+            most: self.reference.most(),
+            unsure_below: size(&self.unsure),
+            latent_below: if has_latent_enough { 0 } else { size(&self.latent) / 2 },
+            wants_large: self.sure.is_none(),
+            has_time_for_large: self.time_for_large != Some(Duration::ZERO),
         }
     }
 
-    fn unsure_size(&self) -> u64 {
-        self.unsure.as_ref().map_or(u64::MAX, |failure| store::size(&failure.input))
-    }
-
-    fn take_in(
-        &mut self,
-        Run { input, may_be_invalid, extent, examined }: Run,
-        can_shrink: impl Fn(&Data) -> bool,
-    ) -> Result<()> {
-        let Examined { reference_run, failure, is_answer_checked } = examined;
-        self.finding.runs += 1;
-        self.finding.checked += u64::from(is_answer_checked);
-        self.seen.insert(store::fingerprint(&input));
-        let is_larger = self.reach.finished.is_some_and(|finished| !extent.is_within(finished));
-        match &reference_run {
-            ReferenceRun::Answer { cpu, .. } => self.reach.note_finished(extent, *cpu),
-            ReferenceRun::PastLimit(result) if !result.overflowed_stack() || is_larger => {
-                self.note_too_slow(result, &input, extent)?
-            }
-            ReferenceRun::Crashed(result) if may_be_invalid => {
-                self.finding.doubted += 1;
-                if self.first_doubt.is_none() {
-                    self.first_doubt = Some(self.blame("finished no input, and first failed", result, &input));
-                }
-            }
-            // On an input no larger than one that it finished, a recursion that overflows is at fault.
-            ReferenceRun::Crashed(result) | ReferenceRun::PastLimit(result) if self.smallest.is_none() => {
-                bail!(self.blame("failed", result, &input))
-            }
-            ReferenceRun::Crashed(_) | ReferenceRun::PastLimit(_) => return Ok(()),
-            ReferenceRun::NotAsked => self.finding.skipped += u64::from(self.matchup.reference.is_some()),
+    fn take_in(&mut self, run: Run, on_step: &impl Fn(Step)) -> Result<()> {
+        self.count(&run);
+        let Run { proposal, examined, .. } = run;
+        let has_failure = self.sure.is_some();
+        if !self.reference.take_in(&examined.reference_run, &proposal, has_failure, &mut self.finding)? {
+            return Ok(());
         }
-        match failure {
-            Some(failure) if failure.result.failed() => self.keep_if_smallest(failure, can_shrink),
-            Some(unsure) => self.unsure = Some(unsure),
-            None => {}
+        let Some(failure) = examined.failure else { return Ok(()) };
+        let is_first = !has_failure && (failure.result.failed() || self.latent.is_none());
+        if is_first && failure.is_worth_announcing() {
+            on_step(Step::Found(&failure));
+        }
+        if let Some(more) = self.runs_after(&failure) {
+            self.last = self.last.min(self.finding.runs.saturating_add(more));
+            self.finding.ended_by = Ending::Failure;
+        }
+        let kept = match failure.result.failed() {
+            true => &mut self.sure,
+            false if failure.is_latent() => &mut self.latent,
+            false => &mut self.unsure,
+        };
+        if kept.as_ref().is_none_or(|(best, _)| failure.size() < best.size()) {
+            *kept = Some((failure, proposal.generator_seed.map_or(Origin::Search, Origin::Generator)));
         }
         Ok(())
     }
 
-    fn keep_if_smallest(&mut self, failure: Failure, can_shrink: impl Fn(&Data) -> bool) {
-        if self.smallest.as_ref().is_some_and(|best| store::size(&best.input) <= store::size(&failure.input)) {
-            return;
+    fn count(&mut self, Run { proposal, fingerprint, examined, took }: &Run) {
+        let finding = &mut self.finding;
+        finding.runs += 1;
+        finding.checked += u64::from(examined.is_answer_checked);
+        let is_new = self.seen.insert(*fingerprint);
+        finding.tried.largest += u64::from(is_new && matches!(proposal.slot, Slot::Preset(_) | Slot::Large));
+        finding.tried.parted += u64::from(is_new && examined.is_parted);
+        if examined.is_sanitized && self.sanitized.insert(*fingerprint) {
+            finding.tried.sanitized += 1;
+            finding.tried.largest_sanitized = finding.tried.largest_sanitized.max(proposal.extent.size);
         }
-        let more_runs = if can_shrink(&failure.input) {
-            0
-        } else if failure.result.verdict.is_past_limit() {
-            RUNS_AFTER_SLOW_FAILURE
-        } else {
-            RUNS_AFTER_FAILURE
-        };
-        self.last = self.last.min(self.finding.runs + more_runs);
-        self.smallest = Some(failure);
+        if is_large(&proposal.input) {
+            self.time_for_large = self.time_for_large.map(|left| left.saturating_sub(*took));
+        }
+        self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
+        // With no deadline, the user has asked for this many runs. An interactor may draw its own secret.
+        let may_end = self.course.budget.deadline.is_some() && !self.course.matchup.runner.problem.io.is_interactive();
+        if self.repeats_in_a_row == self.course.inputs.most_repeats() && may_end {
+            self.last = finding.runs;
+            finding.ended_by = Ending::Repeats;
+        }
     }
 
-    fn note_too_slow(&mut self, result: &CaseResult, input: &Data, extent: Extent) -> Result<()> {
-        self.finding.skipped += 1;
-        self.reach.note_too_slow(extent);
-        let blame = self.blame("finished no input, and first passed a limit", result, input);
-        let (blame, times) = self.too_slow.get_or_insert((blame, 0));
-        *times += 1;
-        if *times == HOPELESS && self.reach.finished.is_none() {
+    /// How many more inputs are worth trying. `None` if all are.
+    fn runs_after(&self, failure: &Failure) -> Option<u64> {
+        if !failure.result.failed() {
+            // All that could outrank it is a crash or a limit, and the largest inputs come soon.
+            let is_enough = failure.is_latent() && !self.course.matchup.can_tell_wrong_answers();
+            return is_enough.then(|| Place::END_OF_PRESETS.saturating_sub(self.finding.runs).max(RUNS_AFTER_FAILURE));
+        }
+        Some(match (self.can_shrink)(&failure.input) {
+            true if is_large(&failure.input) && self.sure.is_none() => RUNS_AFTER_FAILURE,
+            true => 0,
+            false if failure.result.verdict.is_past_limit() => RUNS_AFTER_SLOW_FAILURE,
+            false => RUNS_AFTER_FAILURE,
+        })
+    }
+
+    /// `ending` is what [`Self::run`] gave. An error is no longer fatal once there is a failure to show.
+    fn into_finding(self, ending: Result<()>) -> Result<Finding> {
+        let Self { course, mut finding, .. } = self;
+        let matchup = course.matchup;
+        match ending {
+            Ok(()) => {}
+            Err(error) if matchup.runner.host.cancel.check().is_err() => {
+                finding.ended_by = Ending::Interrupt;
+                finding.cut_short_by = Some(error.context(Cancelled));
+            }
+            Err(_) if course.budget.deadline.is_some_and(|end| Instant::now() >= end) && finding.runs > 0 => {
+                finding.ended_by = Ending::Time
+            }
+            Err(error) if self.sure.is_some() => finding.cut_short_by = Some(error),
+            Err(error) => return Err(error),
+        }
+        if let Some(blame) = self.reference.blame_for_no_answer()
+            && self.sure.is_none()
+            && finding.ended_by != Ending::Interrupt
+        {
             bail!("{blame}");
         }
-        Ok(())
-    }
-
-    fn blame(&self, what: &str, result: &CaseResult, input: &Data) -> String {
-        let problem = self.matchup.runner.problem;
-        let shown = match input.values() {
-            Some(values) => Vec::from_iter(values.iter().map(|value| problem.io.conventions().spell(value))).join(" "),
-            None => store::start_of(input, 1000),
-        };
-        let cut = if shown.chars().count() > 300 { "…" } else { "" };
-        let unless =
-            if problem.unchecked.is_empty() { "" } else { ", unless the input breaks an unchecked constraint" };
-        format!(
-            "the reference {} {what} on run {} of seed {}, so the fault is the reference's{unless}\n  {}\n  input: {shown:.300}{cut}",
-            self.matchup.reference.map_or("", |reference| &reference.label),
-            self.finding.runs,
-            self.seed,
-            result.summary(),
-        )
+        if let Some(alone) = matchup.alone.as_ref().filter(|alone| alone.is_given_up()) {
+            finding.tried.parted = 0;
+            finding.tried.not_parted = alone.obstacle();
+        }
+        let (failure, origin) = self.sure.or(self.latent).or(self.unsure).unzip();
+        Ok(Finding {
+            distinct: self.seen.len(),
+            reached: self.reference.finished(),
+            failure,
+            origin: origin.unwrap_or_default(),
+            ..finding
+        })
     }
 }

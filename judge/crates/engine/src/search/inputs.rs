@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::ladder::{Ladder, Place};
-use crate::judging::{HELPER_LIMITS, run_helper};
+use super::ladder::{Ladder, Place, Slot};
+use crate::judging::{CaseRunner, HELPER_LIMITS, run_helper};
 use judge_language::Program;
 use judge_problem::{Data, Io, Problem};
 use judge_process::{Ending, Files, Launcher, files};
@@ -20,31 +20,70 @@ pub enum Inputs {
     Empty,
 }
 
+pub(super) struct Proposal {
+    pub input: Data,
+    pub extent: Extent,
+    pub slot: Slot,
+    /// What the user's generator was given.
+    pub generator_seed: Option<u64>,
+}
+
 impl Inputs {
+    /// Whether the judge makes them, and so chooses their sizes.
+    pub fn are_made(&self) -> bool {
+        matches!(self, Self::Schema(_))
+    }
+
+    /// After this many inputs in a row that have all been seen, there are few others.
+    pub(super) fn most_repeats(&self) -> u64 {
+        if self.are_made() { 1000 } else { 200 }
+    }
+
+    pub(super) fn slot(&self, place: Place) -> Slot {
+        if let Self::Schema(ladder) = self { ladder.slot(place) } else { Slot::Small }
+    }
+
     /// `most` is what the reference can finish. Some inputs go beyond it, for the submission alone.
     pub(super) fn make(
         &self,
         problem: &Problem,
         launcher: &mut Launcher,
         place: Place,
+        slot: Slot,
         most: Extent,
-    ) -> Result<(Data, Extent)> {
+    ) -> Result<Proposal> {
         match self {
             Self::Schema(ladder) => {
-                let input = ladder.input(place, most);
+                let (input, slot) = ladder.input(place, slot, most);
                 let schema = ladder.generator.schema();
-                Ok((Data::of_input(schema, problem.io.signature(), &input), input.extent(schema)))
+                let extent = input.extent(schema);
+                let input = Data::of_input(schema, problem.io.signature(), &input);
+                Ok(Proposal { input, extent, slot, generator_seed: None })
             }
-            Self::Empty => Ok((Data::Text(String::new()), Extent::of_text(""))),
+            Self::Empty => {
+                Ok(Proposal { input: Data::Text(String::new()), extent: Extent::default(), slot, generator_seed: None })
+            }
             Self::Program(program, arguments) => {
                 // Small enough for an int, and far apart for neighbouring seeds.
                 let first = fastrand::Rng::with_seed(place.seed).u32(..1_000_000_000);
                 let seed = (u64::from(first) + place.index) % (1 << 31);
                 let arguments = [&[seed.to_string()], &arguments[..]].concat();
-                generate(problem, launcher, program, &arguments)
-                    .with_context(|| format!("the generator {} failed on seed {seed}", program.label))
+                let (input, extent) = generate(problem, launcher, program, &arguments)
+                    .with_context(|| format!("the generator {} failed on seed {seed}", program.label))?;
+                Ok(Proposal { input, extent, slot, generator_seed: Some(seed) })
             }
         }
+    }
+
+    /// As they do from a generator that seeds itself.
+    pub fn differ_for_one_seed(&self, runner: &CaseRunner, seed: u64) -> Result<bool> {
+        const TRIES: usize = 4;
+        let launcher = &mut runner.launcher()?;
+        let place = Place { seed, index: 0, runs: 1 };
+        let made =
+            (0..TRIES).map(|_| Ok(self.make(runner.problem, launcher, place, Slot::Small, Extent::UNLIMITED)?.input));
+        let made = made.collect::<Result<Vec<_>>>()?;
+        Ok(made.iter().any(|input| *input != made[0]))
     }
 }
 

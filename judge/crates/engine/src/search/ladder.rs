@@ -1,17 +1,31 @@
-//! The order of a search's inputs: small ones first and most often, the largest last.
+//! The order of a search's inputs: small ones most often, and the largest in the first seconds.
+
+use std::sync::OnceLock;
 
 use fastrand::Rng;
 
 use judge_schema::{Extent, Generator, Input, Scale, Shape};
 
 /// The first runs are tiny, and their numbers grow step by step, so that a reference that is slow in them shows it.
+/// As many again do the same for the sizes. Then come the largest.
 const OPENING: u64 = 32;
+/// Large inputs come this many in a row, so that no worker waits long for another.
+const GROUP: u64 = 4;
+/// Those that break most come first.
+const PRESETS: [Shape; 11] = {
+    use Shape::*;
+    [Random, Equal, Many, Path, Ascending, Descending, Star, Tall, Wide, Dense, Sparse]
+};
+/// A group of large inputs comes after a small one for each of this many values in one of them.
+const VALUES_PER_SMALL_INPUT: u64 = 200;
 /// A larger case takes long to run, and a few changes to it are unlikely to matter.
 const LARGEST_MUTATED: u64 = 2000;
 
 pub struct Ladder {
     pub generator: Generator,
     stored: Vec<Input>,
+    /// From one group of large inputs to the next.
+    period: OnceLock<u64>,
 }
 
 /// Which input of which search.
@@ -22,36 +36,100 @@ pub struct Place {
     pub runs: u64,
 }
 
+/// The kind of input that is due.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    Small,
+    Medium,
+    Preset(Shape),
+    Large,
+}
+
+impl Place {
+    /// The presets come at 64, 128 and 256.
+    pub const END_OF_PRESETS: u64 = 8 * OPENING + GROUP;
+
+    /// A search of few runs has a shorter one.
+    fn opening(self) -> u64 {
+        1 << (self.runs / 4).clamp(GROUP / 2, OPENING).ilog2()
+    }
+}
+
 impl Ladder {
     pub fn new(generator: Generator, mut stored: Vec<Input>) -> Self {
         stored.retain(|input| input.extent(generator.schema()).size <= LARGEST_MUTATED);
-        Self { generator, stored }
+        Self { generator, stored, period: OnceLock::new() }
     }
 
-    pub(super) fn input(&self, Place { seed, index, runs }: Place, most: Extent) -> Input {
-        let rng = &mut Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!index).u64(..));
-        let progress = index as f64 / runs as f64;
-        let shapes = Shape::ALL.len() as u64;
-        let runs_after = runs - 1 - index;
-        if runs_after < shapes.min(runs / 4)
-            && let Ok(largest) = self.generator.scaled(Scale::FULL, rng.u64(..1000) * shapes + runs_after)
-        {
-            return largest;
+    pub(super) fn slot(&self, place: Place) -> Slot {
+        let Place { index, .. } = place;
+        let first_group = 2 * place.opening();
+        let group = index - index % GROUP;
+        if group >= first_group && group.is_power_of_two() {
+            let number = GROUP * u64::from((group / first_group).ilog2()) + index % GROUP;
+            return PRESETS.get(number as usize).map_or(Slot::Large, |&shape| Slot::Preset(shape));
         }
-        if index < OPENING.min(runs / 4) {
+        match index {
+            _ if index < place.opening() => Slot::Small,
+            _ if index < first_group && index % 4 == 3 => Slot::Medium,
+            _ if group > first_group && group.is_multiple_of(OPENING) && group.is_multiple_of(self.period()) => {
+                Slot::Large
+            }
+            _ if index % 32 == 31 => Slot::Medium,
+            _ => Slot::Small,
+        }
+    }
+
+    fn period(&self) -> u64 {
+        *self.period.get_or_init(|| {
+            let largest = self.generator.scaled(Scale::FULL, Shape::Random.seed());
+            let size = largest.map_or(0, |input| input.extent(self.generator.schema()).size);
+            (size / VALUES_PER_SMALL_INPUT).clamp(OPENING, 1024).next_power_of_two()
+        })
+    }
+
+    /// If the rules allow no large input, it is a small one, and the slot says so.
+    pub(super) fn input(&self, place: Place, slot: Slot, most: Extent) -> (Input, Slot) {
+        let Place { seed, index, .. } = place;
+        let rng = &mut Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!index).u64(..));
+        let made = match slot {
+            Slot::Small => None,
+            Slot::Medium => {
+                let doublings =
+                    if index < 2 * place.opening() { 5 + index % place.opening() / 4 } else { rng.u64(4..12) };
+                Some(self.generator.varied(rng, 1 << doublings, Extent::UNLIMITED))
+            }
+            Slot::Preset(shape) => {
+                self.generator.scaled(Scale::FULL, rng.u64(..1000) * Shape::ALL.len() as u64 + shape.seed()).ok()
+            }
+            Slot::Large => self.generator.large(rng).ok(),
+        };
+        made.map_or_else(|| (self.small(rng, place, most), Slot::Small), |input| (input, slot))
+    }
+
+    fn small(&self, rng: &mut Rng, place: Place, most: Extent) -> Input {
+        let Place { index, .. } = place;
+        if index < place.opening() {
             let magnitude = most.magnitude.min(4 << (index * 3 / 2));
             return self.generator.varied(rng, 1 + index as i64 / 8, Extent { magnitude, ..most });
         }
-        let (reach, most) = match index % 32 {
-            31 => ((4.0 + 14.0 * progress).exp2() as i64, Extent::UNLIMITED),
-            3 | 11 | 19 | 27 if !self.stored.is_empty() => {
-                let stored = &self.stored[rng.usize(..self.stored.len())];
-                return self.generator.mutated(rng, stored);
+        match index % 8 {
+            6 if !self.stored.is_empty() => match self.stored.get(((index - place.opening()) / 8) as usize) {
+                Some(unchanged) => unchanged.clone(),
+                None => {
+                    let stored = &self.stored[rng.usize(..self.stored.len())];
+                    self.generator.mutated(rng, stored)
+                }
+            },
+            1 | 5 => {
+                let reach = rng.i64(5..=16 + index.min(2000) as i64 / 20);
+                self.generator.varied(rng, reach, most)
             }
-            place if place % 4 == 1 => (rng.i64(5..=16 + (100.0 * progress) as i64), most),
-            _ => (rng.i64(1..=8), most),
-        };
-        self.generator.varied(rng, reach, most)
+            _ => {
+                let reach = rng.i64(1..=8);
+                self.generator.varied(rng, reach, most)
+            }
+        }
     }
 }
 
@@ -74,6 +152,20 @@ pub fn constants_in(source: &str) -> Vec<i64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_shape_comes_early_and_most_inputs_are_small() {
+        let schema = judge_schema::Schema::of_layout("n=1..2e4; a[n]=1..9").unwrap();
+        let ladder = Ladder::new(Generator::new(&schema).unwrap(), Vec::new());
+        let slots = |runs| Vec::from_iter((0..runs).map(|index| ladder.slot(Place { seed: 1, index, runs })));
+        let all = slots(10_000);
+        for shape in Shape::ALL {
+            let is_it = |slot: &Slot| matches!(slot, Slot::Preset(preset) if *preset == shape);
+            assert!(all[..Place::END_OF_PRESETS as usize].iter().any(is_it), "{shape:?}");
+        }
+        assert!(all.iter().filter(|slot| matches!(slot, Slot::Small)).count() > 9000);
+        assert!((8..200).all(|runs| slots(runs).iter().any(|slot| matches!(slot, Slot::Preset(_)))));
+    }
 
     #[test]
     fn constants_are_read_in_every_spelling() {

@@ -1,59 +1,55 @@
-//! One input, put to the reference and then to the submission.
+//! One input, put to the submission and to its witnesses.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::judging::{CaseResult, CaseRunner, Shortcut};
+use super::alone::{Alone, Comparison};
+use super::failure::{Failure, Witness, is_large};
+use super::worker::Worker;
+use crate::judging::{CaseResult, CaseRunner, Probe, Question, Variants};
 use judge_language::Program;
-use judge_problem::{Data, Verdict};
+use judge_problem::Data;
 use judge_process::Launcher;
+
+const SURVIVED: &str = "The plain build survives this here, and may not on the site. To settle it, fix that line.";
+const UNSET: &str = "What is in that memory differs from site to site. To settle it, give the variable a value.";
 
 pub struct Matchup<'a> {
     pub runner: &'a CaseRunner<'a>,
     pub submission: &'a Program,
+    pub variants: &'a Variants<'a>,
     pub reference: Option<&'a Program>,
     /// Then agreeing with it shows nothing.
     pub is_own_reference: bool,
-}
-
-/// What one thread runs programs with.
-pub struct Worker {
-    pub launcher: Launcher,
-    submission: Shortcut,
-    reference: Shortcut,
-}
-
-/// A sure one, or one that is UNSURE.
-pub struct Failure {
-    pub input: Data,
-    /// `None` if no reference gave an answer.
-    pub expected: Option<Data>,
-    pub result: CaseResult,
-}
-
-impl Failure {
-    pub fn is_about_answer(&self) -> bool {
-        matches!(self.result.verdict, Verdict::WrongAnswer | Verdict::Unsure)
-    }
+    pub alone: Option<Alone<'a>>,
 }
 
 /// What became of one input.
+#[derive(Clone)]
 pub struct Examined {
     pub reference_run: ReferenceRun,
     pub failure: Option<Failure>,
     pub is_answer_checked: bool,
+    pub is_sanitized: bool,
+    pub is_parted: bool,
+    /// The submission's.
+    pub cpu: Duration,
 }
 
-/// What is wanted of one input.
-#[derive(Clone, Copy)]
+/// What is wanted of one input, besides a plain run.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Interest {
     pub asks_reference: bool,
-    /// Without this, an UNSURE run is passed over, and so needs no fresh process.
+    /// Without this, an answer that is UNSURE is passed over, and so needs no fresh process.
     pub keeps_unsure: bool,
+    pub sanitizes: bool,
+    /// Whether its last test is run alone too, unless the reference has answered.
+    pub parts_tests: bool,
 }
 
 /// What the reference made of an input.
+#[derive(Clone)]
 pub enum ReferenceRun {
     Answer { expected: Data, cpu: Duration },
     PastLimit(Box<CaseResult>),
@@ -76,54 +72,118 @@ impl ReferenceRun {
     }
 }
 
+impl Examined {
+    fn of(reference_run: ReferenceRun) -> Self {
+        let cpu = Duration::ZERO;
+        Self { reference_run, failure: None, is_answer_checked: false, is_sanitized: false, is_parted: false, cpu }
+    }
+}
+
 impl Matchup<'_> {
     pub fn can_tell_wrong_answers(&self) -> bool {
-        self.reference.is_some() || self.runner.problem.referees().next().is_some()
+        self.reference.is_some() || self.has_referee()
     }
 
-    pub(super) fn workers(&self, count: usize) -> Result<Vec<Worker>> {
-        let worker = |launcher| Worker { launcher, submission: Shortcut::default(), reference: Shortcut::default() };
-        Ok(self.runner.launchers(count)?.into_iter().map(worker).collect())
+    fn has_referee(&self) -> bool {
+        self.runner.problem.referees().next().is_some()
+    }
+
+    pub(super) fn examine(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
+        let (reference_run, result) = self.run_both(worker, input, interest)?;
+        let mut examined = Examined::of(reference_run);
+        let Some(result) = result else { return Ok(examined) };
+        examined.cpu = result.usage.cpu;
+        examined.is_answer_checked = result.is_answer_checked && (self.has_referee() || !self.is_own_reference);
+
+        let expected = examined.reference_run.answer().cloned();
+        let failure = || Failure::of_run(self.runner.problem, input.clone(), expected.clone(), result.clone());
+        if interest.sanitizes && !result.failed() {
+            let probe = self.probe(&mut worker.launcher, input, &result, false)?;
+            examined.is_sanitized = !matches!(probe, Probe::Unfinished);
+            examined.failure = match probe {
+                Probe::Objection(found) => Some(failure().witnessed(Witness::Sanitizer, found, Some(SURVIVED))),
+                Probe::Unset(found) => Some(failure().witnessed(Witness::Itself, found, Some(UNSET))),
+                Probe::Clean | Probe::Unfinished => None,
+            };
+        }
+        if examined.failure.is_none() && is_finding(&result, interest) {
+            examined.failure = Some(failure());
+        }
+        if interest.parts_tests && examined.failure.is_none() && !examined.is_answer_checked {
+            let comparison = self.compare_alone(worker, input, &result)?;
+            examined.is_parted = !matches!(comparison, Comparison::NotMade);
+            if let Comparison::Differs(found, doubt) = comparison {
+                examined.failure = Some(failure().witnessed(Witness::Itself, found, doubt.as_deref()));
+            }
+        }
+        // Some errors are taken for an answer on the way, so nothing counts that a deadline has cut into.
+        worker.launcher.check_cancel()?;
+        Ok(examined)
     }
 
     /// A failure, and the answer that it is held against, always come from fresh processes.
-    pub(super) fn examine(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
-        let Worker { launcher, submission: shortcut, reference: references_shortcut } = worker;
+    /// The submission is not run where the reference has crashed.
+    fn run_both(
+        &self,
+        worker: &mut Worker,
+        input: &Data,
+        interest: Interest,
+    ) -> Result<(ReferenceRun, Option<CaseResult>)> {
         let warm_reference_run = match self.reference.filter(|_| interest.asks_reference) {
-            Some(reference) => references_shortcut.solve(self.runner, reference, input)?.map(ReferenceRun::of),
+            Some(reference) => worker.reference.solve(self.runner, reference, input)?.map(ReferenceRun::of),
             None => None,
         };
         let is_warm = warm_reference_run.is_some();
-        let mut reference_run = match warm_reference_run {
+        let reference_run = match warm_reference_run {
             Some(reference_run) => reference_run,
-            None if interest.asks_reference => self.ask_reference(launcher, input)?,
+            None if interest.asks_reference => self.ask_reference(&mut worker.launcher, input)?,
             None => ReferenceRun::NotAsked,
         };
         if matches!(reference_run, ReferenceRun::Crashed(_)) {
-            return Ok(Examined { reference_run, failure: None, is_answer_checked: false });
+            return Ok((reference_run, None));
         }
-        let is_finding = |result: &CaseResult| result.failed() || (interest.keeps_unsure && !result.passed());
-        let mut result = match shortcut.judge(self.runner, launcher, self.submission, input, reference_run.answer())? {
-            Some(result) if !is_finding(&result) => result,
-            _ => self.runner.judge_input(launcher, self.submission, input, reference_run.answer())?,
-        };
-        if is_warm && is_finding(&result) {
-            let fresh = self.ask_reference(launcher, input)?;
-            if fresh.answer() != reference_run.answer() {
-                result = self.runner.judge_input(launcher, self.submission, input, fresh.answer())?;
-            }
-            reference_run = fresh;
+        let matters = |result: &CaseResult| is_finding(result, interest);
+        let mut result = worker.judge(self.runner, self.submission, input, reference_run.answer(), matters)?;
+        if !(is_warm && matters(&result)) {
+            return Ok((reference_run, Some(result)));
         }
-        let has_referee = self.runner.problem.referees().next().is_some();
-        let is_answer_checked = result.is_answer_checked && (has_referee || !self.is_own_reference);
-        let expected = reference_run.answer();
-        let failure =
-            is_finding(&result).then(|| Failure { input: input.clone(), expected: expected.cloned(), result });
-        Ok(Examined { reference_run, failure, is_answer_checked })
+        let fresh = self.ask_reference(&mut worker.launcher, input)?;
+        if fresh.answer() != reference_run.answer() {
+            result = self.runner.judge_input(&mut worker.launcher, self.submission, input, fresh.answer())?;
+        }
+        Ok((fresh, Some(result)))
     }
 
     pub(super) fn ask_reference(&self, launcher: &mut Launcher, input: &Data) -> Result<ReferenceRun> {
         let Some(reference) = self.reference else { return Ok(ReferenceRun::NotAsked) };
         Ok(ReferenceRun::of(self.runner.solve(launcher, reference, input)?))
     }
+
+    fn probe(&self, launcher: &mut Launcher, input: &Data, plain: &CaseResult, traces: bool) -> Result<Probe> {
+        self.variants.probe(self.runner, launcher, Question::of_input(self.runner.problem, input, None), plain, traces)
+    }
+
+    fn compare_alone(&self, worker: &mut Worker, input: &Data, whole: &CaseResult) -> Result<Comparison> {
+        let alone = self.alone.as_ref().filter(|_| !is_large(input));
+        alone.map_or(Ok(Comparison::NotMade), |alone| alone.compare(worker, input, whole))
+    }
+
+    /// Asks the other witnesses for the cause of what a plain run has shown.
+    pub(super) fn explain(&self, worker: &mut Worker, failure: &mut Failure) -> Result<()> {
+        let Failure { input, result, is_explained, witness, .. } = failure;
+        let is_only_slow = *witness == Witness::Limit && is_large(input);
+        if std::mem::replace(is_explained, true) || result.location.is_some() || is_only_slow {
+            return Ok(());
+        }
+        if let Probe::Objection(found) | Probe::Unset(found) = self.probe(&mut worker.launcher, input, result, true)? {
+            result.explain(&found.sentence, found.location);
+        } else if let Comparison::Differs(found, None) = self.compare_alone(worker, input, result)? {
+            result.explain(&found.sentence, found.location);
+        }
+        Ok(())
+    }
+}
+
+fn is_finding(result: &CaseResult, interest: Interest) -> bool {
+    result.failed() || (interest.keeps_unsure && !result.passed())
 }

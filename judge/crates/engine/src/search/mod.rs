@@ -1,119 +1,114 @@
-//! Looks for an input on which a submission fails, and shrinks it.
+//! Looks for an input on which a submission fails, shrinks it, and looks for the cause.
 
+mod alone;
 mod exploration;
+mod failure;
+mod finding;
 mod inputs;
 mod ladder;
 mod matchup;
 mod reach;
+mod reference;
 mod shrinking;
+mod worker;
+
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+pub use alone::Alone;
+pub use exploration::{Budget, Step};
+pub use failure::{Failure, Witness};
+pub use finding::{Ending, Finding, Origin, Tried};
 pub use inputs::Inputs;
 pub use ladder::{Ladder, constants_in};
-pub use matchup::{Failure, Matchup};
+pub use matchup::Matchup;
 
-use exploration::Exploration;
 use judge_problem::{Case, Data, Verdict};
-use judge_schema::{Extent, Schema};
+use judge_schema::Schema;
 use judge_store as store;
-use matchup::Worker;
-
-pub const DEFAULT_RUNS: u64 = 2000;
+use matchup::Interest;
+use worker::Worker;
 
 pub struct Search<'a> {
     pub matchup: Matchup<'a>,
     /// What a smaller input must keep to. `None` if that is not known in full.
     pub schema: Option<&'a Schema>,
     pub seed: u64,
-}
-
-#[derive(Default)]
-pub struct Finding {
-    pub runs: u64,
-    pub distinct: usize,
-    /// Runs whose answer was held to be right.
-    pub checked: u64,
-    /// Inputs that were too large for the reference.
-    pub skipped: u64,
-    /// Inputs that the reference failed on, and that may break an unchecked constraint.
-    pub doubted: u64,
-    /// The largest size and the largest number that the reference finished.
-    pub reached: Option<Extent>,
-    pub failure: Option<Failure>,
-    /// That of the stored case from which `failure` was shrunk.
-    pub stored_verdict: Option<Verdict>,
-    pub shrink_runs: u64,
-    /// Why the failing input could not be shrunk, though there is a schema.
-    pub misfit: Option<String>,
-    /// What ended the work after the failure was found.
-    pub cut_short_by: Option<anyhow::Error>,
-}
-
-impl Finding {
-    pub fn verdict(&self) -> Verdict {
-        Verdict::overall(self.failure.iter().map(|failure| failure.result.verdict).chain(self.stored_verdict))
-    }
-}
-
-pub enum Step {
-    Ran,
-    /// `size` is that of the smallest failing input so far.
-    Shrinking {
-        runs: u64,
-        size: u64,
-    },
+    pub time_to_shrink: Duration,
 }
 
 impl Search<'_> {
-    pub fn explore(&self, inputs: &Inputs, runs: u64, jobs: usize, on_step: impl Fn(Step) + Sync) -> Result<Finding> {
-        let mut workers = self.matchup.workers(jobs)?;
-        let mut exploration = Exploration::new(&self.matchup, self.seed, runs);
+    pub fn explore(
+        &self,
+        inputs: &Inputs,
+        budget: Budget,
+        jobs: usize,
+        on_step: impl Fn(Step) + Sync,
+    ) -> Result<Finding> {
+        let mut workers = (0..jobs).map(|_| self.worker()).collect::<Result<Vec<_>>>()?;
         let io = &self.matchup.runner.problem.io;
         let can_shrink = |input: &Data| self.schema.is_some() && io.read(input).is_some_and(|read| read.is_ok());
-        let ending = exploration.run(&mut workers, inputs, can_shrink, || on_step(Step::Ran));
-        let finding = exploration.into_finding(ending)?;
-        let shrunk = self.shrink(&mut workers[0], finding, on_step);
-        self.doubt_input(&mut workers[0], shrunk)
+        let finding =
+            exploration::explore(&self.matchup, inputs, self.seed, budget, &mut workers, &can_shrink, &on_step)?;
+        drop(workers);
+        self.conclude(finding, on_step)
     }
 
     pub fn shrink_case(&self, case: &Case, on_step: impl Fn(Step)) -> Result<Finding> {
-        let worker = &mut self.matchup.workers(1)?[0];
-        let failure = self.failure_on(worker, case)?;
-        let verdict = failure.as_ref().map_or(Verdict::Accepted, |failure| failure.result.verdict);
-        let found = Finding { runs: 1, distinct: 1, checked: 1, stored_verdict: Some(verdict), ..Finding::default() };
-        let is_wrong = failure.as_ref().is_some_and(Failure::is_about_answer);
-        if is_wrong && !self.matchup.can_tell_wrong_answers() {
+        let worker = &mut self.worker()?;
+        let mut failure = self.failure_on(worker, case)?;
+        if failure.as_ref().is_some_and(Failure::is_about_answer) && !self.matchup.can_tell_wrong_answers() {
             bail!(
                 "shrinking a wrong answer needs the right ones: give --against SUBMISSION, or set reference in problem.yaml"
             );
         }
-        let shrunk = self.shrink(worker, Finding { failure, ..found }, on_step);
-        self.doubt_input(worker, shrunk)
+        if failure.is_none() {
+            let interest = Interest { sanitizes: true, ..Interest::default() };
+            let input = store::loaded(&case.input)?;
+            failure = self.matchup.examine(worker, &input, interest)?.failure.filter(Failure::is_latent);
+        }
+        let stored_verdict = Some(failure.as_ref().map_or(Verdict::Accepted, |failure| failure.result.verdict));
+        self.conclude(
+            Finding { stored_verdict, ..Finding::of_input(failure, Origin::Case(case.name.clone())) },
+            on_step,
+        )
     }
 
-    /// A generator's input is valid, and so is a stored one. One that the schema made is only as good as the schema,
-    /// so a stored case that fails takes its place.
-    fn doubt_input(&self, worker: &mut Worker, mut finding: Finding) -> Result<Finding> {
-        let problem = self.matchup.runner.problem;
-        let may_be_invalid = self.schema.is_some() && !problem.unchecked.is_empty();
-        let Some(failure) = finding.failure.as_mut().filter(|_| may_be_invalid) else { return Ok(finding) };
-        let (mut stored, _) = store::load_cases(problem);
-        let found = store::fingerprint(&failure.input);
-        if stored.iter().any(|case| store::fingerprint(&case.input) == found) {
-            return Ok(finding);
-        }
-        failure.result.doubt_input(&problem.unchecked);
-        if finding.stored_verdict.is_some() || finding.cut_short_by.is_some() {
-            return Ok(finding);
-        }
+    /// The smallest stored case that it surely fails.
+    pub fn try_stored(&self) -> Result<Option<Finding>> {
+        let (mut stored, _) = store::load_cases(self.matchup.runner.problem);
         stored.sort_by_key(|case| store::size(&case.input));
-        for case in &stored {
-            if let Some(failure) = self.failure_on(worker, case)?.filter(|failure| failure.result.failed()) {
-                return Ok(Finding { failure: Some(failure), shrink_runs: 0, ..finding });
+        let worker = &mut self.worker()?;
+        for case in stored {
+            if let Some(mut failure) = self.failure_on(worker, &case)?.filter(|failure| failure.result.failed()) {
+                self.matchup.explain(worker, &mut failure)?;
+                return Ok(Some(Finding::of_input(Some(failure), Origin::Case(case.name))));
             }
         }
-        Ok(finding)
+        Ok(None)
+    }
+
+    /// How it surely fails on the input of another submission's failure, if it does.
+    pub fn try_failure(&self, other: &Failure, explains: bool) -> Result<Option<Failure>> {
+        let Matchup { runner, submission, .. } = self.matchup;
+        let worker = &mut self.worker()?;
+        let Failure { input, expected, .. } = other;
+        let judge =
+            |worker: &mut Worker| runner.judge_input(&mut worker.launcher, submission, input, expected.as_ref());
+        let result = judge(worker)?;
+        if !result.failed() || (result.verdict == Verdict::TimeLimit && !judge(worker)?.failed()) {
+            return Ok(None);
+        }
+        let mut failure = Failure::of_run(runner.problem, input.clone(), expected.clone(), result);
+        if explains {
+            self.matchup.explain(worker, &mut failure)?;
+        }
+        Ok(Some(failure))
+    }
+
+    fn worker(&self) -> Result<Worker> {
+        Worker::new(self.matchup.runner)
     }
 
     fn failure_on(&self, worker: &mut Worker, case: &Case) -> Result<Option<Failure>> {
@@ -122,27 +117,70 @@ impl Search<'_> {
             return Ok(None);
         }
         let input = store::loaded(&case.input)?.into_owned();
-        Ok(Some(Failure { input, expected: case.expected.clone(), result }))
+        Ok(Some(Failure::of_run(self.matchup.runner.problem, input, case.expected.clone(), result)))
     }
 
-    fn shrink(&self, worker: &mut Worker, mut finding: Finding, on_step: impl Fn(Step)) -> Finding {
-        let Some(schema) = self.schema.filter(|_| finding.cut_short_by.is_none()) else { return finding };
-        let Some(failure) = finding.failure.take() else { return finding };
-        match self.matchup.runner.problem.io.read(&failure.input) {
-            Some(Ok(input)) => {
-                let on_run = |runs, size| on_step(Step::Shrinking { runs, size });
-                let shrunk = shrinking::shrink(&self.matchup, worker, schema, input, failure, on_run);
-                Finding {
-                    failure: Some(shrunk.failure),
-                    shrink_runs: shrunk.runs,
-                    cut_short_by: shrunk.cut_short_by,
-                    ..finding
-                }
-            }
+    /// Whatever goes wrong from here on, the failure is not lost.
+    fn conclude(&self, finding: Finding, on_step: impl Fn(Step)) -> Result<Finding> {
+        let mut finding = self.shrink(finding, on_step)?;
+        if let Some(failure) = finding.failure.as_mut().filter(|_| finding.cut_short_by.is_none()) {
+            finding.cut_short_by = self.complete(failure).err();
+        }
+        self.doubt_input(finding)
+    }
+
+    fn shrink(&self, mut finding: Finding, on_step: impl Fn(Step)) -> Result<Finding> {
+        let Some(schema) = self.schema.filter(|_| finding.cut_short_by.is_none()) else { return Ok(finding) };
+        let Some(failure) = finding.failure.take() else { return Ok(finding) };
+        let input = match self.matchup.runner.problem.io.read(&failure.input) {
+            Some(Ok(input)) => input,
             unread => {
                 let misfit = unread.and_then(Result::err).map(|violation| violation.to_string());
-                Finding { failure: Some(failure), misfit, ..finding }
+                return Ok(Finding { failure: Some(failure), misfit, ..finding });
             }
+        };
+        let worker = &mut self.worker()?;
+        let deadline = Instant::now() + self.time_to_shrink;
+        worker.launcher.set_deadline(Some(deadline));
+        let on_run = |runs, size| on_step(Step::Shrinking { runs, size });
+        let shrunk = shrinking::shrink(&self.matchup, worker, schema, input, failure, on_run);
+        let is_late = Instant::now() >= deadline && self.matchup.runner.host.cancel.check().is_ok();
+        Ok(Finding {
+            failure: Some(shrunk.failure),
+            shrink_runs: shrunk.runs,
+            is_shrinking_out_of_time: is_late,
+            cut_short_by: shrunk.cut_short_by.filter(|_| !is_late),
+            ..finding
+        })
+    }
+
+    /// Gives it its cause, and the reference's answer.
+    fn complete(&self, failure: &mut Failure) -> Result<()> {
+        let worker = &mut self.worker()?;
+        self.matchup.explain(worker, failure)?;
+        if failure.expected.is_none() && !self.matchup.is_own_reference {
+            failure.expected = self.matchup.ask_reference(&mut worker.launcher, &failure.input)?.answer().cloned();
         }
+        Ok(())
+    }
+
+    /// A generator's input is valid, and so is a stored one. One that the schema made is only as good as the schema,
+    /// so a stored case that fails takes its place.
+    fn doubt_input(&self, mut finding: Finding) -> Result<Finding> {
+        let problem = self.matchup.runner.problem;
+        let may_be_invalid = self.schema.is_some() && !problem.unchecked.is_empty();
+        let Some(failure) = finding.failure.as_mut().filter(|_| may_be_invalid) else { return Ok(finding) };
+        let found = store::fingerprint(&failure.input);
+        if store::load_cases(problem).0.iter().any(|case| store::fingerprint(&case.input) == found) {
+            return Ok(finding);
+        }
+        failure.result.doubt_input(&problem.unchecked);
+        if finding.stored_verdict.is_some() || finding.cut_short_by.is_some() {
+            return Ok(finding);
+        }
+        Ok(match self.try_stored()? {
+            Some(Finding { failure, origin, .. }) => Finding { failure, origin, shrink_runs: 0, ..finding },
+            None => finding,
+        })
     }
 }

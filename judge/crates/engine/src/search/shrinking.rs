@@ -1,25 +1,27 @@
 //! Runs the candidates that a schema offers in place of a failing input.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::matchup::{Examined, Failure, Interest, Matchup, ReferenceRun, Worker};
+use super::failure::{Failure, Witness};
+use super::matchup::{Examined, Interest, Matchup, ReferenceRun};
+use super::worker::Worker;
 use judge_problem::{Data, Verdict};
 use judge_schema::{Input, Schema, Trial};
 use judge_store as store;
 
-/// Shrinking is bounded in tries, not in time, so that a seed always gives the same result.
 const TRIES: u64 = 10_000;
-/// What one try counts for, if it takes a whole time limit.
-const SLOW_TRY: u64 = TRIES / 30;
-/// A try counts for one more for each of this many bytes.
-const BYTES_PER_TRY: u64 = 100_000;
+/// A candidate for TLE gets this part of the time limit, so that an endless loop shrinks quickly.
+const PARTS_OF_TIME_LIMIT: u32 = 4;
+/// The one that is kept must outlast this many limits, so that it fails on a faster machine too.
+const CLEAR_EXCESS: u32 = 2;
 
 pub struct Shrunk {
     pub failure: Failure,
     pub runs: u64,
-    /// Ctrl-C, or trouble with the machine.
+    /// The worker's deadline, Ctrl-C, or trouble with the machine.
     pub cut_short_by: Option<anyhow::Error>,
 }
 
@@ -28,13 +30,14 @@ struct Shrinking<'a> {
     worker: &'a mut Worker,
     schema: &'a Schema,
     best: Shrunk,
-    spent: u64,
     tried: HashSet<blake3::Hash>,
     /// The least size that the reference could not finish.
     too_large: u64,
+    /// Ever smaller candidates for TLE that have used up their part of the limit.
+    slow: Vec<Data>,
 }
 
-/// Keeps the verdict, unless a sure one turns up in place of UNSURE.
+/// Keeps the verdict and its witness, unless a sure one turns up in place of UNSURE.
 /// `on_run` gets the number of runs, and the size of the smallest failing input.
 pub(super) fn shrink(
     matchup: &Matchup,
@@ -47,7 +50,7 @@ pub(super) fn shrink(
     let mut size = input.extent(schema).size;
     let best = Shrunk { failure, runs: 0, cut_short_by: None };
     let mut shrinking =
-        Shrinking { matchup, worker, schema, best, spent: 0, tried: HashSet::new(), too_large: u64::MAX };
+        Shrinking { matchup, worker, schema, best, tried: HashSet::new(), too_large: u64::MAX, slow: Vec::new() };
     judge_schema::shrink(schema, input, &mut |candidate| {
         let trial = shrinking.test(candidate).unwrap_or_else(|error| {
             shrinking.best.cut_short_by = Some(error);
@@ -59,14 +62,16 @@ pub(super) fn shrink(
         on_run(shrinking.best.runs, size);
         trial
     });
-    shrinking.finish()
+    if shrinking.best.cut_short_by.is_none() {
+        shrinking.best.cut_short_by = shrinking.confirm_slow().err();
+    }
+    shrinking.best
 }
 
 impl Shrinking<'_> {
     fn test(&mut self, candidate: &Input) -> Result<Trial> {
-        let verdict = self.best.failure.result.verdict;
         let size = candidate.extent(self.schema).size;
-        if self.spent >= TRIES {
+        if self.best.runs >= TRIES {
             return Ok(Trial::Stop);
         }
         if size >= self.too_large {
@@ -77,45 +82,71 @@ impl Shrinking<'_> {
             return Ok(Trial::Passes);
         }
         self.best.runs += 1;
-        self.spent += 1 + store::size(&input) / BYTES_PER_TRY;
-        // Any other failure shows without an answer.
-        let asks_reference = self.best.failure.is_about_answer();
-        let interest = Interest { asks_reference, keeps_unsure: verdict == Verdict::Unsure };
-        let Examined { reference_run, failure, .. } = self.matchup.examine(self.worker, &input, interest)?;
-        match reference_run {
-            ReferenceRun::PastLimit(_) => {
-                self.spent += SLOW_TRY;
-                self.too_large = size;
-                return Ok(Trial::TooLarge);
-            }
-            ReferenceRun::Crashed(_) => return Ok(Trial::Passes),
-            ReferenceRun::Answer { .. } | ReferenceRun::NotAsked => {}
+        let best = &self.best.failure;
+        if best.result.verdict == Verdict::TimeLimit {
+            return self.test_time(input);
         }
-        let Some(failure) = failure else {
-            // Close to a time limit, an input that passes is slow too.
-            if verdict == Verdict::TimeLimit {
-                self.spent += SLOW_TRY / 4;
-            }
-            return Ok(Trial::Passes);
+        let interest = Interest {
+            // Any other failure shows without an answer.
+            asks_reference: best.is_about_answer(),
+            keeps_unsure: best.is_about_answer() && !best.result.failed(),
+            sanitizes: best.is_latent(),
+            parts_tests: best.witness == Witness::Itself,
         };
-        if failure.result.verdict.is_past_limit() {
-            self.spent += SLOW_TRY;
+        let Examined { reference_run, failure, .. } = self.matchup.examine(self.worker, &input, interest)?;
+        if matches!(reference_run, ReferenceRun::PastLimit(_)) {
+            self.too_large = size;
+            return Ok(Trial::TooLarge);
         }
-        if verdict.is_failure() && failure.result.verdict != verdict {
-            return Ok(Trial::Passes);
-        }
+        let Some(failure) = failure.filter(|failure| can_replace(best, failure)) else { return Ok(Trial::Passes) };
         self.best.failure = failure;
         Ok(Trial::Fails)
     }
 
-    fn finish(self) -> Shrunk {
-        let Self { mut best, matchup, worker, .. } = self;
-        if best.failure.expected.is_none() && best.cut_short_by.is_none() {
-            match matchup.ask_reference(&mut worker.launcher, &best.failure.input) {
-                Ok(reference_run) => best.failure.expected = reference_run.answer().cloned(),
-                Err(error) => best.cut_short_by = Some(error),
+    fn test_time(&mut self, input: Data) -> Result<Trial> {
+        let time = self.matchup.runner.problem.limits.time / PARTS_OF_TIME_LIMIT;
+        // What is left of the time is for confirming.
+        if self.worker.launcher.time_left().is_some_and(|left| left < self.time_to_confirm()) {
+            return Ok(Trial::Stop);
+        }
+        let run = self.run_within(time, input)?;
+        if run.result.verdict != Verdict::TimeLimit {
+            // If the time grows with the input, a smaller one would only be closer to the limit.
+            return Ok(if run.result.usage.cpu > time / 3 { Trial::Stop } else { Trial::Passes });
+        }
+        if let [.., before, _] = &self.slow[..]
+            && store::size(before) < 2 * store::size(&run.input)
+        {
+            self.slow.pop();
+        }
+        self.slow.push(run.input);
+        Ok(Trial::Fails)
+    }
+
+    fn time_to_confirm(&self) -> Duration {
+        2 * CLEAR_EXCESS * self.matchup.runner.problem.limits.time
+    }
+
+    fn confirm_slow(&mut self) -> Result<()> {
+        while let Some(input) = self.slow.pop() {
+            let run = self.run_within(CLEAR_EXCESS * self.matchup.runner.problem.limits.time, input)?;
+            if run.result.verdict == Verdict::TimeLimit {
+                self.best.failure = run;
+                break;
             }
         }
-        best
+        Ok(())
     }
+
+    /// It is a failure only if its result says so.
+    fn run_within(&mut self, time: Duration, input: Data) -> Result<Failure> {
+        let Matchup { runner, submission, .. } = self.matchup;
+        let result = runner.judge_input(&mut self.worker.launcher, &submission.allowed(time), &input, None)?;
+        Ok(Failure::of_run(runner.problem, input, None, result))
+    }
+}
+
+fn can_replace(best: &Failure, candidate: &Failure) -> bool {
+    let is_alike = (candidate.result.verdict, candidate.witness) == (best.result.verdict, best.witness);
+    is_alike || (candidate.result.failed() && !best.result.failed())
 }

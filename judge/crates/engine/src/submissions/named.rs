@@ -45,6 +45,17 @@ pub fn gather(catalog: &Catalog, paths: &[PathBuf]) -> Result<Submissions> {
     Ok(all)
 }
 
+/// Takes every source in the folder for a solution to `problem`.
+pub fn gather_for(catalog: &Catalog, folder: &Path, problem: &Problem) -> Result<Submissions> {
+    let mut gathering = Gathering { catalog, all: Submissions { any_folder: true, ..Submissions::default() } };
+    for (source, author) in gathering.sources_in(folder)? {
+        gathering.all.add(Entry { source, problem: problem.clone(), author, filed: None });
+    }
+    let mut all = gathering.all;
+    all.is_own_round = all.matched.iter().all(|entry| is_users_own(entry, &catalog.library));
+    Ok(all)
+}
+
 fn default_submission(catalog: &Catalog) -> Result<PathBuf> {
     match catalog.default_crate()? {
         Some(solution) => Ok(solution),

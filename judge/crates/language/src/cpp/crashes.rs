@@ -34,8 +34,10 @@ pub fn read(stderr: &str, file: &str) -> Option<Crash> {
     if let Some((words, trace)) = FAILED_CHECKS.into_iter().find_map(find) {
         return Some(Crash::traced(Cause::Undefined(plainly(&words)), trace, file));
     }
-    let (kind, trace) = find(BAD_ACCESS)?;
-    Some(Crash::traced(bad_access(&kind, trace), trace, file))
+    let (kind, report) = find(BAD_ACCESS)?;
+    // The later paragraphs tell where the array was declared, or freed.
+    let trace = report.split("\n\n").next()?;
+    Some(Crash::traced(bad_access(&kind, report), trace, file))
 }
 
 /// In place of the words that only the library's authors understand.
@@ -87,6 +89,7 @@ mod tests {
                 undefined("a write outside the array dp (global-buffer-overflow)"),
                 Some("a.cpp:7"),
             ),
+            ("ERROR: AddressSanitizer: x\n#0 0x1\n\ndefined in 'a.cpp:2:5'", undefined("x"), None),
             ("ERROR: AddressSanitizer: stack-overflow on\n#0 a.cpp:2", Cause::StackOverflow, Some("a.cpp:2")),
             ("p: error while loading shared libraries: libn.so", Cause::CannotStart, None),
         ] {

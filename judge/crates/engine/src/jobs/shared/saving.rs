@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, cases};
 use crate::engine::Engine;
 use crate::events::{Event, SaveEvent};
 use judge_problem::{Case, Data, Problem};
-use judge_store::{self as store, Added, CaseFolder, Change};
+use judge_store::{self as store, Added, CaseFolder, Change, ProblemFile};
 use judge_value::excerpt;
 use judge_value::literal::parse_whole;
 
@@ -20,6 +20,8 @@ pub struct Saving {
     pub name: Option<String>,
     /// Whether a case with the same input and another answer gives way.
     pub replaces: bool,
+    /// Whether problem.yaml gets the layout and the programs that it lacks, and that the job was given.
+    pub keeps_settings: bool,
 }
 
 /// Reads the name that the user wants for a case.
@@ -49,14 +51,46 @@ pub fn save(catalog: &Catalog, problem: &Problem, case: Case, saving: Saving) ->
     let mut change = Change::begin(&problem.folder)?;
     let unset = engine.options.overrides.unset_limits();
     let is_created = problem.is_new && store::create_problem(&mut change, &problem, &unset)?;
+    let may_complete = saving.keeps_settings && !is_created;
+    let file = may_complete.then(|| completed_file(&change, &problem)).transpose()?.flatten();
     let saved = put(CaseFolder::open(&mut change, &problem)?, case, saving)?;
+    let added_keys = file.map(|(file, keys)| file.write(&mut change).map(|()| keys)).transpose()?;
     change.commit()?;
 
     if is_created {
         note_created(engine, &problem);
     }
+    if let Some(keys) = added_keys {
+        engine.events.note(format!(
+            "set {} in {}",
+            keys.join(", "),
+            store::shown(&problem.folder.join("problem.yaml"))
+        ));
+    }
     engine.events.send(Event::Save(saved));
     Ok(())
+}
+
+/// The problem's file with the keys that it lacked, and those keys. `None` if it lacks none, or there can be no file.
+fn completed_file(change: &Change, problem: &Problem) -> Result<Option<(ProblemFile, Vec<&'static str>)>> {
+    let Some(mut file) = ProblemFile::open(change, problem)? else { return Ok(None) };
+    let stored = &file.problem;
+    let cases = store::read_cases(stored, store::list_cases_before(change, stored).cases, &mut Vec::new());
+    let schema = problem.io.schema().filter(|_| stored.io.schema().is_none());
+    // One that is narrower than the stored cases was only meant for this search.
+    let schema = schema.filter(|_| cases::violations(problem, &cases).is_empty());
+    let given = [
+        ("layout", schema.is_some()),
+        ("rules", schema.is_some_and(|schema| !schema.written_rules.is_empty())),
+        ("reference", problem.reference.is_some()),
+        ("generator", problem.generator.is_some()),
+        ("checker", problem.checker.is_some()),
+        ("interactor", problem.io.interactor().is_some() && stored.io.is_interactive()),
+    ];
+    let keys =
+        Vec::from_iter(given.into_iter().filter(|(key, is_given)| *is_given && !file.has(key)).map(|(key, _)| key));
+    file.set(problem, &keys)?;
+    Ok((!keys.is_empty()).then_some((file, keys)))
 }
 
 fn put(mut folder: CaseFolder, mut case: Case, saving: Saving) -> Result<SaveEvent<'static>> {

@@ -1,0 +1,112 @@
+//! Looks for an input that breaks a submission, or each one in a folder, or shrinks a stored one.
+
+mod folder;
+mod keeping;
+mod subject;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+
+use crate::catalog::sources::{read_source, readable_reference};
+use crate::catalog::{Catalog, inputs};
+use crate::engine::{Engine, Job};
+use crate::events::{Activity, Event, Status, StressEvent};
+use crate::session::{Prepared, Session};
+use judge_language::Source;
+use judge_problem::Problem;
+use judge_store as store;
+use subject::{Subject, Terms};
+
+pub struct Stress {
+    /// A file, a crate, or a folder of them.
+    pub submission: PathBuf,
+    /// The solution to trust, in place of the problem's reference.
+    pub against: Option<PathBuf>,
+    /// A program, and any arguments to follow its seed.
+    pub generator: Option<String>,
+    /// A stored case to shrink, in place of a search.
+    pub case: Option<String>,
+    pub seed: Option<u64>,
+    /// Either of these two alone lifts the default of the other.
+    pub runs: Option<u64>,
+    pub time: Option<Duration>,
+    /// Whether a sure failure becomes a case.
+    pub save: bool,
+}
+
+impl Job for Stress {
+    fn work(self, engine: &Engine) -> Result<Status> {
+        let started = Instant::now();
+        let catalog = Catalog::open(engine)?;
+        let session = Session::open(engine, &catalog.library.root)?;
+        let seed = self.seed.unwrap_or_else(inputs::random_seed);
+        let terms = Terms::new(seed, self.runs, self.time, self.case.as_deref());
+        let path = store::through_zips(&self.submission, engine.places)?;
+        if path.is_dir() && Source::crate_root(&path).is_none() {
+            let problem_of = |problem| self.with_own_programs(engine, problem);
+            let job = folder::Folder { path: &path, terms, save: self.save, has_generator: self.generator.is_some() };
+            return job.search(&catalog, &session, problem_of);
+        }
+
+        let source = read_source(engine, &self.submission)?;
+        let problem = self.with_own_programs(engine, catalog.problem_or_new(&source, self.generator.is_some())?)?;
+        let trusted = readable_reference(engine, &problem);
+        let sources = Vec::from_iter([&source].into_iter().chain(&trusted));
+        let problem = &session.prepare(problem, &[&source], &sources)?;
+        self.search_one(&catalog, &session, problem, &source, terms, started)
+    }
+}
+
+impl Stress {
+    /// With the programs that this job names in place of the problem's.
+    fn with_own_programs(&self, engine: &Engine, mut problem: Problem) -> Result<Problem> {
+        problem.reference = self.against.clone().or(problem.reference);
+        if let Some(text) = &self.generator {
+            let generator = store::generator(Path::new(""), text).map_err(|cause| anyhow!("--generator: {cause}"))?;
+            problem.generator = Some(generator);
+        } else if engine.options.overrides.layout.is_some() {
+            problem.generator = None;
+        }
+        Ok(problem)
+    }
+
+    fn search_one(
+        &self,
+        catalog: &Catalog,
+        session: &Session,
+        problem: &Prepared,
+        source: &Source,
+        terms: Terms,
+        started: Instant,
+    ) -> Result<Status> {
+        let events = session.engine.events;
+        let building = events.begin(Activity::Building);
+        let variants = &problem.variants(source);
+        let built = std::thread::scope(|scope| {
+            scope.spawn(|| variants.checked());
+            Subject::build(session, problem, source, variants, terms)
+        });
+        drop(building);
+        let subject = match built? {
+            Ok(subject) => subject,
+            Err(message) => {
+                let event = StressEvent::NotCompiled { submission: &source.label, seed: terms.seed, message: &message };
+                events.send(Event::Stress(event));
+                return Ok(Status::SubmissionFailed);
+            }
+        };
+
+        // Ctrl-C still reports what was tried, and the smallest input so far.
+        session.engine.outlast_interrupts();
+        events.send(Event::Stress(StressEvent::Started(&subject.plan())));
+        let finding = subject.search(started)?;
+        events.send(Event::Stress(StressEvent::Ended(&subject.plan(), &finding)));
+        problem.warn_of_one_secret(&subject.runner);
+        if let Some(failure) = finding.failure.as_ref().filter(|_| self.save) {
+            keeping::keep(catalog, &subject.plan(), failure)?;
+        }
+        Ok(Status::of([finding.verdict()]))
+    }
+}

@@ -1,0 +1,239 @@
+//! One submission, built and ready to be searched.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use crate::catalog::sources::readable_reference;
+use crate::catalog::{cases, inputs};
+use crate::events::{Activity, Done, StressPlan, Topic};
+use crate::judging::{CaseRunner, Variants};
+use crate::search::{self, Alone, Budget, Finding, Inputs, Ladder, Matchup, Search, Step};
+use crate::session::{Prepared, Session};
+use judge_language::{BuildKind, Program, Source};
+use judge_problem::{Case, Problem};
+use judge_process::Cancelled;
+use judge_schema::Schema;
+use judge_store as store;
+use judge_value::counted;
+
+const DEFAULT_RUNS: u64 = 10_000;
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+/// In bytes. A larger stored case is not even read, to be mutated.
+const LARGEST_READ: u64 = 100_000;
+
+/// What is asked of each search in a job.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    pub seed: u64,
+    runs: Option<u64>,
+    time: Option<Duration>,
+    /// A stored case to shrink, in place of a search.
+    pub case: Option<&'a str>,
+}
+
+impl<'a> Terms<'a> {
+    pub fn new(seed: u64, runs: Option<u64>, time: Option<Duration>, case: Option<&'a str>) -> Self {
+        match runs.is_none() && time.is_none() {
+            true => Self { seed, runs: Some(DEFAULT_RUNS), time: Some(DEFAULT_TIME), case },
+            false => Self { seed, runs, time, case },
+        }
+    }
+
+    /// Building counts toward the time, but may take no more than half. A little is left for the report.
+    fn budget(self, started: Instant) -> Budget {
+        let deadline = self.time.map(|time| (started + time * 49 / 50).max(Instant::now() + time / 2));
+        Budget { runs: self.runs.unwrap_or(u64::MAX), deadline }
+    }
+
+    /// The rest is for finding the cause.
+    fn time_to_shrink(self) -> Duration {
+        self.time.unwrap_or(DEFAULT_TIME) * 5 / 6
+    }
+}
+
+enum Work {
+    Search(Box<Inputs>),
+    Shrink(Case),
+}
+
+pub struct Subject<'a> {
+    session: &'a Session<'a>,
+    pub runner: CaseRunner<'a>,
+    submission: Program,
+    variants: &'a Variants<'a>,
+    reference: Option<Program>,
+    is_own_reference: bool,
+    work: Work,
+    terms: Terms<'a>,
+}
+
+impl<'a> Subject<'a> {
+    /// The inner error is the compiler's message.
+    pub fn build(
+        session: &'a Session,
+        problem: &'a Prepared,
+        source: &Source,
+        variants: &'a Variants,
+        terms: Terms<'a>,
+    ) -> Result<Result<Self, String>> {
+        let trusted = readable_reference(session.engine, problem);
+        let is_own_reference = trusted.as_ref().is_some_and(|reference| reference.is_same_file(source));
+        if is_own_reference && problem.referees().next().is_none() {
+            let label = &source.label;
+            let message =
+                format!("{label} is its own reference, so no wrong answer can be found; give --against SUBMISSION");
+            session.engine.events.warn(Topic::Search, message);
+        }
+        let sources = Vec::from_iter([source].into_iter().chain(&trusted));
+        let work = match terms.case {
+            Some(name) => Work::Shrink(case_to_shrink(session, problem, name)?),
+            None => Work::Search(choose_inputs(session, problem, &sources)?.into()),
+        };
+        let submission = match problem.build(source, BuildKind::Judged)?.program {
+            Ok(program) => program,
+            Err(error) => return Ok(Err(error.0)),
+        };
+        let reference = problem.reference.as_ref().map(|path| problem.build_reference(path)).transpose()?;
+        Ok(Ok(Self {
+            session,
+            runner: problem.runner()?,
+            submission,
+            variants,
+            reference,
+            is_own_reference,
+            work,
+            terms,
+        }))
+    }
+
+    pub fn plan(&self) -> StressPlan<'_> {
+        StressPlan {
+            problem: self.runner.problem,
+            submission: &self.submission.label,
+            reference: self.reference.as_ref().map(|reference| reference.label.as_str()),
+            seed: self.terms.seed,
+            runs: self.terms.runs,
+            time: self.terms.time,
+            case: if let Work::Shrink(case) = &self.work { Some(&case.name) } else { None },
+            has_checks: self.variants.exist(),
+            has_own_inputs: matches!(&self.work, Work::Search(inputs) if inputs.are_made()),
+        }
+    }
+
+    pub fn searcher(&self) -> Search<'_> {
+        let Self { runner, submission, variants, is_own_reference, terms, .. } = self;
+        let matchup = Matchup {
+            runner,
+            submission,
+            variants,
+            reference: self.reference.as_ref(),
+            is_own_reference: *is_own_reference,
+            alone: Alone::new(runner, submission),
+        };
+        Search { matchup, schema: self.shrinking_schema(), seed: terms.seed, time_to_shrink: terms.time_to_shrink() }
+    }
+
+    /// Its time counts from `started`.
+    pub fn search(&self, started: Instant) -> Result<Finding> {
+        let engine = self.session.engine;
+        let searching = engine.events.begin(Activity::Searching);
+        let on_step = |step: Step| match step {
+            Step::Ran(share) => searching.set_share(share),
+            Step::Found(failure) => {
+                let cause = failure.result.message.as_deref().unwrap_or_default().replace('\n', "; ");
+                let next = if failure.result.failed() { "a smaller input" } else { "a sure failure" };
+                engine.events.note(format!("{}: {cause}; looking for {next}", self.submission.label));
+            }
+            Step::Shrinking { runs, size } => searching.report(Activity::Shrinking { runs, size }, Done::Unknown),
+        };
+        let search = self.searcher();
+        let finding = match &self.work {
+            Work::Search(inputs) => {
+                search.explore(inputs, self.terms.budget(started), engine.options.jobs(), on_step)?
+            }
+            Work::Shrink(case) => search.shrink_case(case, on_step)?,
+        };
+        drop(searching);
+        self.warn_of(&finding);
+        Ok(finding)
+    }
+
+    fn generator(&self) -> Option<&Inputs> {
+        let Work::Search(inputs) = &self.work else { return None };
+        matches!(**inputs, Inputs::Program(..)).then_some(inputs)
+    }
+
+    /// A generator may be there because the constraints are not the whole truth, and then they cannot keep its inputs valid.
+    fn shrinking_schema(&self) -> Option<&Schema> {
+        let problem = self.runner.problem;
+        let schema = problem.io.schema()?;
+        let is_whole_truth = schema.missing.is_none() && problem.unchecked.is_empty();
+        (is_whole_truth || self.generator().is_none()).then_some(schema)
+    }
+
+    fn warn_of(&self, finding: &Finding) {
+        let events = self.session.engine.events;
+        match &finding.cut_short_by {
+            Some(error) if !error.is::<Cancelled>() => {
+                events.error(format!("the search for a smaller input ended early: {error:#}"))
+            }
+            Some(_) if finding.failure.is_some() => {
+                events.note("interrupted; this is the smallest failing input so far")
+            }
+            _ => {}
+        }
+        if let Some(trouble) = self.variants.trouble() {
+            let trouble = Vec::from_iter(trouble.lines().take(6)).join("\n");
+            events.warn(Topic::Build, format!("the checks could not be used on {}: {trouble}", self.submission.label));
+        }
+        if finding.doubted > 0 {
+            let inputs = counted(finding.doubted as usize, "input");
+            let message =
+                format!("passed over {inputs} that the reference failed on: they may break an unchecked constraint");
+            events.warn(Topic::Search, message);
+        }
+        if let Some(misfit) = &finding.misfit {
+            events.warn(Topic::Input, format!("the failing input is not shrunk, since it is not valid: {misfit}"));
+        }
+        if let Some(fault) = self.generator().and_then(|inputs| self.fault_of_generator(inputs, finding)) {
+            events.warn(Topic::Search, format!("{fault}; does it use its first argument as the seed?"));
+        }
+    }
+
+    fn fault_of_generator(&self, inputs: &Inputs, Finding { distinct, runs, .. }: &Finding) -> Option<String> {
+        let Inputs::Program(Program { label, .. }, _) = inputs else { return None };
+        if *distinct as u64 * 2 <= *runs {
+            return Some(format!(
+                "the generator {label} repeats itself: {distinct} of its {runs} inputs were distinct"
+            ));
+        }
+        let ignores_seed = inputs.differ_for_one_seed(&self.runner, self.terms.seed).ok()?;
+        ignores_seed.then(|| {
+            format!("the generator {label} makes different inputs from one seed, so no search can be repeated")
+        })
+    }
+}
+
+fn case_to_shrink(session: &Session, problem: &Problem, name: &str) -> Result<Case> {
+    if problem.io.schema().is_none() {
+        bail!("shrinking keeps an input valid, so it needs a layout: give --layout, or set layout in problem.yaml");
+    }
+    cases::one(session.engine.events, problem, name)
+}
+
+fn choose_inputs(session: &Session, problem: &Problem, sources: &[&Source]) -> Result<Inputs> {
+    if let Some(generator) = &problem.generator {
+        let program = session.helper("generator", &generator.source, problem)?;
+        return Ok(Inputs::Program(program, generator.arguments.clone()));
+    }
+    if problem.may_need_no_cases() && problem.io.schema().is_none() && store::list_cases(problem).cases.is_empty() {
+        return Ok(Inputs::Empty);
+    }
+    let mut generator = inputs::generator(session.engine, problem)?;
+    generator.constants = sources.iter().flat_map(|source| search::constants_in(&source.text())).collect();
+    let (cases, _) = store::load_cases(problem);
+    let small = cases.iter().filter(|case| store::size(&case.input) < LARGEST_READ);
+    let valid = small.filter_map(|case| store::read_input(&problem.io, &case.input).ok()??.ok());
+    Ok(Inputs::Schema(Ladder::new(generator, valid.collect())))
+}
