@@ -300,3 +300,12 @@ fn python_on_kattis_is_pypy_unless_the_user_chose() {
     run("kattis", "python3").exits(1).says("WA");
     run("atcoder", "").exits(1).says("WA");
 }
+
+#[test]
+fn codeforces_has_the_formats_of_windows() {
+    need!("cpp");
+    let source =
+        "#include <stdio.h>\nint main() { long long n = -1; scanf(\"%I64d\", &n); printf(\"%2I64d\", n % 10); }";
+    assert_eq!(["a.c", "a.cpp"].map(|file| verdict("codeforces", file, source)), ["AC", "AC"]);
+    assert_eq!(verdict("kattis", "a.c", source), "WA");
+}

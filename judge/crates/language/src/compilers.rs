@@ -1,5 +1,6 @@
 //! Builds a source, from the cache if it can.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -98,6 +99,10 @@ impl Compilers {
         options: &'a Options,
     ) -> Result<Compilation<'a>> {
         let folder = self.host.workspace.folder("build")?;
+        let mut text = if signature.is_some() { source.as_submitted() } else { source.bytes.clone() };
+        if options.venue.recipe(source.language.facts().id).has_windows_formats {
+            text = with_standard_formats(text);
+        }
         Ok(Compilation {
             host: &self.host,
             cache: &self.cache,
@@ -105,7 +110,7 @@ impl Compilers {
             tool: self.tool_at(&*source.language, options.venue)?,
             settings: self.languages.settings_of(&*source.language),
             source,
-            text: if signature.is_some() { source.as_submitted() } else { source.bytes.clone() },
+            text,
             signature,
             options,
             dialect: None,
@@ -237,6 +242,14 @@ impl Compilers {
             hidden,
         };
         Ok(BuildResult { program: Ok(program), warnings, inputs })
+    }
+}
+
+/// glibc takes `%I64d` for an `int` in 64 columns, and so cuts a `long long` in half.
+fn with_standard_formats(text: Vec<u8>) -> Vec<u8> {
+    match pattern(r"(%[-+ #*\d.]*)I64([diouxX])").replace_all(&String::from_utf8_lossy(&text), "${1}ll$2") {
+        Cow::Owned(standard) => standard.into(),
+        Cow::Borrowed(_) => text,
     }
 }
 

@@ -44,6 +44,8 @@ pub struct Recipe {
     pub gcc_flags: &'static [&'static str],
     pub arguments: &'static [&'static str],
     pub has_sanitizers: bool,
+    /// Whether `printf` and `scanf` take `%I64d`, as on Windows.
+    pub has_windows_formats: bool,
     pub lifts_recursion_limit: bool,
     /// In bytes, if the memory limit is not all that bounds it.
     pub stack: Option<u64>,
@@ -70,6 +72,7 @@ const BLANK: Recipe = Recipe {
     gcc_flags: &[],
     arguments: &[],
     has_sanitizers: false,
+    has_windows_formats: false,
     lifts_recursion_limit: false,
     stack: None,
     time_limit: None,
@@ -157,8 +160,10 @@ const CODEFORCES: SiteCommands = SiteCommands {
             dialects: &["-std=c++2b", "-std=c++17"],
             flags: &["-DONLINE_JUDGE"],
             stack: Some(256 * MB),
+            has_windows_formats: true,
             ..CPP
         },
+        Recipe { has_windows_formats: true, ..C },
         Recipe { version: "1.89", stack: Some(256 * MB), ..RUST },
         Recipe { version: "21", stack: Some(64 * MB), ..JAVA },
         Recipe { version: "3.13", ..PYTHON },
@@ -269,6 +274,7 @@ impl Recipe {
             self.dialects.get(1).map(|older| format!("{older} if that fails")),
             (!self.arguments.is_empty()).then(|| format!("the arguments {}", self.arguments.join(" "))),
             self.has_sanitizers.then(|| "a second run with -fsanitize=address,undefined".into()),
+            self.has_windows_formats.then(|| "%I64d is %lld".into()),
             self.lifts_recursion_limit.then(|| "a raised recursion limit".into()),
             self.stack.map(|bytes| format!("a stack of at most {}", format_memory(bytes))),
             self.time_limit.map(|time| format!("{} by default", format_time(time))),
@@ -302,7 +308,7 @@ mod tests {
     #[test]
     fn a_description_has_all_that_can_change_a_verdict() {
         let described = |site, language| Venue::Site(site).recipe(language).describe();
-        let expected = "-std=c++2b -DONLINE_JUDGE; -std=c++17 if that fails; a stack of at most 256 MB";
+        let expected = "-std=c++2b -DONLINE_JUDGE; -std=c++17 if that fails; %I64d is %lld; a stack of at most 256 MB";
         assert_eq!(described(Site::Codeforces, "cpp"), expected);
         assert_eq!(described(Site::Kattis, "python"), "no flags; pypy3, if it is on the PATH");
         assert_eq!(described(Site::LeetCode, "python"), "no flags; a raised recursion limit; 10 s by default");
