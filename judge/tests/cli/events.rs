@@ -49,7 +49,7 @@ fn a_search_and_a_timing_end_with_their_json() {
     let search = "stress a.sh --against right.sh --layout n=1..99 --seed 1";
     let mut expected = project.judge(&format!("{search} --format json")).exits(1).json();
     let found = events(&project, &format!("{search} --save"), 1);
-    assert_eq!(names(&found), "start result saved end");
+    assert_eq!(names(&found), "start result note saved end");
     assert_eq!(found[1]["failure"], expected["failure"].take());
     assert_eq!(found[2]["file"], "cases/p/custom/01.yaml");
     assert_eq!(events(&project, &format!("{search} --save"), 1)[2], json!({"event": "unsaved", "reason": "known"}));
