@@ -21,6 +21,9 @@ pub struct Generate {
     /// Raise the greatest lengths or numbers to a power, as `time --scale` does: lengths=0.7
     #[arg(long, value_name = "WHAT=POWER", conflicts_with = "largest")]
     scale: Option<Scale>,
+    /// Make the input that a report of `stress` or `time --scale` names
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["largest", "scale", "seed"])]
+    recipe: Option<String>,
     #[command(flatten)]
     choice: flags::Choice,
     #[command(flatten)]
@@ -29,7 +32,8 @@ pub struct Generate {
 
 impl Generate {
     pub fn execute(self, terminal: &Terminal) -> Result<Status> {
-        let job = jobs::Generate { seed: self.seed, scale: self.scale.or(self.largest.then_some(Scale::FULL)) };
+        let scale = self.scale.or(self.largest.then_some(Scale::FULL));
+        let job = jobs::Generate { seed: self.seed, scale, recipe: self.recipe };
         perform(job, &flags::options(&[&self.choice, &self.inputs])?, Reporter::new(terminal).with(LibraryText))
     }
 }

@@ -65,10 +65,11 @@ enum Format {
 impl Stress {
     pub fn execute(self, terminal: &Terminal) -> Result<Status> {
         let options = &flags::options(&[&self.problem, &self.compiler, &self.jobs, &self.sandbox])?;
-        let saving = SavingText { rerun: Rerun { options, debug: false }, as_notes: self.format != Format::Text };
+        let rerun = Rerun { options, debug: false };
+        let saving = SavingText { rerun, as_notes: self.format != Format::Text };
         let reporter = Reporter::new(terminal).with(saving);
         let reporter = match self.format {
-            Format::Text => reporter.with(StressText),
+            Format::Text => reporter.with(StressText { rerun }),
             Format::Json => reporter.with(Json::default()),
             Format::Events => reporter.with(EventLines::default()),
         };

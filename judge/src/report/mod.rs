@@ -2,6 +2,7 @@
 
 mod cases;
 mod compile_error;
+mod costly;
 mod dialogue;
 mod diff;
 mod doctor;

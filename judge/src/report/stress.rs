@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Details, labelled};
 use super::table::{cell, padded};
-use super::{Report, Terminal, compile_error, heading, indented, safe, verdict};
+use super::{Report, Rerun, Terminal, compile_error, costly, heading, indented, safe, verdict};
 use judge_engine::Event;
 use judge_engine::events::{Standing, StressEvent, StressPlan};
 use judge_engine::judging::KEPT_TEXT;
@@ -15,9 +15,11 @@ use judge_problem::{Verdict, format_time};
 use judge_store as store;
 use judge_value::counted;
 
-pub struct StressText;
+pub struct StressText<'a> {
+    pub rerun: Rerun<'a>,
+}
 
-impl Report for StressText {
+impl Report for StressText<'_> {
     fn on_event(&mut self, event: &Event, terminal: &Terminal) -> Result<()> {
         let Event::Stress(event) = event else { return Ok(()) };
         match *event {
@@ -25,7 +27,9 @@ impl Report for StressText {
                 terminal.say(compile_error::report(submission, message))
             }
             StressEvent::Started(plan) => terminal.say(title(plan)),
-            StressEvent::Ended(plan, finding) => end(terminal, plan, finding),
+            StressEvent::Ended(plan, finding) => {
+                end(terminal, plan, finding, &self.rerun.generate(plan.problem, plan.is_one_of_several))
+            }
             StressEvent::FolderStarted { .. } => {}
             StressEvent::FolderEnded { seed, standings } => terminal.say(summary(seed, standings)),
         }
@@ -43,21 +47,25 @@ fn title(plan: &StressPlan) -> String {
     heading(plan.submission, plan.problem, &format!("{against}, {work}"))
 }
 
-fn end(terminal: &Terminal, plan: &StressPlan, finding: &Finding) {
+/// `generate` is the start of a `judge generate` command for this problem.
+fn end(terminal: &Terminal, plan: &StressPlan, finding: &Finding, generate: &str) {
     if finding.skipped > 0 {
         terminal.say(skipped(finding));
     }
-    let Some(failure) = &finding.failure else {
-        coverage(plan, finding).iter().for_each(|rows| terminal.say(rows));
-        return terminal.say(nothing_found(plan, finding));
-    };
-    let Failure { input, expected, result, .. } = failure;
-    let details = Details { problem: plan.problem, note: None, input, expected: expected.as_ref(), result };
-    terminal.say(details.render(terminal.width, store::size(input) < KEPT_TEXT));
-    if !result.failed() {
+    if let Some(Failure { input, expected, result, .. }) = &finding.failure {
+        let details = Details { problem: plan.problem, note: None, input, expected: expected.as_ref(), result };
+        terminal.say(details.render(terminal.width, store::size(input) < KEPT_TEXT));
+    }
+    for (label, line) in costly::rows(finding, generate) {
+        terminal.say(indented(&labelled(label, &[line]), 4));
+    }
+    if !finding.verdict().is_failure() {
         coverage(plan, finding).iter().for_each(|rows| terminal.say(rows));
     }
-    terminal.say(format!("{} {}", verdict(finding.verdict()), how_found(plan, finding, failure)));
+    terminal.say(match &finding.failure {
+        Some(failure) => format!("{} {}", verdict(finding.verdict()), how_found(plan, finding, failure)),
+        None => nothing_found(plan, finding),
+    });
 }
 
 /// What a search that has found no sure failure has tried, and what not.
@@ -74,6 +82,7 @@ fn tried(Finding { tried, checked, .. }: &Finding) -> Vec<String> {
     let all = [
         (*checked, format!("the answers of {}", runs(*checked))),
         (tried.largest, format!("the limits, on {} of about the largest size", inputs(tried.largest))),
+        (tried.climbed, format!("{} in search of the slowest: {}", inputs(tried.climbed), costly::KINDS_TRIED)),
         (
             tried.sanitized,
             format!("checks for overflow and bad memory, on {} of up to {values}", inputs(tried.sanitized)),
@@ -89,6 +98,8 @@ fn untried(plan: &StressPlan, finding: &Finding) -> Vec<String> {
     let has_input = plan.has_own_inputs || plan.problem.generator.is_some();
     let lines = [
         (tried.largest == 0 && has_input).then(|| format!("the largest inputs{why_not_largest}")),
+        (tried.largest > 0 && tried.climbed == 0 && finding.ended_by != Ending::Repeats)
+            .then(|| "a search for the slowest input".into()),
         (plan.has_checks && tried.sanitized == 0).then(|| "checks for overflow and bad memory".into()),
         tried.not_parted.map(|reason| format!("a test alone: {reason}")),
         (finding.ended_by == Ending::Time).then(|| "more inputs: the time ran out, and --for gives more".into()),
@@ -133,6 +144,7 @@ fn how_found(plan: &StressPlan, finding: &Finding, failure: &Failure) -> String 
             format!("{}, shrunk in {} to an input that may not be valid", safe(case), runs(more))
         }
         (Origin::Case(case), more) => format!("{}, shrunk in {}{until}", safe(case), runs(more)),
+        (_, 0) if finding.costliest.is_some() && failure.result.failed() => format!("a costly input{seeds}"),
         (_, 0) => format!("the smallest {found} found in {searched}{seeds}"),
         (_, more) => format!("a {found} found in {searched}, and shrunk in {more} more{until}{seeds}"),
     }

@@ -22,6 +22,8 @@ const IDLE_MARGIN: Duration = Duration::from_millis(500);
 const RECHECK_TIME: u32 = 10;
 const SANITIZED_MEMORY: u64 = 8;
 
+const TIME_TO_TRACE: Duration = Duration::from_secs(2);
+
 /// How to run what a compiler made. It is cached with the files, so it cannot hold their place.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Invocation {
@@ -158,6 +160,11 @@ impl Program {
             inspects_itself: self.invocation.inspects_itself,
             ..Job::default()
         };
+        // AddressSanitizer then prints where it was.
+        if job.environment.iter().any(|entry| entry.contains("symbolize=1")) && self.kind == BuildKind::Checked {
+            job.allowance.grace = TIME_TO_TRACE;
+            job.allowance.is_stopped_by_abort = true;
+        }
         job.environment.push("LANG=C.UTF-8".to_owned());
         job.readable.push(self.folder.clone());
         job.environment.extend(self.venue.commands().environment.iter().map(|entry| entry.to_string()));
@@ -252,9 +259,11 @@ impl Program {
         let was_refused =
             self.sandboxed && (report.was_refused || printed.iter().any(|text| crash::tells_of_refusal(text)));
         let known = match report.cause {
-            Some(_) => Crash { place: report.place.map(|place| self.unalias(&place)), ..report },
             None if outcome.overflowed_stack => Crash::of(Cause::StackOverflow),
-            None => self.language.diagnose(&outcome.stderr.text, &self.file).unwrap_or_default(),
+            _ if report.cause.is_some() || report.place.is_some() => {
+                Crash { place: report.place.map(|place| self.unalias(&place)), ..report }
+            }
+            _ => self.language.diagnose(&outcome.stderr.text, &self.file).unwrap_or_default(),
         };
         let Some(Cause::Other(message)) = &known.cause else { return Crash { was_refused, ..known } };
         let gap = ToolGap { venue: self.venue, language: self.language.facts().id, tool: &self.tool };

@@ -65,6 +65,20 @@ impl Source {
         }
     }
 
+    /// A program that prints the sizes of the hash tables that this one may use, if only its library can tell.
+    pub fn probe_of_buckets(&self) -> Option<Self> {
+        let text = self.text();
+        let may_use_them =
+            self.language.facts().id == "cpp" && (text.contains("unordered_") || text.contains("#include \""));
+        may_use_them.then(|| Self {
+            label: "buckets.cpp".into(),
+            shown: "buckets.cpp".into(),
+            path: "/buckets.cpp".into(),
+            bytes: include_bytes!("../drivers/cpp/buckets.cpp").into(),
+            ..Self::empty(self.language.clone())
+        })
+    }
+
     /// What shapes its build, besides its text.
     pub(super) fn identity(&self) -> String {
         // The built-in solution lies in a new place on every run, and includes nothing.

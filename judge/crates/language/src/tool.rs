@@ -17,6 +17,7 @@ pub const COMPILER_ALLOWANCE: Allowance = Allowance {
     stack: 64 * MB,
     file_size: 512 * MB,
     grace: Duration::ZERO,
+    is_stopped_by_abort: false,
     prints: Some(4 * MB),
 };
 

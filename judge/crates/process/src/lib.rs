@@ -96,6 +96,8 @@ pub struct Allowance {
     pub file_size: u64,
     /// How long it gets to end on its own once it is told to stop, if more than an instant.
     pub grace: Duration,
+    /// Whether it is told by SIGABRT, and not by SIGTERM.
+    pub is_stopped_by_abort: bool,
     /// On the captured streams together.
     pub prints: Option<u64>,
 }

@@ -115,7 +115,8 @@ impl Monitor<'_> {
             seen.stop = Some(Stop { limit, at: now });
             // What it never flushed must not reach the other side now.
             let gets_notice = limit != Exceeded::Memory && !self.converses;
-            kill_process(self.child, if gets_notice { Signal::TERM } else { Signal::KILL })?;
+            let notice = if self.allowance.is_stopped_by_abort { Signal::ABORT } else { Signal::TERM };
+            kill_process(self.child, if gets_notice { notice } else { Signal::KILL })?;
         }
         seen.at = now;
         Ok(())

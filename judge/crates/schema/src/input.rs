@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use judge_value::Value;
 
+use super::measures;
 use super::model::{Field, FieldId, ROOT, Role, Schema, ScopeId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,12 @@ pub struct Input {
 
 /// A field, and an instance of its scope.
 pub type Cell = (FieldId, usize);
+
+/// By the name that the layout or the signature has for it.
+pub struct NamedSize {
+    pub name: String,
+    pub total: u64,
+}
 
 /// How much work an input may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -100,10 +107,31 @@ impl Input {
         self.ends[ROOT + 1..].iter().filter_map(|ends| ends.last()).max().map_or(0, |&rows| rows as u64)
     }
 
-    /// The largest integer that is in no array.
-    pub fn largest_lone_number(&self, schema: &Schema) -> u64 {
-        let lone = self.value_columns(schema).filter(|(_, field)| !schema.is_array(field.scope));
-        Extent::of(lone.flat_map(|(column, _)| column)).magnitude
+    /// Each count and length.
+    pub fn sizes(&self, schema: &Schema) -> Vec<NamedSize> {
+        let size = |(column, field): (&Vec<Value>, &Field)| {
+            let name = match field.role {
+                Role::Count => format!("count({})", field.name),
+                Role::Width => format!("width({})", field.name),
+                _ if field.domain.is_word() || field.role == Role::SharedLength => format!("length({})", field.name),
+                _ => field.name.clone(),
+            };
+            let total = column.iter().map(|value| field.domain.rank(value).unsigned_abs()).fold(0, u64::saturating_add);
+            NamedSize { name: if field.scope == ROOT { name } else { format!("sum({name})") }, total }
+        };
+        let columns = self.columns.iter().zip(&schema.fields).zip(measures::sizes(schema));
+        columns
+            .filter(|((_, field), is_size)| *is_size && field.role != Role::Counter)
+            .map(|(it, _)| size(it))
+            .collect()
+    }
+
+    /// Each integer that is in no array, with its largest value.
+    pub fn lone_numbers(&self, schema: &Schema) -> Vec<NamedSize> {
+        let lone =
+            self.value_columns(schema).filter(|(_, field)| !schema.is_array(field.scope) && field.domain.is_whole());
+        lone.map(|(column, field)| NamedSize { name: field.name.clone(), total: Extent::of(column).magnitude })
+            .collect()
     }
 
     /// In elements and characters, leaving out the numbers that stand alone.

@@ -45,8 +45,10 @@ pub use alphabet::Alphabet;
 pub use constrained::Method;
 pub use constraints::Constraint;
 pub use expression::{Expression, Function, Relation, Span};
-pub use generate::{Band, Generator, Ingredient, Odd, Pattern, Recipe, Scale, Shape, Sizing, TreeShape};
-pub use input::{Extent, Input};
+pub use generate::{
+    Attack, Band, Generator, Ingredient, Listing, Odd, Part, Pattern, Recipe, Scale, Shape, Sizing, Tables, TreeShape,
+};
+pub use input::{Extent, Input, NamedSize};
 pub use model::Schema;
 pub use number::{Number, Operator};
 pub use separate::{Parted, Tests};

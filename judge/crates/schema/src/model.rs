@@ -330,6 +330,14 @@ impl Schema {
         self.path(scope).into_iter().rfind(|&scope| self.scopes[scope].repetition.is_some())
     }
 
+    pub(crate) fn has_graph(&self) -> bool {
+        self.properties().any(|(_, property)| property.kind.is_of_graph())
+    }
+
+    pub(crate) fn has_forms(&self) -> bool {
+        self.scopes.iter().flat_map(|scope| &scope.nodes).any(|node| matches!(node, Node::Either(_)))
+    }
+
     pub(crate) fn properties(&self) -> impl Iterator<Item = (&Rule, &Property)> {
         self.rules.iter().filter_map(|rule| match &rule.condition {
             Condition::Property(property) => Some((rule, property)),

@@ -4,10 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::object::Object;
 use judge_engine::Event;
-use judge_engine::events::{Standing, StressEvent, StressPlan, Tally, TimeEvent};
+use judge_engine::events::{Scaled, Standing, StressEvent, StressPlan, Tally, TimeEvent};
 use judge_engine::judging::{CaseResult, KEPT_TEXT, SubmissionResult};
-use judge_engine::search::{Failure, Finding, Origin};
-use judge_engine::timing::scale::{Growth, Point};
+use judge_engine::search::{Costly, Failure, Finding, Origin};
+use judge_engine::timing::scale::Point;
 use judge_engine::timing::{CaseTiming, Ratio, Timed, Timing, milliseconds};
 use judge_problem::scoring::rounded;
 use judge_problem::{Case, Data, Problem, Verdict};
@@ -74,8 +74,8 @@ pub fn of_search_or_timing(event: &Event) -> Option<Object> {
             Object::of("seed", seed).with("results", Vec::from_iter(standings.iter().map(entry)))
         }
         Event::Time(TimeEvent::Timed(_, measured)) => timing(measured),
-        Event::Time(TimeEvent::Scaled { growths, .. }) => {
-            Object::of("results", Vec::from_iter(growths.iter().map(growth)))
+        Event::Time(TimeEvent::Scaled { scaled, .. }) => {
+            Object::of("results", Vec::from_iter(scaled.iter().map(growth)))
         }
         _ => return None,
     })
@@ -90,12 +90,26 @@ fn not_compiled(seed: u64, message: &str) -> Object {
 
 pub fn searched(plan: &StressPlan, finding: &Finding) -> Object {
     let found = finding.failure.as_ref().map(|found| failure(plan.problem, found).and(origin(&finding.origin)));
-    search(plan.seed, finding).with("failure", found)
+    search(plan.seed, finding).and(costs(finding)).with("failure", found)
+}
+
+fn costs(finding: &Finding) -> Object {
+    let costly = |Costly { description, recipe, remedy, usage, random }: &Costly| {
+        Object::of("description", description)
+            .with("recipe", recipe)
+            .with_some("remedy", *remedy)
+            .with("cpu_ms", milliseconds(usage.cpu))
+            .with("memory_kib", usage.memory >> 10)
+            .with("random_cpu_ms", milliseconds(random.cpu))
+            .with("random_memory_kib", random.memory >> 10)
+    };
+    let costliest = finding.costliest.as_ref().map(costly);
+    Object::default().with_some("costliest", costliest).with_some("most_memory", finding.hungriest.as_ref().map(costly))
 }
 
 fn origin(origin: &Origin) -> Object {
     match origin {
-        Origin::Search => Object::default(),
+        Origin::Search | Origin::Recipe(_) => Object::default(),
         Origin::Generator(seed) => Object::of("generator_seed", seed),
         Origin::Case(name) => Object::of("case", name),
         Origin::Other(label) => Object::of("found_for", label),
@@ -153,14 +167,17 @@ fn timed_case(CaseTiming { case, method, cpu, memory }: &CaseTiming) -> Json {
     json!({"name": case.name, "memory_kib": memory >> 10, "method_ms": method, "cpu_ms": cpu})
 }
 
-fn growth(growth: &Growth) -> Object {
-    let size = |Point { input, method, cpu, memory }: &Point| {
+fn growth(scaled: &Scaled) -> Object {
+    let growth = &scaled.growth;
+    let size = |Point { input, method, cpu, memory, .. }: &Point| {
         let shape = input.shape.name();
         json!({"size": input.size, "shape": shape, "memory_kib": memory >> 10, "method_ms": method, "cpu_ms": cpu})
     };
     let failed_size = growth.failure.as_ref().and_then(|(input, _)| Some(input.as_ref()?.size));
-    outcome(&growth.label, growth.failure.as_ref().map(|(_, result)| result), Object::of("failed_size", failed_size))
+    outcome(&growth.label, scaled.deciding(), Object::of("failed_size", failed_size))
         .with("exponent", growth.exponent())
+        .with("size_name", &growth.name)
+        .and(scaled.finding.as_ref().map(costs).unwrap_or_default())
         .with("sizes", Vec::from_iter(growth.points.iter().map(size)))
 }
 

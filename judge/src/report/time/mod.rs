@@ -27,8 +27,8 @@ impl Report for TimeText<'_> {
         match *event {
             TimeEvent::Started(..) => {}
             TimeEvent::Timed(problem, timing) => cases::render(page, problem, timing, self.runs_were_given),
-            TimeEvent::Scaled { problem, growths, is_one_of_several } => {
-                scale::render(page, problem, growths, &self.rerun.generate(problem, is_one_of_several))
+            TimeEvent::Scaled { problem, scaled, is_one_of_several } => {
+                scale::render(page, problem, scaled, &self.rerun.generate(problem, is_one_of_several))
             }
         }
         Ok(())

@@ -31,7 +31,9 @@ impl Report for Plot {
     fn on_event(&mut self, event: &Event, terminal: &Terminal) -> Result<()> {
         let picture = match *event {
             Event::Time(TimeEvent::Timed(problem, timing)) => cases(problem, timing),
-            Event::Time(TimeEvent::Scaled { problem, growths, .. }) => scale(problem, growths),
+            Event::Time(TimeEvent::Scaled { problem, scaled, .. }) => {
+                scale(problem, &Vec::from_iter(scaled.iter().map(|it| &it.growth)))
+            }
             _ => return Ok(()),
         };
         let shown = store::shown(&self.path);
@@ -180,11 +182,17 @@ fn cases(problem: &Problem, timing: &Timing) -> String {
     canvas.finish(&title, span)
 }
 
-fn scale(problem: &Problem, growths: &[Growth]) -> String {
+fn scale(problem: &Problem, growths: &[&Growth]) -> String {
     const LEFT: f64 = 90.0;
     let legend = growths.iter().map(|growth| match &growth.failure {
         Some((Some(Recipe { size, .. }), result)) => {
-            format!("{}: {}; {} at n = {size}", growth.label, growth_in_words(growth), result.verdict.code())
+            format!(
+                "{}: {}; {} at {} = {size}",
+                growth.label,
+                growth_in_words(growth),
+                result.verdict.code(),
+                growth.name
+            )
         }
         Some((None, _)) => format!("{}: CE, not timed", growth.label),
         None => format!("{}: {}", growth.label, growth_in_words(growth)),
@@ -196,9 +204,9 @@ fn scale(problem: &Problem, growths: &[Growth]) -> String {
     let points = || growths.iter().flat_map(|growth| &growth.points);
     let sizes = Axis::covering(points().map(|point| point.input.size.max(1) as f64), (LEFT, RIGHT));
     let times = Axis::covering(points().map(|point| point.method.low).chain([limit]), (span.1, top));
-    let unit = growths.iter().map(|growth| growth.unit).find(|unit| !unit.is_empty()).unwrap_or("the size");
+    let unit = growths.iter().map(|growth| growth.name.as_str()).find(|name| !name.is_empty()).unwrap_or("the size");
     let size_label = |power| if power < 6 { 10u32.pow(power as u32).to_string() } else { format!("1e{power}") };
-    canvas.horizontal_axis(&sizes, span, size_label, &format!("n, {unit} (log scale)"));
+    canvas.horizontal_axis(&sizes, span, size_label, &format!("{unit} (log scale)"));
     for (y, power) in times.ticks() {
         canvas.line((LEFT, y), (RIGHT, y), GRID_COLOUR);
         canvas.text((LEFT - 8.0, y + 4.0), r#"text-anchor="end""#, &time_label(power));

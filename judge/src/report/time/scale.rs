@@ -4,40 +4,46 @@ use colored::{ColoredString, Colorize};
 
 use super::page::{Page, bar, interval, share_of_limit};
 use crate::report::table::Table;
-use crate::report::{compile_error, duration, memory, paint, safe};
-use judge_engine::timing::scale::{Growth, Point, Recipe};
+use crate::report::{compile_error, costly, duration, memory, paint, safe};
+use judge_engine::events::Scaled;
+use judge_engine::search::{Failure, Finding};
+use judge_engine::timing::milliseconds;
+use judge_engine::timing::scale::{Growth, Recipe};
 use judge_problem::Problem;
 use judge_schema::Scale;
 
 pub(super) fn growth_in_words(growth: &Growth) -> String {
     let Some(exponent) = growth.exponent() else { return "too little to measure".into() };
-    let name = [(0.0, "constant"), (1.0, "n"), (2.0, "n²"), (3.0, "n³")]
-        .into_iter()
-        .find(|(power, _)| (exponent - power).abs() <= 0.3);
-    match name {
-        Some((_, name)) => format!("about {name} (measured n^{exponent:.2})"),
-        None => format!("about n^{exponent:.1}"),
+    let size = &growth.name;
+    let powers = [(0.0, "constant".into()), (1.0, size.clone()), (2.0, format!("{size}²")), (3.0, format!("{size}³"))];
+    match powers.into_iter().find(|(power, _)| (exponent - power).abs() <= 0.3) {
+        Some((_, name)) => format!("about {name} (measured {size}^{exponent:.2})"),
+        None => format!("about {size}^{exponent:.1}"),
     }
 }
 
 /// `generate` is the start of a `judge generate` command for this problem.
-pub fn render(page: &Page, problem: &Problem, growths: &[Growth], generate: &str) {
-    for growth in growths {
+pub fn render(page: &Page, problem: &Problem, scaled: &[Scaled], generate: &str) {
+    for Scaled { growth, finding } in scaled {
         page.heading(&growth.label, problem, "generated inputs");
         if !growth.points.is_empty() {
-            page.table(&table(problem, &growth.points));
-            page.line(&format!("Growth: {}, where n is {}", growth_in_words(growth), growth.unit).bold());
+            page.table(&table(problem, growth));
+            page.line(&format!("Growth: {}", growth_in_words(growth)).bold());
         }
-        conclude(page, problem, growth, generate);
+        match finding {
+            Some(finding) => conclude_search(page, problem, finding, generate),
+            None => tell_failure(page, growth, generate),
+        }
     }
-    page.line(&"Random inputs are not a proof of the worst case, and answers are not checked.".dimmed());
+    page.line(&"A search is not a proof of the worst case, and answers are not checked.".dimmed());
 }
 
-fn table(problem: &Problem, points: &[Point]) -> Table {
+fn table(problem: &Problem, Growth { name, points, .. }: &Growth) -> Table {
     let longest = points.iter().map(|point| point.method.median).fold(0.0, f64::max);
     // A whole program has no method, and its interval is that of its CPU time.
     let has_method = !problem.io.is_stdio();
-    let headings = [">n", "worst shape", if has_method { ">method" } else { ">CPU" }, ">95% interval"];
+    let size = format!(">{name}");
+    let headings = [size.as_str(), "worst shape", if has_method { ">method" } else { ">CPU" }, ">95% interval"];
     let headings = headings.into_iter().chain(has_method.then_some(">CPU")).chain([">memory", ""]);
     let mut table = Table::new(&Vec::from_iter(headings));
     for point in points {
@@ -50,17 +56,33 @@ fn table(problem: &Problem, points: &[Point]) -> Table {
     table
 }
 
-/// How it did on the largest input, or what stopped it.
-fn conclude(page: &Page, problem: &Problem, growth: &Growth, generate: &str) {
-    match &growth.failure {
-        None => {
-            let Some(Point { input, cpu, .. }) = growth.points.last() else { return };
-            let share = share_of_limit(cpu.median, problem);
-            page.line(&format!("Largest input: {} of CPU time, {share}", duration(cpu.median)).bold());
-            page.line(&print_it(&format!("Its slowest shape was {}", input.shape.name()), generate, input));
+fn conclude_search(page: &Page, problem: &Problem, finding: &Finding, generate: &str) {
+    let tried = format!("{} inputs of {}", finding.tried.climbed, costly::KINDS_TRIED);
+    match (&finding.failure, &finding.costliest) {
+        (Some(Failure { result, .. }), _) => {
+            let cause = result.message.as_deref().unwrap_or_default().replace('\n', "; ");
+            page.line(&paint(result.verdict, &format!("A valid input breaks it: {}: {cause}", result.verdict.code())));
+            result.doubts.iter().for_each(|doubt| page.line(&doubt.normal()));
         }
+        (None, Some(slowest)) => {
+            let cpu = milliseconds(slowest.usage.cpu);
+            page.line(
+                &format!("Slowest of {tried}: {} of CPU time, {}", duration(cpu), share_of_limit(cpu, problem)).bold(),
+            );
+        }
+        (None, None) => page.line(&"The rules allow no search for a slower input.".normal()),
+    }
+    for (label, line) in costly::rows(finding, generate) {
+        page.line(&format!("  {label:9} {line}").normal());
+    }
+}
+
+fn tell_failure(page: &Page, growth: &Growth, generate: &str) {
+    match &growth.failure {
+        None => {}
         Some((Some(input), result)) => {
-            let stopped = format!("Stopped at n = {} ({}): {}", input.size, input.shape.name(), result.summary());
+            let stopped =
+                format!("Stopped at {} = {} ({}): {}", growth.name, input.size, input.shape.name(), result.summary());
             page.line(&paint(result.verdict, &stopped));
             result.doubts.iter().for_each(|doubt| page.line(&doubt.normal()));
             page.line(&print_it("That input", generate, input));

@@ -11,7 +11,8 @@ pub use library::{DoctorEvent, ImportTotals, LibraryEvent, Machine, SaveEvent};
 pub use progress::{Activity, Done, Progress};
 pub(crate) use sender::Events;
 pub use submissions::{
-    AddEvent, LeftOut, Lineup, RunEvent, Standing, StressEvent, StressPlan, Tally, TimeEvent, TryEvent, WhyLeftOut,
+    AddEvent, LeftOut, Lineup, RunEvent, Scaled, Standing, StressEvent, StressPlan, Tally, TimeEvent, TryEvent,
+    WhyLeftOut,
 };
 
 use judge_problem::Verdict;

@@ -112,6 +112,8 @@ pub struct StressPlan<'a> {
     pub has_checks: bool,
     /// Whether the judge makes the inputs, and so can try the largest.
     pub has_own_inputs: bool,
+    /// Then a command that makes one of its inputs again must name the problem.
+    pub is_one_of_several: bool,
 }
 
 pub enum TimeEvent<'a> {
@@ -119,10 +121,25 @@ pub enum TimeEvent<'a> {
     Timed(&'a Problem, &'a Timing<'a>),
     Scaled {
         problem: &'a Problem,
-        growths: &'a [Growth],
+        scaled: &'a [Scaled],
         /// Then a command that makes one of its inputs again must name the problem.
         is_one_of_several: bool,
     },
+}
+
+/// One submission on generated inputs.
+pub struct Scaled {
+    pub growth: Growth,
+    /// Of the search for the costliest input, unless it failed before that.
+    pub finding: Option<Finding>,
+}
+
+impl Scaled {
+    /// The run that keeps it from AC.
+    pub fn deciding(&self) -> Option<&CaseResult> {
+        let searched = self.finding.as_ref().and_then(|finding| finding.failure.as_ref());
+        self.growth.failure.as_ref().map(|(_, result)| result).or(searched.map(|failure| &failure.result))
+    }
 }
 
 pub enum TryEvent<'a> {

@@ -1,10 +1,11 @@
 //! Makes one valid input.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use crate::catalog::{Catalog, inputs};
 use crate::engine::{Engine, Job};
 use crate::events::{Event, LibraryEvent, Status};
+use crate::search::read_recipe;
 use judge_problem::Data;
 use judge_schema::{Extent, Scale};
 
@@ -16,6 +17,8 @@ pub struct Generate {
     pub seed: Option<u64>,
     /// With none, it is small.
     pub scale: Option<Scale>,
+    /// As a report has given it, in place of the other two.
+    pub recipe: Option<String>,
 }
 
 impl Job for Generate {
@@ -24,10 +27,11 @@ impl Job for Generate {
         let problem = catalog.problem_or_layout()?;
         let generator = inputs::generator(engine, &problem)?;
         let seed = self.seed.unwrap_or_else(inputs::random_seed);
-        let input = match self.scale {
-            Some(scale) => {
+        let recipe = self.recipe.map(|text| read_recipe(&generator, &text)).transpose().context("--recipe")?;
+        let input = match recipe.or(self.scale.map(|scale| generator.preset(scale, seed))) {
+            Some(recipe) => {
                 let place = engine.options.overrides.place_of_layout(&problem);
-                generator.scaled(scale, seed).map_err(|cause| anyhow!("{place}: {cause}"))?
+                generator.make(&recipe).map_err(|cause| anyhow!("{place}: {cause}"))?.0
             }
             None => generator.varied(&mut fastrand::Rng::with_seed(seed), SMALL_LENGTH, Extent::UNLIMITED),
         };

@@ -1,19 +1,25 @@
 //! Times submissions on a problem's cases, or on inputs of growing size.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use crate::catalog::{Catalog, cases, inputs};
 use crate::engine::{Engine, Job};
-use crate::events::{Activity, Event, Events, Status, TimeEvent, Topic};
-use crate::session::{Prepared, Session};
+use crate::events::{Activity, Event, Events, Scaled, Status, TimeEvent, Topic};
+use crate::judging::CaseRunner;
+use crate::search::{Budget, Finding, Inputs, Ladder, Matchup, Search, Step, constants_in};
+use crate::session::{Prepared, Session, tables};
 use crate::submissions::{Entry, authors, named};
-use crate::timing::scale::Scaling;
+use crate::timing::scale::{Growth, Scaling};
 use crate::timing::{self, Entrant, FEWEST_SAMPLES, Timed, Timing};
-use judge_language::BuildKind;
+use judge_language::{BuildKind, Program, Source};
 use judge_problem::Problem;
 use judge_schema::{Scale, Shape};
+
+/// For the search for the costliest input.
+const TIME_TO_CLIMB: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub struct Time {
@@ -41,7 +47,7 @@ impl Job for Time {
 
         let building = engine.events.begin(Activity::Building);
         let mut entrants = Vec::new();
-        for source in sources {
+        for source in &sources {
             entrants.push(Entrant {
                 label: source.label.clone(),
                 program: problem.build(source, BuildKind::Plain)?.program,
@@ -51,7 +57,7 @@ impl Job for Time {
 
         engine.events.send(Event::Time(TimeEvent::Started(problem, &entrants)));
         match self.scale {
-            true => self.on_growing_inputs(&catalog, problem, &entrants),
+            true => self.on_growing_inputs(&catalog, &session, problem, &sources, &entrants),
             false => self.on_cases(engine.events, problem, &entrants),
         }
     }
@@ -71,7 +77,14 @@ impl Time {
         Ok(Status::of(deciding.map(|(_, result)| result.verdict)))
     }
 
-    fn on_growing_inputs(&self, catalog: &Catalog, problem: &Prepared, entrants: &[Entrant]) -> Result<Status> {
+    fn on_growing_inputs(
+        &self,
+        catalog: &Catalog,
+        session: &Session,
+        problem: &Prepared,
+        sources: &[&Source],
+        entrants: &[Entrant],
+    ) -> Result<Status> {
         let events = catalog.engine.events;
         let generator = inputs::generator(catalog.engine, problem)?;
         for shape in [Shape::Random, Shape::Many] {
@@ -79,17 +92,70 @@ impl Time {
                 inputs::warn_if_cut(events, &generator, &largest);
             }
         }
-        let scaling = Scaling { runner: &problem.runner()?, generator, runs: self.runs };
-        let mut growths = Vec::new();
-        for entrant in entrants {
+        // Answers are not checked.
+        let runner = &CaseRunner { checker: None, ..problem.runner()? };
+        let scaling = Scaling { runner, generator, runs: self.runs };
+        let mut scaled = Vec::new();
+        for (entrant, source) in entrants.iter().zip(sources) {
             let measuring = events.begin(Activity::Scaling(&entrant.label));
-            growths.push(scaling.measure(entrant, |share| measuring.set_share(share))?);
+            let growth = scaling.measure(entrant, |share| measuring.set_share(share))?;
+            drop(measuring);
+            warn_of_prints(events, &growth);
+            let program = entrant.program.as_ref().ok().filter(|_| growth.failure.is_none());
+            let finding = program.map(|program| costliest(session, problem, runner, source, program)).transpose()?;
+            scaled.push(Scaled { growth, finding });
         }
 
         let is_one_of_several = catalog.library.problems.len() > 1;
-        events.send(Event::Time(TimeEvent::Scaled { problem, growths: &growths, is_one_of_several }));
-        let failures = growths.iter().flat_map(|growth| &growth.failure);
-        Ok(Status::of(failures.map(|(_, result)| result.verdict)))
+        events.send(Event::Time(TimeEvent::Scaled { problem, scaled: &scaled, is_one_of_several }));
+        Ok(Status::of(scaled.iter().flat_map(Scaled::deciding).map(|result| result.verdict)))
+    }
+}
+
+fn costliest(
+    session: &Session,
+    problem: &Prepared,
+    runner: &CaseRunner,
+    source: &Source,
+    submission: &Program,
+) -> Result<Finding> {
+    let engine = session.engine;
+    let mut generator = inputs::generator(engine, problem)?;
+    generator.constants = constants_in(&source.text());
+    let variants = &problem.variants(source);
+    let search = Search {
+        matchup: Matchup { runner, submission, variants, reference: None, is_own_reference: false, alone: None },
+        schema: problem.io.schema(),
+        seed: 0,
+        time_to_shrink: Duration::ZERO,
+        tables: Box::new(|count| tables::of(session, source, count)),
+    };
+    let searching = engine.events.begin(Activity::Searching);
+    let on_step = |step: Step| {
+        if let Step::Ran(share) = step {
+            searching.set_share(share);
+        }
+    };
+    let budget = Budget { runs: 0, deadline: None, time_to_climb: TIME_TO_CLIMB };
+    let inputs = Inputs::Schema(Ladder::new(generator, Vec::new()));
+    let mut finding = search.explore(&inputs, budget, engine.options.jobs(), on_step)?;
+    finding.cut_short_by.take().map_or(Ok(finding), Err)
+}
+
+/// They grow with the input, and so hide a faster growth that is still small.
+fn warn_of_prints(events: &Events, growth: &Growth) {
+    // An unbuffered print takes a microsecond or more, and has a few bytes.
+    const MILLISECONDS_PER_BYTE: f64 = 1e-4;
+    const FEWEST_BYTES: u64 = 20_000;
+    let Some(point) = growth.points.last().filter(|point| point.stderr_bytes >= FEWEST_BYTES) else { return };
+    if point.stderr_bytes as f64 * MILLISECONDS_PER_BYTE >= point.cpu.median / 20.0 {
+        let message = format!(
+            "{} printed {} KB to standard error on one input. That may take much of its time, and hide how it grows; \
+             take out the debug prints",
+            growth.label,
+            point.stderr_bytes / 1000
+        );
+        events.warn(Topic::Timing, message);
     }
 }
 

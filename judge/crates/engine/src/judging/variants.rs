@@ -8,10 +8,13 @@ use anyhow::Result;
 
 use super::{CaseResult, CaseRunner, Question};
 use judge_language::{BuildKind, Fill, Location, Program, Source};
+use judge_problem::Verdict;
 use judge_process::{Cancelled, Launcher};
+use judge_store as store;
 
 /// A variant gets a second, and this many times what the plain build took, up to the longest.
 const SLOWDOWN: u32 = 40;
+const TIME_PER_MEGABYTE: Duration = Duration::from_secs(1);
 const LONGEST_RUN: Duration = Duration::from_secs(5);
 /// A program that tosses a coin follows the fill this often by chance once in half a million times.
 const ROUNDS_OF_FILLS: usize = 10;
@@ -41,7 +44,7 @@ pub struct Variants<'a> {
 
 /// What the variants made of an input.
 pub enum Probe {
-    /// The checks objected, or the checked build crashed.
+    /// The checks objected, or the checked build failed as the plain one did.
     Objection(Diagnosis),
     /// The answer goes by what is in memory that was never set.
     Unset(Diagnosis),
@@ -102,13 +105,16 @@ impl<'a> Variants<'a> {
         traces: bool,
     ) -> Result<Probe> {
         let Some(checked) = self.checked() else { return Ok(Probe::Unfinished) };
-        // What makes a program loop for ever shows at once, if it shows at all.
-        let work = if plain.verdict.is_past_limit() { Duration::ZERO } else { SLOWDOWN * plain.usage.cpu };
+        let work = match plain.verdict.is_past_limit() {
+            // It only has to get through the input, to where the time goes.
+            true => TIME_PER_MEGABYTE.mul_f64(store::size(question.input) as f64 / 1e6),
+            false => SLOWDOWN * plain.usage.cpu,
+        };
         let time = LONGEST_RUN.min(Duration::from_secs(1) + work);
         let prepared =
             |program: &Program| if traces { program.allowed(time) } else { program.allowed(time).without_traces() };
         let mut run = |program: &Program| match runner.observe(launcher, &prepared(program), question) {
-            Ok(result) => Ok(Some(result).filter(|result| !result.verdict.is_past_limit())),
+            Ok(result) => Ok(Some(result)),
             Err(error) if error.is::<Cancelled>() => Err(error),
             Err(error) => {
                 self.note_trouble(&error);
@@ -116,6 +122,15 @@ impl<'a> Variants<'a> {
             }
         };
         let Some(result) = run(checked)? else { return Ok(Probe::Unfinished) };
+        if result.verdict.is_past_limit() {
+            let are_both_slow = [plain, &result].iter().all(|run| run.verdict == Verdict::TimeLimit);
+            return Ok(result.location.filter(|_| are_both_slow).map_or(Probe::Unfinished, |location| {
+                Probe::Objection(Diagnosis {
+                    sentence: format!("it was stopped at {location}"),
+                    location: Some(location),
+                })
+            }));
+        }
         // Its frames are larger, so it can run out of stack where the plain build does not.
         let both_crashed = plain.crashed() && result.crashed() && plain.overflowed_stack() == result.overflowed_stack();
         if both_crashed || result.is_undefined() {
@@ -138,6 +153,9 @@ impl<'a> Variants<'a> {
         let mut first_answers = None;
         for _ in 0..ROUNDS_OF_FILLS {
             let Some((with_zeros, with_garbage)) = run(zeros)?.zip(run(garbage)?) else { return Ok(None) };
+            if with_zeros.verdict.is_past_limit() || with_garbage.verdict.is_past_limit() {
+                return Ok(None);
+            }
             let answers = [with_zeros.actual, with_garbage.actual];
             if *first_answers.get_or_insert_with(|| answers.clone()) != answers {
                 self.is_random.store(true, Relaxed);

@@ -1,50 +1,32 @@
 //! Tries input after input until the submission fails.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use super::ascent::{Ascent, Attempt, Measured};
+use super::costliest::Scales;
+use super::course::{Course, Policy, Run};
 use super::failure::{Failure, is_large};
 use super::finding::{Ending, Finding, Origin};
 use super::inputs::{Inputs, Proposal};
-use super::ladder::{Place, Slot};
-use super::matchup::{Examined, Interest, Matchup};
+use super::ladder::Place;
 use super::reference::ReferenceWatch;
 use super::worker::Worker;
 use crate::judging::in_order;
-use judge_problem::{Data, Verdict};
+use judge_problem::Data;
 use judge_process::Cancelled;
-use judge_schema::Extent;
-use judge_store as store;
+use judge_schema::{Generator, Scale, Shape, Tables};
 
+/// The search for the costliest input comes after this many, or once as much time has passed as it gets itself.
+const RUNS_BEFORE_ASCENT: u64 = 1024;
+/// A search of fewer runs goes without.
+const FEWEST_RUNS_WITH_ASCENT: u64 = 512;
 /// After a failing input that is large, or cannot be shrunk, this many more are tried for a smaller one.
 const RUNS_AFTER_FAILURE: u64 = 200;
 const RUNS_AFTER_SLOW_FAILURE: u64 = 5;
-/// One repeat in this many is run all the same, since a program may fail by chance.
-const REPEATS_PER_RUN: u64 = 8;
-/// In bytes, of an input with its answer. Longer ones hardly come twice.
-const LONGEST_REMEMBERED: u64 = 100;
-const MOST_REMEMBERED: usize = 100_000;
-
-/// A sanitized run costs as much as ten plain ones. So it is for the first inputs, and then for one in a few.
-struct Sampling {
-    first: u64,
-    then_one_in: u64,
-}
-
-const SANITIZED_UNAIDED: Sampling = Sampling { first: 1000, then_one_in: 3 };
-/// Most of what sanitizers find also gives a wrong answer.
-const SANITIZED_BESIDE_REFERENCE: Sampling = Sampling { first: 48, then_one_in: 31 };
-
-/// When a search ends, if it finds nothing.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    pub runs: u64,
-    pub deadline: Option<Instant>,
-}
 
 pub enum Step<'a> {
     /// With the share of the budget that is spent.
@@ -55,101 +37,15 @@ pub enum Step<'a> {
     Shrinking { runs: u64, size: u64 },
 }
 
-/// What the runs so far have decided about the next ones.
-#[derive(Clone, Copy, PartialEq)]
-struct Policy {
-    /// What the reference can finish.
-    most: Extent,
-    /// In bytes: only a smaller input is of interest if its answer is UNSURE, or if it shows a latent fault.
-    unsure_below: u64,
-    latent_below: u64,
-    wants_large: bool,
-    /// Large inputs get half of the time. After that only the preset shapes are run, and not under sanitizers.
-    has_time_for_large: bool,
-}
-
-/// What stays the same through a search, and is shared by its workers.
-struct Course<'a> {
-    matchup: &'a Matchup<'a>,
-    inputs: &'a Inputs,
-    seed: u64,
-    budget: Budget,
-    /// What became of short inputs that passed.
-    passed: Mutex<HashMap<(blake3::Hash, Interest), Examined>>,
-}
-
-struct Run {
-    proposal: Proposal,
-    fingerprint: blake3::Hash,
-    examined: Examined,
-    took: Duration,
-}
-
-impl Course<'_> {
-    fn run(&self, worker: &mut Worker, index: u64, policy: Policy) -> Result<Run> {
-        let started = Instant::now();
-        // However short the time, one input is tried.
-        worker.launcher.set_deadline(self.budget.deadline.filter(|_| index > 0));
-        let place = Place { seed: self.seed, index, runs: self.budget.runs };
-        let slot = match self.inputs.slot(place) {
-            slot @ Slot::Preset(_) if policy.wants_large => slot,
-            slot if policy.wants_large && policy.has_time_for_large => slot,
-            _ => Slot::Small,
-        };
-        let proposal = self.inputs.make(self.matchup.runner.problem, &mut worker.launcher, place, slot, policy.most)?;
-        let fingerprint = store::fingerprint(&proposal.input);
-        let interest = self.interest(&proposal, index, policy);
-        let key = (fingerprint, interest);
-        let passed = || self.passed.lock().expect("nothing panics with the lock");
-        let may_recall = !index.is_multiple_of(REPEATS_PER_RUN) && !self.matchup.runner.problem.io.is_interactive();
-        let recalled = may_recall.then(|| passed().get(&key).cloned()).flatten();
-        let examined = recalled.map_or_else(|| self.examine(worker, &proposal.input, interest), Ok)?;
-
-        let size = store::size(&proposal.input) + examined.reference_run.answer().map_or(0, store::size);
-        if examined.failure.is_none() && size <= LONGEST_REMEMBERED && passed().len() < MOST_REMEMBERED {
-            passed().insert(key, examined.clone());
-        }
-        Ok(Run { proposal, fingerprint, examined, took: started.elapsed() })
-    }
-
-    fn interest(&self, proposal: &Proposal, index: u64, policy: Policy) -> Interest {
-        let size = store::size(&proposal.input);
-        let is_compared = self.matchup.reference.is_some() && !self.matchup.is_own_reference;
-        let sampling = if is_compared { SANITIZED_BESIDE_REFERENCE } else { SANITIZED_UNAIDED };
-        let is_sampled = index < sampling.first || index.is_multiple_of(sampling.then_one_in);
-        let is_due = match proposal.slot {
-            _ if is_large(&proposal.input) => policy.has_time_for_large,
-            Slot::Preset(_) => true,
-            Slot::Large => is_sampled || !is_compared,
-            Slot::Small | Slot::Medium => is_sampled,
-        };
-        Interest {
-            asks_reference: proposal.extent.is_within(policy.most),
-            keeps_unsure: size < policy.unsure_below,
-            sanitizes: is_due && size < policy.latent_below,
-            parts_tests: index > 0,
-        }
-    }
-
-    fn examine(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
-        let mut examined = self.matchup.examine(worker, input, interest)?;
-        // Close to the limit, a neighbour on the machine can tip one run over.
-        if examined.failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::TimeLimit) {
-            let again = self.matchup.examine(worker, input, Interest::default())?;
-            examined.failure.take_if(|_| again.failure.is_none());
-        }
-        if let Some(failure) = examined.failure.as_mut().filter(|failure| failure.is_worth_announcing()) {
-            worker.launcher.set_deadline(None);
-            self.matchup.explain(worker, failure)?;
-        }
-        Ok(examined)
-    }
-}
-
 /// What a search has seen so far.
 struct Exploration<'a> {
     course: &'a Course<'a>,
     can_shrink: &'a (dyn Fn(&Data) -> bool + Sync),
+    /// Gets the greatest size in an input.
+    tables: &'a (dyn Fn(u64) -> Result<Tables> + Sync),
+    started: Instant,
+    /// The largest inputs so far, for the ascent to start from.
+    measured: Vec<Measured>,
     /// The number of runs after which it ends.
     last: u64,
     finding: Finding,
@@ -167,26 +63,28 @@ struct Exploration<'a> {
 
 /// `can_shrink` says whether a failing input is worth more than the chance of a smaller one.
 pub(super) fn explore(
-    matchup: &Matchup,
-    inputs: &Inputs,
-    seed: u64,
-    budget: Budget,
+    course: &Course,
     workers: &mut [Worker],
+    tables: &(dyn Fn(u64) -> Result<Tables> + Sync),
     can_shrink: &(dyn Fn(&Data) -> bool + Sync),
     on_step: &(impl Fn(Step) + Sync),
 ) -> Result<Finding> {
+    let Course { matchup, inputs, seed, budget, .. } = *course;
     let may_be_invalid = matches!(inputs, Inputs::Schema(_)) && !matchup.runner.problem.unchecked.is_empty();
     let time = budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
     let mut exploration = Exploration {
-        course: &Course { matchup, inputs, seed, budget, passed: Mutex::default() },
+        course,
         can_shrink,
+        tables,
+        started: Instant::now(),
+        measured: Vec::new(),
         last: budget.runs,
         finding: Finding { ended_by: Ending::Runs, ..Finding::default() },
         reference: ReferenceWatch::new(matchup, seed, may_be_invalid),
         seen: HashSet::new(),
         sanitized: HashSet::new(),
         repeats_in_a_row: 0,
-        time_for_large: time.map(|time| time * workers.len() as u32 / 2),
+        time_for_large: time.map(|time| time * workers.len() as u32 / 4),
         sure: None,
         latent: None,
         unsure: None,
@@ -196,23 +94,89 @@ pub(super) fn explore(
 }
 
 impl Exploration<'_> {
-    /// A round ends with any change of policy, so what a seed gives does not depend on the number of workers.
     fn run(&mut self, workers: &mut [Worker], on_step: &(impl Fn(Step) + Sync)) -> Result<()> {
+        let Course { inputs, budget, .. } = *self.course;
+        let has_ascent = budget.runs == 0 || budget.runs >= FEWEST_RUNS_WITH_ASCENT;
+        if let Some(generator) = inputs.generator().filter(|_| has_ascent) {
+            let first_runs = RUNS_BEFORE_ASCENT.min(budget.runs / 2);
+            let is_due =
+                |this: &Self| this.finding.runs >= first_runs || this.started.elapsed() >= budget.time_to_climb;
+            self.follow_ladder(workers, is_due, on_step)?;
+            if self.finding.ended_by == Ending::Runs {
+                self.climb(generator, workers, on_step)?;
+            }
+        }
+        self.follow_ladder(workers, |_| false, on_step)
+    }
+
+    /// A round ends with any change of policy, so what a seed gives does not depend on the number of workers.
+    fn follow_ladder(
+        &mut self,
+        workers: &mut [Worker],
+        pauses: impl Fn(&Self) -> bool + Sync,
+        on_step: &(impl Fn(Step) + Sync),
+    ) -> Result<()> {
         let course = self.course;
-        let started = Instant::now();
-        while self.finding.runs < self.last {
+        while self.finding.runs < self.last && !pauses(self) {
             let policy = self.policy();
             let work = |worker: &mut Worker, index| course.run(worker, index, policy);
             in_order(workers, self.finding.runs..self.last, work, |run| {
                 self.take_in(run, on_step)?;
-                let of_time =
-                    course.budget.deadline.map_or(0.0, |end| started.elapsed().div_duration_f64(end - started));
-                on_step(Step::Ran(of_time.max(self.finding.runs as f64 / course.budget.runs as f64)));
-                let is_over = self.finding.runs >= self.last || self.policy() != policy;
+                on_step(Step::Ran(self.share_spent()));
+                let is_over = self.finding.runs >= self.last || self.policy() != policy || pauses(self);
                 Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;
         }
         Ok(())
+    }
+
+    /// Its inputs go by what the earlier ones cost, so they are not among the runs that a seed repeats.
+    fn climb(&mut self, generator: &Generator, workers: &mut [Worker], on_step: &(impl Fn(Step) + Sync)) -> Result<()> {
+        let course = self.course;
+        let started = Instant::now();
+        let Ok(random) = generator.scaled(Scale::FULL, Shape::Random.seed()) else { return Ok(()) };
+        let greatest_size = random.sizes(generator.schema()).iter().map(|size| size.total).max().unwrap_or(0);
+        let attacks = generator.attacks(&random, &(self.tables)(greatest_size)?, course.seed);
+        let mut ascent = Ascent::new(generator, attacks, std::mem::take(&mut self.measured), course.seed);
+        // The rest is for settling what the best cost.
+        let end = started + course.budget.time_to_climb * 5 / 6;
+        while let batch @ [_, ..] = &ascent.propose(workers.len())[..]
+            && self.sure.is_none()
+            && Instant::now() < end
+        {
+            let work = |worker: &mut Worker, attempt: &Attempt| {
+                Ok((attempt.is_trial, course.climb(worker, generator, attempt)?))
+            };
+            let in_time = batch.iter().take_while(|_| Instant::now() < end);
+            in_order(workers, in_time, work, |(is_trial, run): (bool, Option<Run>)| {
+                self.finding.tried.climbed += u64::from(run.is_some());
+                ascent.observe(is_trial, run.as_ref().and_then(measured));
+                if let Some(Run { proposal, examined, .. }) = run {
+                    examined.failure.into_iter().for_each(|failure| self.keep(failure, &proposal, on_step));
+                }
+                on_step(Step::Ran(self.share_spent()));
+                Ok(if self.sure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            })?;
+        }
+        if self.sure.is_none() {
+            let mut launcher = course.matchup.runner.launcher()?;
+            launcher.set_deadline(course.budget.deadline);
+            let deadline = started + course.budget.time_to_climb;
+            let mut scales = Scales { matchup: course.matchup, generator, launcher, deadline };
+            (self.finding.costliest, self.finding.hungriest) = scales.settle(&ascent)?;
+        }
+        Ok(())
+    }
+
+    fn share_spent(&self) -> f64 {
+        let budget = self.course.budget;
+        let time = budget.deadline.map_or(budget.time_to_climb, |end| end - self.started);
+        let of_time = self.started.elapsed().div_duration_f64(time);
+        match (budget.runs, budget.deadline) {
+            (0, _) => of_time,
+            (runs, None) => self.finding.runs as f64 / runs as f64,
+            (runs, Some(_)) => of_time.max(self.finding.runs as f64 / runs as f64),
+        }
     }
 
     fn policy(&self) -> Policy {
@@ -230,12 +194,18 @@ impl Exploration<'_> {
 
     fn take_in(&mut self, run: Run, on_step: &impl Fn(Step)) -> Result<()> {
         self.count(&run);
+        self.measured.extend(measured(&run).filter(|_| self.finding.runs <= RUNS_BEFORE_ASCENT));
         let Run { proposal, examined, .. } = run;
         let has_failure = self.sure.is_some();
         if !self.reference.take_in(&examined.reference_run, &proposal, has_failure, &mut self.finding)? {
             return Ok(());
         }
-        let Some(failure) = examined.failure else { return Ok(()) };
+        examined.failure.into_iter().for_each(|failure| self.keep(failure, &proposal, on_step));
+        Ok(())
+    }
+
+    fn keep(&mut self, failure: Failure, proposal: &Proposal, on_step: &impl Fn(Step)) {
+        let has_failure = self.sure.is_some();
         let is_first = !has_failure && (failure.result.failed() || self.latent.is_none());
         if is_first && failure.is_worth_announcing() {
             on_step(Step::Found(&failure));
@@ -250,9 +220,9 @@ impl Exploration<'_> {
             false => &mut self.unsure,
         };
         if kept.as_ref().is_none_or(|(best, _)| failure.size() < best.size()) {
-            *kept = Some((failure, proposal.generator_seed.map_or(Origin::Search, Origin::Generator)));
+            let origin = proposal.generator_seed.map(Origin::Generator).or(proposal.recipe.clone().map(Origin::Recipe));
+            *kept = Some((failure, origin.unwrap_or_default()));
         }
-        Ok(())
     }
 
     fn count(&mut self, Run { proposal, fingerprint, examined, took }: &Run) {
@@ -260,7 +230,7 @@ impl Exploration<'_> {
         finding.runs += 1;
         finding.checked += u64::from(examined.is_answer_checked);
         let is_new = self.seen.insert(*fingerprint);
-        finding.tried.largest += u64::from(is_new && matches!(proposal.slot, Slot::Preset(_) | Slot::Large));
+        finding.tried.largest += u64::from(is_new && proposal.recipe.is_some());
         finding.tried.parted += u64::from(is_new && examined.is_parted);
         if examined.is_sanitized && self.sanitized.insert(*fingerprint) {
             finding.tried.sanitized += 1;
@@ -319,6 +289,9 @@ impl Exploration<'_> {
             finding.tried.parted = 0;
             finding.tried.not_parted = alone.obstacle();
         }
+        if self.sure.is_some() {
+            (finding.costliest, finding.hungriest) = (None, None);
+        }
         let (failure, origin) = self.sure.or(self.latent).or(self.unsure).unzip();
         Ok(Finding {
             distinct: self.seen.len(),
@@ -328,4 +301,8 @@ impl Exploration<'_> {
             ..finding
         })
     }
+}
+
+fn measured(run: &Run) -> Option<Measured> {
+    Some(Measured { recipe: run.proposal.recipe.clone()?, usage: run.examined.usage, took: run.took })
 }

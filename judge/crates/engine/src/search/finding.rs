@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::costliest::Costly;
 use super::failure::Failure;
 use judge_problem::Verdict;
-use judge_schema::Extent;
+use judge_schema::{Extent, Recipe};
 
 #[derive(Default)]
 pub struct Finding {
@@ -22,6 +23,10 @@ pub struct Finding {
     pub ended_by: Ending,
     pub failure: Option<Failure>,
     pub origin: Origin,
+    /// What the failing input is, if a random one of its size does not fail. With no failure, the slowest input.
+    pub costliest: Option<Costly>,
+    /// With no failure, the input that takes most memory, if that is notably more.
+    pub hungriest: Option<Costly>,
     /// That of the stored case from which `failure` was shrunk.
     pub stored_verdict: Option<Verdict>,
     pub shrink_runs: u64,
@@ -37,6 +42,8 @@ pub struct Finding {
 pub struct Tried {
     /// At or near the greatest size.
     pub largest: u64,
+    /// In the search for the costliest.
+    pub climbed: u64,
     pub sanitized: u64,
     /// In values.
     pub largest_sanitized: u64,
@@ -65,6 +72,7 @@ pub enum Origin {
     Search,
     /// The user's, with this seed.
     Generator(u64),
+    Recipe(Recipe),
     Case(String),
     /// The search of the submission with this label.
     Other(String),

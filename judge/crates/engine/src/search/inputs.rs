@@ -7,7 +7,7 @@ use crate::judging::{CaseRunner, HELPER_LIMITS, run_helper};
 use judge_language::Program;
 use judge_problem::{Data, Io, Problem};
 use judge_process::{Ending, Files, Launcher, files};
-use judge_schema::Extent;
+use judge_schema::{Extent, Generator, Input, Recipe};
 use judge_store as store;
 use judge_value::Value;
 use judge_value::literal::{Cursor, Notation};
@@ -23,12 +23,25 @@ pub enum Inputs {
 pub(super) struct Proposal {
     pub input: Data,
     pub extent: Extent,
-    pub slot: Slot,
+    /// For one that was made to be large.
+    pub recipe: Option<Recipe>,
     /// What the user's generator was given.
     pub generator_seed: Option<u64>,
 }
 
+impl Proposal {
+    pub fn of(problem: &Problem, generator: &Generator, input: &Input, recipe: Option<Recipe>) -> Self {
+        let schema = generator.schema();
+        let extent = input.extent(schema);
+        Self { input: Data::of_input(schema, problem.io.signature(), input), extent, recipe, generator_seed: None }
+    }
+}
+
 impl Inputs {
+    pub(super) fn generator(&self) -> Option<&Generator> {
+        if let Self::Schema(ladder) = self { Some(&ladder.generator) } else { None }
+    }
+
     /// Whether the judge makes them, and so chooses their sizes.
     pub fn are_made(&self) -> bool {
         matches!(self, Self::Schema(_))
@@ -54,15 +67,15 @@ impl Inputs {
     ) -> Result<Proposal> {
         match self {
             Self::Schema(ladder) => {
-                let (input, slot) = ladder.input(place, slot, most);
-                let schema = ladder.generator.schema();
-                let extent = input.extent(schema);
-                let input = Data::of_input(schema, problem.io.signature(), &input);
-                Ok(Proposal { input, extent, slot, generator_seed: None })
+                let (input, recipe) = ladder.input(place, slot, most);
+                Ok(Proposal::of(problem, &ladder.generator, &input, recipe))
             }
-            Self::Empty => {
-                Ok(Proposal { input: Data::Text(String::new()), extent: Extent::default(), slot, generator_seed: None })
-            }
+            Self::Empty => Ok(Proposal {
+                input: Data::Text(String::new()),
+                extent: Extent::default(),
+                recipe: None,
+                generator_seed: None,
+            }),
             Self::Program(program, arguments) => {
                 // Small enough for an int, and far apart for neighbouring seeds.
                 let first = fastrand::Rng::with_seed(place.seed).u32(..1_000_000_000);
@@ -70,7 +83,7 @@ impl Inputs {
                 let arguments = [&[seed.to_string()], &arguments[..]].concat();
                 let (input, extent) = generate(problem, launcher, program, &arguments)
                     .with_context(|| format!("the generator {} failed on seed {seed}", program.label))?;
-                Ok(Proposal { input, extent, slot, generator_seed: Some(seed) })
+                Ok(Proposal { input, extent, recipe: None, generator_seed: Some(seed) })
             }
         }
     }

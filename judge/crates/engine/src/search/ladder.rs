@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use fastrand::Rng;
 
-use judge_schema::{Extent, Generator, Input, Scale, Shape};
+use judge_schema::{Extent, Generator, Input, Recipe, Scale, Shape};
 
 /// The first runs are tiny, and their numbers grow step by step, so that a reference that is slow in them shows it.
 /// As many again do the same for the sizes. Then come the largest.
@@ -88,23 +88,24 @@ impl Ladder {
         })
     }
 
-    /// If the rules allow no large input, it is a small one, and the slot says so.
-    pub(super) fn input(&self, place: Place, slot: Slot, most: Extent) -> (Input, Slot) {
+    /// A large one comes with its recipe. If the rules allow none, it is small.
+    pub(super) fn input(&self, place: Place, slot: Slot, most: Extent) -> (Input, Option<Recipe>) {
         let Place { seed, index, .. } = place;
         let rng = &mut Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!index).u64(..));
-        let made = match slot {
+        let recipe = match slot {
             Slot::Small => None,
             Slot::Medium => {
-                let doublings =
-                    if index < 2 * place.opening() { 5 + index % place.opening() / 4 } else { rng.u64(4..12) };
-                Some(self.generator.varied(rng, 1 << doublings, Extent::UNLIMITED))
+                let is_opening = index < 2 * place.opening();
+                let doublings = if is_opening { 5 + index % place.opening() / 4 } else { rng.u64(4..12) };
+                return (self.generator.varied(rng, 1 << doublings, Extent::UNLIMITED), None);
             }
             Slot::Preset(shape) => {
-                self.generator.scaled(Scale::FULL, rng.u64(..1000) * Shape::ALL.len() as u64 + shape.seed()).ok()
+                Some(self.generator.preset(Scale::FULL, rng.u64(..1000) * Shape::ALL.len() as u64 + shape.seed()))
             }
-            Slot::Large => self.generator.large(rng).ok(),
+            Slot::Large => Some(self.generator.any_recipe(rng)),
         };
-        made.map_or_else(|| (self.small(rng, place, most), Slot::Small), |input| (input, slot))
+        let large = recipe.and_then(|recipe| self.generator.make(&recipe).ok());
+        large.map_or_else(|| (self.small(rng, place, most), None), |(input, recipe)| (input, Some(recipe)))
     }
 
     fn small(&self, rng: &mut Rng, place: Place, most: Extent) -> Input {

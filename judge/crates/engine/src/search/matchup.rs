@@ -9,8 +9,8 @@ use super::failure::{Failure, Witness, is_large};
 use super::worker::Worker;
 use crate::judging::{CaseResult, CaseRunner, Probe, Question, Variants};
 use judge_language::Program;
-use judge_problem::Data;
-use judge_process::Launcher;
+use judge_problem::{Data, Verdict};
+use judge_process::{Launcher, Usage};
 
 const SURVIVED: &str = "The plain build survives this here, and may not on the site. To settle it, fix that line.";
 const UNSET: &str = "What is in that memory differs from site to site. To settle it, give the variable a value.";
@@ -26,7 +26,7 @@ pub struct Matchup<'a> {
 }
 
 /// What became of one input.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Examined {
     pub reference_run: ReferenceRun,
     pub failure: Option<Failure>,
@@ -34,7 +34,7 @@ pub struct Examined {
     pub is_sanitized: bool,
     pub is_parted: bool,
     /// The submission's.
-    pub cpu: Duration,
+    pub usage: Usage,
 }
 
 /// What is wanted of one input, besides a plain run.
@@ -49,11 +49,15 @@ pub struct Interest {
 }
 
 /// What the reference made of an input.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum ReferenceRun {
-    Answer { expected: Data, cpu: Duration },
+    Answer {
+        expected: Data,
+        cpu: Duration,
+    },
     PastLimit(Box<CaseResult>),
     Crashed(Box<CaseResult>),
+    #[default]
     NotAsked,
 }
 
@@ -72,13 +76,6 @@ impl ReferenceRun {
     }
 }
 
-impl Examined {
-    fn of(reference_run: ReferenceRun) -> Self {
-        let cpu = Duration::ZERO;
-        Self { reference_run, failure: None, is_answer_checked: false, is_sanitized: false, is_parted: false, cpu }
-    }
-}
-
 impl Matchup<'_> {
     pub fn can_tell_wrong_answers(&self) -> bool {
         self.reference.is_some() || self.has_referee()
@@ -90,9 +87,9 @@ impl Matchup<'_> {
 
     pub(super) fn examine(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
         let (reference_run, result) = self.run_both(worker, input, interest)?;
-        let mut examined = Examined::of(reference_run);
+        let mut examined = Examined { reference_run, ..Examined::default() };
         let Some(result) = result else { return Ok(examined) };
-        examined.cpu = result.usage.cpu;
+        examined.usage = result.usage;
         examined.is_answer_checked = result.is_answer_checked && (self.has_referee() || !self.is_own_reference);
 
         let expected = examined.reference_run.answer().cloned();
@@ -171,8 +168,8 @@ impl Matchup<'_> {
     /// Asks the other witnesses for the cause of what a plain run has shown.
     pub(super) fn explain(&self, worker: &mut Worker, failure: &mut Failure) -> Result<()> {
         let Failure { input, result, is_explained, witness, .. } = failure;
-        let is_only_slow = *witness == Witness::Limit && is_large(input);
-        if std::mem::replace(is_explained, true) || result.location.is_some() || is_only_slow {
+        let is_only_large = *witness == Witness::Limit && result.verdict != Verdict::TimeLimit && is_large(input);
+        if std::mem::replace(is_explained, true) || result.location.is_some() || is_only_large {
             return Ok(());
         }
         if let Probe::Objection(found) | Probe::Unset(found) = self.probe(&mut worker.launcher, input, result, true)? {

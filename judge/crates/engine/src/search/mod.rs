@@ -1,6 +1,9 @@
 //! Looks for an input on which a submission fails, shrinks it, and looks for the cause.
 
 mod alone;
+mod ascent;
+mod costliest;
+mod course;
 mod exploration;
 mod failure;
 mod finding;
@@ -8,6 +11,7 @@ mod inputs;
 mod ladder;
 mod matchup;
 mod reach;
+mod recipes;
 mod reference;
 mod shrinking;
 mod worker;
@@ -17,18 +21,27 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 pub use alone::Alone;
-pub use exploration::{Budget, Step};
+pub use costliest::Costly;
+pub use course::Budget;
+pub use exploration::Step;
 pub use failure::{Failure, Witness};
 pub use finding::{Ending, Finding, Origin, Tried};
 pub use inputs::Inputs;
 pub use ladder::{Ladder, constants_in};
 pub use matchup::Matchup;
+pub use recipes::read_recipe;
 
+use costliest::Scales;
+use course::Course;
 use judge_problem::{Case, Data, Verdict};
-use judge_schema::Schema;
+use judge_schema::{Attack, Schema, Tables};
 use judge_store as store;
 use matchup::Interest;
 use worker::Worker;
+
+const THUE_MORSE: &str = "This was found on a Thue–Morse word and its complement.";
+
+const TIME_TO_SIMPLIFY: Duration = Duration::from_secs(8);
 
 pub struct Search<'a> {
     pub matchup: Matchup<'a>,
@@ -36,6 +49,8 @@ pub struct Search<'a> {
     pub schema: Option<&'a Schema>,
     pub seed: u64,
     pub time_to_shrink: Duration,
+    /// Gets the greatest size in an input.
+    pub tables: Box<dyn Fn(u64) -> Result<Tables> + Sync + 'a>,
 }
 
 impl Search<'_> {
@@ -49,10 +64,31 @@ impl Search<'_> {
         let mut workers = (0..jobs).map(|_| self.worker()).collect::<Result<Vec<_>>>()?;
         let io = &self.matchup.runner.problem.io;
         let can_shrink = |input: &Data| self.schema.is_some() && io.read(input).is_some_and(|read| read.is_ok());
-        let finding =
-            exploration::explore(&self.matchup, inputs, self.seed, budget, &mut workers, &can_shrink, &on_step)?;
+        let course = Course::new(&self.matchup, inputs, self.seed, budget);
+        let mut finding = exploration::explore(&course, &mut workers, &self.tables, &can_shrink, &on_step)?;
         drop(workers);
+        if finding.cut_short_by.is_none() {
+            finding.cut_short_by = self.account_for(inputs, &mut finding).err();
+        }
         self.conclude(finding, on_step)
+    }
+
+    /// Says what is special about a failing input that has a recipe.
+    fn account_for(&self, inputs: &Inputs, finding: &mut Finding) -> Result<()> {
+        let (Some(failure), Origin::Recipe(recipe), Some(generator)) =
+            (&mut finding.failure, &finding.origin, inputs.generator())
+        else {
+            return Ok(());
+        };
+        if failure.is_about_answer() && recipe.attack() == Some(Attack::ThueMorse) {
+            failure.result.hint = Some(format!("{THUE_MORSE} {}", Attack::ThueMorse.remedy()));
+        } else if failure.witness == Witness::Limit && failure::is_large(&failure.input) {
+            let launcher = self.matchup.runner.launcher()?;
+            let deadline = Instant::now() + TIME_TO_SIMPLIFY;
+            finding.costliest =
+                Scales { matchup: &self.matchup, generator, launcher, deadline }.account_for(failure, recipe)?;
+        }
+        Ok(())
     }
 
     pub fn shrink_case(&self, case: &Case, on_step: impl Fn(Step)) -> Result<Finding> {
@@ -122,7 +158,11 @@ impl Search<'_> {
 
     /// Whatever goes wrong from here on, the failure is not lost.
     fn conclude(&self, finding: Finding, on_step: impl Fn(Step)) -> Result<Finding> {
+        let hint = finding.failure.as_ref().and_then(|failure| failure.result.hint.clone());
         let mut finding = self.shrink(finding, on_step)?;
+        if let Some(failure) = finding.failure.as_mut().filter(|_| matches!(finding.origin, Origin::Recipe(_))) {
+            failure.result.hint = failure.result.hint.take().or(hint);
+        }
         if let Some(failure) = finding.failure.as_mut().filter(|_| finding.cut_short_by.is_none()) {
             finding.cut_short_by = self.complete(failure).err();
         }
@@ -130,7 +170,10 @@ impl Search<'_> {
     }
 
     fn shrink(&self, mut finding: Finding, on_step: impl Fn(Step)) -> Result<Finding> {
-        let Some(schema) = self.schema.filter(|_| finding.cut_short_by.is_none()) else { return Ok(finding) };
+        // A recipe says more than a smaller input would.
+        let is_described = finding.costliest.is_some() && finding.verdict().is_failure();
+        let may_shrink = finding.cut_short_by.is_none() && !is_described && !self.time_to_shrink.is_zero();
+        let Some(schema) = self.schema.filter(|_| may_shrink) else { return Ok(finding) };
         let Some(failure) = finding.failure.take() else { return Ok(finding) };
         let input = match self.matchup.runner.problem.io.read(&failure.input) {
             Some(Ok(input)) => input,

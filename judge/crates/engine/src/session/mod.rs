@@ -2,6 +2,7 @@
 
 pub mod packaged;
 mod prepared;
+pub mod tables;
 mod time_limit;
 
 use std::collections::HashMap;

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use super::{Entrant, Estimate, Sample, statistics};
 use crate::judging::{CaseResult, CaseRunner};
 use judge_language::Program;
-use judge_problem::{Data, Io};
+use judge_problem::Data;
 use judge_process::Launcher;
-use judge_schema::{Generator, Input, Scale, Schema, Shape};
+use judge_schema::{Generator, Input, NamedSize, Scale, Schema, Shape};
 use judge_store as store;
 
 /// Sizes close in on the greatest, where the growth is measured.
@@ -40,12 +40,13 @@ pub struct Point {
     pub method: Estimate,
     pub cpu: Estimate,
     pub memory: u64,
+    pub stderr_bytes: u64,
 }
 
 pub struct Growth {
     pub label: String,
-    /// What the size counts.
-    pub unit: &'static str,
+    /// Of the size, in the problem's own words.
+    pub name: String,
     pub points: Vec<Point>,
     /// With the input, unless it is a compile error.
     pub failure: Option<(Option<Recipe>, CaseResult)>,
@@ -97,20 +98,20 @@ impl Dimension {
         }
     }
 
-    fn unit(self, io: &Io) -> &'static str {
+    fn sizes(self, schema: &Schema, input: &Input) -> Vec<NamedSize> {
         match self {
-            Self::Lengths => "the input's length",
-            Self::Numbers if io.is_stdio() => "the largest number outside arrays",
-            Self::Numbers => "the largest argument",
+            Self::Lengths => input.sizes(schema),
+            Self::Numbers => input.lone_numbers(schema),
         }
     }
+}
 
-    fn size(self, schema: &Schema, input: &Input) -> u64 {
-        match self {
-            Self::Lengths => input.length(schema),
-            Self::Numbers => input.largest_lone_number(schema),
-        }
-    }
+/// A dimension, measured by the one of its sizes that is greatest.
+struct Axis {
+    dimension: Dimension,
+    /// Among the dimension's sizes.
+    place: usize,
+    name: String,
 }
 
 pub struct Scaling<'a> {
@@ -126,53 +127,63 @@ impl Scaling<'_> {
             Ok(program) => program,
             Err(error) => {
                 let failure = Some((None, error.into()));
-                return Ok(Growth { label: entrant.label.clone(), unit: "", points: Vec::new(), failure });
+                return Ok(Growth { label: entrant.label.clone(), name: String::new(), points: Vec::new(), failure });
             }
         };
-        let dimensions = self.growing_dimensions()?;
+        let axes = self.growing_axes()?;
         let mut growths = Vec::new();
-        for (done, &dimension) in dimensions.iter().enumerate() {
-            let on_share = |share| on_progress((done as f64 + share) / dimensions.len() as f64);
-            growths.push(self.grow(program, dimension, on_share)?);
+        for (done, axis) in axes.iter().enumerate() {
+            let on_share = |share| on_progress((done as f64 + share) / axes.len() as f64);
+            growths.push(self.grow(program, axis, on_share)?);
         }
         growths.into_iter().max_by(Growth::compare_danger).context("nothing was measured")
     }
 
     /// If nothing can grow, the lengths stand in.
-    fn growing_dimensions(&self) -> Result<Vec<Dimension>> {
+    fn growing_axes(&self) -> Result<Vec<Axis>> {
         let mut growing = Vec::new();
         for dimension in [Dimension::Numbers, Dimension::Lengths] {
-            let (smallest, _) = self.generate(dimension, 0.0, Shape::Random)?;
-            let (largest, _) = self.generate(dimension, 1.0, Shape::Random)?;
-            if smallest.size < largest.size {
-                growing.push(dimension);
-            }
+            let sizes =
+                |power| Ok(dimension.sizes(self.generator.schema(), &self.input(dimension, power, Shape::Random)?));
+            let [smallest, largest]: [Result<Vec<NamedSize>>; 2] = [0.0, 1.0].map(sizes);
+            let grown =
+                largest?.into_iter().zip(smallest?).enumerate().filter(|(_, (large, small))| large.total > small.total);
+            let leading = grown.rev().max_by_key(|(_, (large, _))| large.total);
+            growing.extend(leading.map(|(place, (size, _))| Axis { dimension, place, name: size.name }));
         }
-        Ok(if growing.is_empty() { vec![Dimension::Lengths] } else { growing })
+        let stand_in = || Axis { dimension: Dimension::Lengths, place: 0, name: "the size".into() };
+        Ok(if growing.is_empty() { vec![stand_in()] } else { growing })
     }
 
-    fn generate(&self, dimension: Dimension, power: f64, shape: Shape) -> Result<(Recipe, Data)> {
-        let scale = dimension.scale(power);
+    fn input(&self, dimension: Dimension, power: f64, shape: Shape) -> Result<Input> {
+        self.generator.scaled(dimension.scale(power), shape.seed()).map_err(anyhow::Error::msg)
+    }
+
+    /// With its length in elements and characters.
+    fn generate(&self, axis: &Axis, power: f64, shape: Shape) -> Result<(Recipe, u64, Data)> {
         let schema = self.generator.schema();
-        let input = self.generator.scaled(scale, shape.seed()).map_err(anyhow::Error::msg)?;
-        let recipe = Recipe { size: dimension.size(schema, &input), scale, shape };
-        Ok((recipe, Data::of_input(schema, self.runner.problem.io.signature(), &input)))
+        let input = self.input(axis.dimension, power, shape)?;
+        let size = axis.dimension.sizes(schema, &input).get(axis.place).map_or(0, |size| size.total);
+        let recipe = Recipe { size, scale: axis.dimension.scale(power), shape };
+        Ok((recipe, input.length(schema), Data::of_input(schema, self.runner.problem.io.signature(), &input)))
     }
 
-    fn grow(&self, program: &Program, dimension: Dimension, on_progress: impl Fn(f64)) -> Result<Growth> {
+    fn grow(&self, program: &Program, axis: &Axis, on_progress: impl Fn(f64)) -> Result<Growth> {
         let mut launcher = self.runner.launcher()?;
-        let unit = dimension.unit(&self.runner.problem.io);
-        let mut growth = Growth { label: program.label.clone(), unit, points: Vec::new(), failure: None };
+        let mut growth =
+            Growth { label: program.label.clone(), name: axis.name.clone(), points: Vec::new(), failure: None };
         for (step, power) in POWERS.into_iter().enumerate() {
             let mut slowest: Option<Point> = None;
             let mut seen = HashSet::new();
             let mut size = 0;
+            let mut longest = 0;
             for shape in Shape::ALL {
-                let (recipe, input) = self.generate(dimension, power, shape)?;
+                let (recipe, length, input) = self.generate(axis, power, shape)?;
                 // Many tests of many elements grow as the product of the two, and would soon dwarf the other shapes.
-                if shape != Shape::Random && power < 1.0 && recipe.size > 2 * size.max(10) {
+                if shape != Shape::Random && power < 1.0 && length > 2 * longest.max(10) {
                     continue;
                 }
+                longest = longest.max(length);
                 size = size.max(recipe.size);
                 let recipe = Recipe { size, ..recipe };
                 if !seen.insert(store::fingerprint(&input)) {
@@ -205,6 +216,7 @@ impl Scaling<'_> {
     ) -> Result<Result<Point, Box<CaseResult>>> {
         let mut samples = Vec::new();
         let mut spent = Duration::ZERO;
+        let mut stderr_bytes = 0;
         while self.runs.map_or(samples.len() < MOST_SAMPLES && spent < TIME_PER_INPUT, |runs| samples.len() < runs) {
             let mut result = self.runner.solve(launcher, program, input)?;
             if !result.passed() {
@@ -212,11 +224,12 @@ impl Scaling<'_> {
                 return Ok(Err(Box::new(result)));
             }
             spent += result.usage.wall;
+            stderr_bytes = result.stderr.total_bytes;
             samples.push(Sample::of(&result));
         }
         let method = Estimate::of(samples.iter().map(|sample| sample.method));
         let cpu = Estimate::of(samples.iter().map(|sample| sample.cpu));
         let memory = samples.iter().map(|sample| sample.memory).max().unwrap_or(0);
-        Ok(Ok(Point { input: recipe, method, cpu, memory }))
+        Ok(Ok(Point { input: recipe, method, cpu, memory, stderr_bytes }))
     }
 }

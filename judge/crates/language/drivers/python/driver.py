@@ -15,7 +15,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, TracebackType
+    from types import CodeType, FrameType, TracebackType
     from typing import Any, NoReturn
 
     from judge_call import Signature
@@ -97,12 +97,17 @@ def crash(error: BaseException, sources: dict[str, str]) -> NoReturn:
     finish(1)
 
 
-def on_stop(*_: object) -> None:
+def on_stop(_: int, frame: FrameType | None) -> None:
     """Time is up. No Python code runs while a stack unwinds, so an overflow may only now have surfaced."""
     in_threads: Any = getattr(sys, "_current_exceptions", dict)().values()
     errors = [state[1] if isinstance(state, tuple) else state for state in (sys.exc_info(), *in_threads)]
     if any(isinstance(error, RecursionError) for error in errors):
         report("stack-overflow")
+        finish(1)
+    while frame and frame.f_globals.get("__name__") not in ("__main__", "solution"):
+        frame = frame.f_back
+    if frame and frame.f_globals is not globals():
+        report(f"place {frame.f_code.co_filename}:{frame.f_lineno}")
     finish(1)
 
 

@@ -1,7 +1,7 @@
 //! Makes up recipes, and the patterns of small inputs.
 
 use super::numbers::Numbers;
-use super::pattern::{Band, Odd, Pattern, Ranks, TreeShape};
+use super::pattern::{Band, Listing, Odd, Pattern, Ranks, TreeShape};
 use super::recipe::{Ingredient, Recipe, Scale, Sizing};
 use super::shape::is_lone_number;
 use super::sizes::counted_sizes;
@@ -21,8 +21,10 @@ pub fn any_recipe(guards: &Guards, numbers: &mut Numbers) -> Recipe {
         }
     };
     let mut fields: Vec<Ingredient> = (0..guards.schema.fields.len()).map(ingredient).collect();
-    let has_small_size =
-        fields.iter().zip(&guards.is_size).any(|(field, &is_size)| is_size && field.sizing == Sizing::Any);
+    let has_small_size = fields
+        .iter()
+        .zip(&guards.is_size)
+        .any(|(field, &is_size)| is_size && matches!(field.sizing, Sizing::Any | Sizing::Half | Sizing::Root));
     if let Some(leader) = leading_size(guards, numbers).filter(|_| has_small_size) {
         fields[leader].sizing = Sizing::Greatest;
     }
@@ -31,9 +33,9 @@ pub fn any_recipe(guards: &Guards, numbers: &mut Numbers) -> Recipe {
         fields,
         shares_values: !numbers.one_in(3),
         tree: numbers.pick(&TreeShape::USUAL),
-        is_tree_in_order: numbers.one_in(3),
+        listing: numbers.pick(&Listing::USUAL),
         forms: numbers.pick(&[Uniform, Uniform, Uniform, Sparse, Dense, Ascending, Descending, Ramp(1), Runs]),
-        seed: numbers.rng.u64(..),
+        seed: numbers.rng.u32(..).into(),
     }
 }
 
@@ -54,13 +56,20 @@ fn any_ingredient(guards: &Guards, numbers: &mut Numbers, field: FieldId) -> Ing
         0 => State::new(schema).nonempty_ranks(field),
         letters => (0, letters as i64 - 1),
     };
-    let sizing = numbers.pick(&[Fair, Fair, Fair, Fair, NearlyFair, Greatest, Yielding, Any]);
+    let sizing = numbers.pick(&[Fair, Fair, Fair, Fair, Fair, NearlyFair, Greatest, Yielding, Any, Half, Root]);
     let width = any_width(numbers, ranks);
     if is_lone_number(guards, field) {
         let pattern =
             borrowing(schema, numbers, field).unwrap_or_else(|| numbers.pick(&[Pattern::Uniform, Pattern::Mixed]));
-        let band = numbers.pick(&[Band::Whole, Band::Whole, Band::Small(width), Band::High(width), Band::Furthest]);
-        return Ingredient { sizing, pattern, band, odd: None };
+        let band = numbers.pick(&[
+            Band::Whole,
+            Band::Whole,
+            Band::Small(width),
+            Band::High(width),
+            Band::Furthest,
+            Band::Middle,
+        ]);
+        return Ingredient { sizing, pattern, band, ..Ingredient::RANDOM };
     }
     let pattern = match numbers.one_in(8) {
         true => Pattern::Constant(numbers.mixed(ranks)),
@@ -68,7 +77,11 @@ fn any_ingredient(guards: &Guards, numbers: &mut Numbers, field: FieldId) -> Ing
     };
     let narrow = numbers.pick(&[Band::Small(width), Band::Small(width), Band::High(width), Band::Low(width)]);
     let band = numbers.pick(&[Band::Whole, narrow]);
-    Ingredient { sizing, pattern, band, odd: any_odd(numbers) }
+    let later = (
+        numbers.pick(&[Pattern::Uniform, Pattern::Ramp(1), Pattern::Ramp(-1)]),
+        numbers.pick(&[Band::Whole, Band::Low(0), Band::High(0)]),
+    );
+    Ingredient { sizing, pattern, band, odd: any_odd(numbers), later: numbers.one_in(8).then_some(later) }
 }
 
 /// Each number of digits is as likely as any other.
@@ -102,7 +115,13 @@ pub fn borrowing(schema: &Schema, numbers: &mut Numbers, field: FieldId) -> Opti
     // One with the same range is likely to be the same sort of thing.
     let twin = alike.iter().rfind(|&&other| schema.fields[other].domain == schema.fields[field].domain);
     let source = *twin.filter(|_| !numbers.one_in(3)).or_else(|| numbers.rng.choice(&alike))?;
-    Some(numbers.pick(&[Pattern::CopyOf(source), Pattern::Among(source)]))
+    Some(numbers.pick(&[
+        Pattern::CopyOf(source),
+        Pattern::CopyOf(source),
+        Pattern::Among(source),
+        Pattern::Among(source),
+        Pattern::After(source),
+    ]))
 }
 
 pub fn any_odd(numbers: &mut Numbers) -> Option<Odd> {

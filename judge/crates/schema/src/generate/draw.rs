@@ -2,6 +2,7 @@
 
 use judge_value::Value;
 
+use super::attacks::{Attack, thue_morse_word};
 use super::chance::{any_odd, any_pattern, borrowing};
 use super::numbers::{Numbers, Stream};
 use super::pattern::{Band, Odd, Pattern, Ranks};
@@ -42,6 +43,7 @@ pub struct Style {
     pub stream: Stream,
     band: Band,
     odd: Option<Odd>,
+    later: Option<(Pattern, Band)>,
     /// Their share of a limit on their sum.
     pub cap: i64,
     pub letters: Vec<char>,
@@ -56,6 +58,7 @@ impl Style {
             stream: Pattern::Uniform.into(),
             band: Band::Whole,
             odd: None,
+            later: None,
             cap: i64::MAX,
             letters: Vec::new(),
             planned: Vec::new(),
@@ -90,6 +93,7 @@ pub struct Draw<'a> {
     is_retrying: bool,
     retries: usize,
     earlier_word: Vec<char>,
+    words_drawn: usize,
 }
 
 impl<'a> Draw<'a> {
@@ -121,6 +125,7 @@ impl<'a> Draw<'a> {
             is_retrying: false,
             retries: 0,
             earlier_word: Vec::new(),
+            words_drawn: 0,
         }
     }
 
@@ -135,8 +140,8 @@ impl<'a> Draw<'a> {
                 (self.small_ingredient(field, reach, most), words::some_letters(&mut self.numbers, all_letters))
             }
         };
-        let Ingredient { pattern, band, odd, .. } = ingredient;
-        self.styles[field] = Style { stream: pattern.into(), band, odd, letters, ..Style::plain() };
+        let Ingredient { pattern, band, odd, later, .. } = ingredient;
+        self.styles[field] = Style { stream: pattern.into(), band, odd, later, letters, ..Style::plain() };
     }
 
     fn small_ingredient(&mut self, field: FieldId, reach: i64, most: Extent) -> Ingredient {
@@ -184,10 +189,7 @@ impl<'a> Draw<'a> {
 
     fn size_rank(&mut self, state: &mut State, field: FieldId, (low, high): Ranks) -> i64 {
         match *self.size {
-            Size::Large(ref recipe) => {
-                let sizing = recipe.fields[field].sizing;
-                raised(self.room.largest(state, &mut self.numbers, field, (low, high), sizing), recipe.scale.lengths)
-            }
+            Size::Large(ref recipe) => self.room.size(state, &mut self.numbers, field, (low, high), recipe),
             Size::Varied { reach, .. } => {
                 let counts_tests = !counted_sizes(self.room.guards, field).is_empty() && self.numbers.rng.bool();
                 let reach = if counts_tests { reach.min(2) } else { reach };
@@ -203,11 +205,18 @@ impl<'a> Draw<'a> {
     }
 
     fn number_rank(&mut self, state: &mut State, field: FieldId, ranks: Ranks) -> i64 {
-        let window = self.window(field, ranks, 1);
         let Field { scope, domain, .. } = &state.schema.fields[field];
+        let style = &mut self.styles[field];
+        let is_halfway =
+            |_: &mut _| place_in_loop(state, *scope).is_some_and(|(position, count)| 2 * position >= count);
+        if let Some((pattern, band)) = style.later.take_if(is_halfway) {
+            (style.stream, style.band) = (pattern.into(), band);
+        }
+        let step = matches!(style.stream.pattern, Pattern::After(_)).into();
+        let window = self.window(field, ranks, 1);
         let rank = if self.is_retrying {
             self.numbers.rng.i64(ranks.0..=ranks.1)
-        } else if let Some(borrowed) = self.borrowed(state, field).map(|value| domain.rank(value))
+        } else if let Some(borrowed) = self.borrowed(state, field).map(|value| domain.rank(value).saturating_add(step))
             && (ranks.0..=ranks.1).contains(&borrowed)
         {
             borrowed
@@ -231,7 +240,7 @@ impl<'a> Draw<'a> {
     /// The value of another field that the pattern asks for.
     fn borrowed<'s>(&mut self, state: &'s State, field: FieldId) -> Option<&'s Value> {
         let pattern = self.styles[field].stream.pattern;
-        let (Pattern::CopyOf(source) | Pattern::Among(source)) = pattern else { return None };
+        let (Pattern::CopyOf(source) | Pattern::After(source) | Pattern::Among(source)) = pattern else { return None };
         let scope = state.schema.fields[source].scope;
         let column = &state.input.columns[source];
         let nearest = state.instances(scope).map(|cells| cells.start..cells.end.min(column.len()));
@@ -296,7 +305,13 @@ impl<'a> Draw<'a> {
             }
             pattern => pattern,
         };
-        let mut word = words::word(&mut self.numbers, pattern, letters, length, is_distinct);
+        let mut word = match pattern {
+            Pattern::Attack(Attack::ThueMorse) if kinds.is_empty() => {
+                thue_morse_word(letters, length, !self.words_drawn.is_multiple_of(2))
+            }
+            _ => words::word(&mut self.numbers, pattern, letters, length, is_distinct),
+        };
+        self.words_drawn += 1;
         if kinds.is_empty() && !is_loose {
             self.shape_word(state, field, &mut word);
         }
@@ -317,6 +332,12 @@ impl<'a> Draw<'a> {
             if self.earlier_word.is_empty() || self.numbers.rng.bool() {
                 self.earlier_word = word.to_vec();
             }
+        }
+        if let Some((pattern, band)) = self.styles[field].later {
+            let half = word.len() / 2;
+            let later =
+                words::word(&mut self.numbers, pattern, &words::letters_in(band, alphabet), word.len() - half, false);
+            word[half..].copy_from_slice(&later);
         }
         if let Some(odd) = self.odd_here(state, field) {
             words::place_odd_letter(word, odd, alphabet);

@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use super::numbers::Numbers;
-use super::pattern::{Pattern, TreeShape};
+use super::pattern::{Listing, Pattern, TreeShape};
+
+/// How far apart the ends of a strip's other edges are, at first.
+const STRIP_WIDTH: usize = 10;
 
 pub struct Graph {
     /// The number of the first vertex.
@@ -13,15 +16,13 @@ pub struct Graph {
     /// Whether it starts from a tree on all its vertices.
     pub spanning: Option<TreeShape>,
     pub is_simple: bool,
-    /// Whether to leave the tree's vertices and edges in the order in which it grew.
-    pub is_plain: bool,
+    pub listing: Listing,
 }
 
 impl Graph {
     /// `admits` says whether an edge may be written this way round.
     pub fn build(&self, numbers: &mut Numbers, admits: &mut dyn FnMut(&[i64]) -> bool) -> Vec<Vec<i64>> {
-        let mut edges = self.spanning.map(|shape| self.tree(numbers, shape)).unwrap_or_default();
-        edges.truncate(self.edges);
+        let mut edges = self.spanning.map(|shape| self.shaped(numbers, shape)).unwrap_or_default();
         for edge in edges.iter_mut().filter(|edge| !admits(edge)) {
             edge.reverse();
         }
@@ -36,33 +37,41 @@ impl Graph {
         while !self.is_simple && !edges.is_empty() && edges.len() < self.edges {
             edges.push(edges[numbers.rng.usize(..edges.len())].clone());
         }
-        if !self.is_plain {
-            numbers.rng.shuffle(&mut edges);
+        match self.listing {
+            Listing::Jumbled | Listing::Numbered => numbers.rng.shuffle(&mut edges),
+            Listing::Backward => edges.reverse(),
+            Listing::InOrder | Listing::Turned => {}
         }
         edges
     }
 
-    fn tree(&self, numbers: &mut Numbers, shape: TreeShape) -> Vec<Vec<i64>> {
+    /// A tree, and for a strip as many more edges as are wanted.
+    fn shaped(&self, numbers: &mut Numbers, shape: TreeShape) -> Vec<Vec<i64>> {
         let count = self.vertices.clamp(0, self.edges as i64 + 1);
         let mut labels: Vec<i64> = (self.first..self.first + count).collect();
-        if !self.is_plain {
+        if self.listing == Listing::Jumbled {
             numbers.rng.shuffle(&mut labels);
         }
         let spine = (count as usize / 2).max(1);
-        let mut edges = Vec::new();
-        for child in 1..labels.len() {
-            let parent = match shape {
-                TreeShape::Random => numbers.rng.usize(..child),
-                TreeShape::Path => child - 1,
-                TreeShape::Star => 0,
-                TreeShape::Caterpillar if child < spine => child - 1,
-                TreeShape::Caterpillar => numbers.rng.usize(..spine),
-                TreeShape::Binary => (child - 1) / 2,
-            };
-            let is_turned = !self.is_plain && numbers.rng.bool();
-            let [from, to] = if is_turned { [child, parent] } else { [parent, child] };
-            edges.push(vec![labels[from], labels[to]]);
+        let mut parent_of = |child: usize| match shape {
+            TreeShape::Random => numbers.rng.usize(..child),
+            TreeShape::Path | TreeShape::Strip => child - 1,
+            TreeShape::Star => 0,
+            TreeShape::Caterpillar | TreeShape::Broom if child < spine => child - 1,
+            TreeShape::Caterpillar => numbers.rng.usize(..spine),
+            TreeShape::Broom => spine - 1,
+            TreeShape::Binary => (child - 1) / 2,
+        };
+        let mut pairs = Vec::from_iter((1..labels.len()).map(|child| (parent_of(child), child)));
+        if shape == TreeShape::Strip {
+            let gaps = (2..=STRIP_WIDTH).rev().chain(STRIP_WIDTH + 1..labels.len());
+            let near = gaps.flat_map(|gap| (gap..labels.len()).map(move |far| (far - gap, far)));
+            pairs.extend(near.take(self.edges - pairs.len()));
         }
-        edges
+        let edge = |(parent, child): (usize, usize)| {
+            let is_turned = self.listing == Listing::Turned || (self.listing == Listing::Jumbled && numbers.rng.bool());
+            if is_turned { vec![labels[child], labels[parent]] } else { vec![labels[parent], labels[child]] }
+        };
+        pairs.into_iter().map(edge).collect()
     }
 }

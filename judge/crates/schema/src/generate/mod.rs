@@ -1,6 +1,9 @@
 //! Makes valid inputs from a schema.
 
+mod attacks;
 mod chance;
+mod describe;
+mod divisors;
 mod draw;
 mod graphs;
 mod mutate;
@@ -10,23 +13,26 @@ mod plan;
 mod recipe;
 mod shape;
 mod sizes;
+mod themes;
 mod words;
 
 use fastrand::Rng;
 use judge_value::MAX_VALUES;
 
-pub use pattern::{Band, Odd, Pattern, TreeShape};
-pub use recipe::{Ingredient, Recipe, Scale, Sizing};
+pub use attacks::{Attack, Tables};
+pub use pattern::{Band, Listing, Odd, Pattern, TreeShape};
+pub use recipe::{Ingredient, Part, Recipe, Scale, Sizing};
 pub use shape::Shape;
 
 use crate::guards::Guards;
 use crate::input::{Extent, Input};
-use crate::model::Schema;
+use crate::model::{Role, Schema};
 use crate::violation::Violation;
 use crate::walk::walk;
 use draw::{Draw, MOST_WORK, Size};
 use numbers::Numbers;
 use sizes::Room;
+use themes::Themes;
 
 /// In values and characters: what a method's case may hold, less the counts.
 const LARGEST_CALL: u64 = MAX_VALUES as u64 - 1000;
@@ -62,7 +68,9 @@ impl Generator {
         let mut generator = Self { first: Input::empty(schema), guards, largest, constants: Vec::new() };
         let size = Size::Varied { reach: 2, most: Extent::UNLIMITED };
         let first = generator.search(&mut Rng::with_seed(0), size, 10 * ATTEMPTS);
-        generator.first = first.map_err(|clash| format!("found no input that meets all the rules: {clash}"))?;
+        generator.first = first
+            .map(|(input, _)| input)
+            .map_err(|clash| format!("found no input that meets all the rules: {clash}"))?;
         Ok(generator)
     }
 
@@ -77,25 +85,65 @@ impl Generator {
 
     /// Its sizes are at most `reach` above their least, and it keeps to `most` where the rules allow.
     pub fn varied(&self, rng: &mut Rng, reach: i64, most: Extent) -> Input {
-        self.search(rng, Size::Varied { reach, most }, ATTEMPTS).unwrap_or_else(|_| self.first.clone())
+        self.search(rng, Size::Varied { reach, most }, ATTEMPTS).map_or_else(|_| self.first.clone(), |(input, _)| input)
     }
 
     /// The seed picks the shape too.
-    pub fn scaled(&self, scale: Scale, seed: u64) -> Result<Input, String> {
+    pub fn preset(&self, scale: Scale, seed: u64) -> Recipe {
         // Shapes that make no difference to this schema then give the same input.
         let chance = seed / Shape::ALL.len() as u64;
-        self.make(&Shape::of_seed(seed).recipe(&self.guards, scale, chance))
+        Shape::of_seed(seed).recipe(&self.guards, scale, chance)
     }
 
-    /// Any input at or near the largest size.
-    pub fn large(&self, rng: &mut Rng) -> Result<Input, String> {
-        self.make(&Recipe::random(self, rng))
+    pub fn scaled(&self, scale: Scale, seed: u64) -> Result<Input, String> {
+        self.make(&self.preset(scale, seed)).map(|(input, _)| input)
     }
 
-    /// If the rules stand in the recipe's way, the input is a random one of about that size.
-    pub fn make(&self, recipe: &Recipe) -> Result<Input, String> {
-        self.search(&mut Rng::with_seed(recipe.seed), Size::Large(recipe.clone()), ATTEMPTS)
-            .map_err(|clash| format!("found no input of that size that meets all the rules: {clash}"))
+    /// For any input at or near the largest size. Its sizes, its values and what its fields share vary independently.
+    pub fn any_recipe(&self, rng: &mut Rng) -> Recipe {
+        chance::any_recipe(&self.guards, &mut Numbers::new(rng.fork(), &self.constants))
+    }
+
+    /// What setters put in their tests, as far as it needs no knowledge of the program.
+    pub fn themes(&self, seed: u64) -> Vec<Recipe> {
+        Themes::new(&self.guards, seed).all()
+    }
+
+    /// Those that suit an input with as many values as `random`.
+    pub fn attacks(&self, random: &Input, tables: &Tables, seed: u64) -> Vec<Recipe> {
+        Themes::new(&self.guards, seed).attacks(random, tables)
+    }
+
+    /// Those of a recipe that can make a difference, each before its own parts.
+    pub fn parts(&self) -> Vec<Part> {
+        let schema = self.schema();
+        let mut parts = Vec::new();
+        parts.extend([Part::Tree, Part::Listing].into_iter().filter(|_| schema.has_graph()));
+        parts.extend(schema.has_forms().then_some(Part::Forms));
+        for (id, field) in schema.fields.iter().enumerate().filter(|(_, field)| field.role != Role::Counter) {
+            if field.domain.is_word() || !self.guards.is_size[id] {
+                parts.extend([Part::Values(id), Part::Odd(id), Part::Later(id), Part::Band(id)]);
+            }
+            parts.extend(self.guards.is_size[id].then_some(Part::Sizing(id)));
+        }
+        parts
+    }
+
+    /// With the recipe that it was made from. If the rules stand in the way of this one, that is a plainer one.
+    pub fn make(&self, recipe: &Recipe) -> Result<(Input, Recipe), String> {
+        if !recipe.suits(self.schema().fields.len()) {
+            return Err("that recipe is not for this problem".into());
+        }
+        match self.search(&mut Rng::with_seed(recipe.seed), Size::Large(recipe.clone()), ATTEMPTS) {
+            Ok((input, Size::Large(followed))) => Ok((input, followed)),
+            Ok((input, Size::Varied { .. })) => Ok((input, recipe.clone())),
+            Err(clash) => Err(format!("found no input of that size that meets all the rules: {clash}")),
+        }
+    }
+
+    /// `input` was made from `recipe`.
+    pub fn describe(&self, recipe: &Recipe, input: &Input) -> String {
+        describe::describe(&self.guards, recipe, input)
     }
 
     /// The most values and characters that are generated, if `input` has about as many.
@@ -111,7 +159,7 @@ impl Generator {
     }
 
     /// Looking ahead leaves few dead ends. After one, it tries again with more freedom.
-    fn search(&self, rng: &mut Rng, mut size: Size, attempts: usize) -> Result<Input, Violation> {
+    fn search(&self, rng: &mut Rng, mut size: Size, attempts: usize) -> Result<(Input, Size), Violation> {
         let mut work = 0;
         let mut attempt = 0;
         loop {
@@ -121,12 +169,13 @@ impl Generator {
                 Size::Large(_) => self.largest,
             };
             let room = Room { guards: &self.guards, budget: budget.clamp(self.guards.least_size(), self.largest) };
-            let mut draw = Draw::new(room, Numbers::new(rng.fork(), &self.constants), &size);
+            let chance = if let Size::Large(recipe) = &size { Rng::with_seed(recipe.seed) } else { rng.fork() };
+            let mut draw = Draw::new(room, Numbers::new(chance, &self.constants), &size);
             let made = walk(self.schema(), &mut draw);
             let last_work = draw.work;
             work += last_work;
             if made.is_ok() || attempt == attempts || work > MOST_WORK {
-                return made;
+                return made.map(|input| (input, size));
             }
             size = self.loosened(size, attempt, last_work, rng);
         }
@@ -140,18 +189,14 @@ impl Generator {
             Size::Varied { reach, .. } => {
                 Size::Varied { reach: rng.i64(1..=reach.min(100) + 5), most: Extent::UNLIMITED }
             }
-            Size::Large(_) if attempts < 3 && work < 10_000 => size,
-            Size::Large(Recipe { scale, seed, .. }) => {
+            Size::Large(recipe) if attempts < 3 && work < 10_000 => {
+                Size::Large(Recipe { seed: rng.u32(..).into(), ..recipe })
+            }
+            Size::Large(Recipe { scale, .. }) => {
+                let seed = rng.u32(..).into();
                 let shape = [Shape::Random, Shape::Sparse, Shape::Dense][(attempts - 1) % 3];
                 Size::Large(shape.recipe(&self.guards, Scale { lengths: scale.lengths * 0.98, ..scale }, seed))
             }
         }
-    }
-}
-
-impl Recipe {
-    /// Its sizes, its values and what its fields share vary independently.
-    pub fn random(generator: &Generator, rng: &mut Rng) -> Self {
-        chance::any_recipe(&generator.guards, &mut Numbers::new(rng.fork(), &generator.constants))
     }
 }

@@ -1,9 +1,10 @@
 //! Draws integers: one at a time in a pattern, or a whole sequence.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 
+use super::divisors::most_divisible;
 use super::pattern::{Pattern, Ranks};
 use crate::sieve::Sieve;
 
@@ -33,11 +34,13 @@ pub struct Numbers<'a> {
     earlier: Vec<i64>,
     /// The favourites of all streams, if they are to have the same ones.
     pub shared: Option<Vec<i64>>,
+    /// By the number of bits of a bound.
+    divisible: HashMap<u32, i64>,
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(rng: Rng, constants: &'a [i64]) -> Self {
-        Self { rng, constants, earlier: Vec::new(), shared: None }
+        Self { rng, constants, earlier: Vec::new(), shared: None, divisible: HashMap::new() }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -81,6 +84,19 @@ impl<'a> Numbers<'a> {
             Pattern::Multiples(factor) => {
                 let multiple = self.rng.i64(low..=high) / factor * factor;
                 if multiple < low { multiple.saturating_add(factor) } else { multiple }
+            }
+            Pattern::Primes => {
+                let most = if self.rng.bool() { high } else { self.rng.i64(low..=high) };
+                prime_below(most).unwrap_or(high)
+            }
+            Pattern::Semiprimes => {
+                let root = high.max(0).isqrt();
+                let first = prime_below(self.rng.i64(root - root / 8..=root));
+                first.and_then(|first| Some(first * prime_below(high / first)?)).unwrap_or(high)
+            }
+            Pattern::Divisible => {
+                // Finding it takes long, so it serves every bound of about this size.
+                *self.divisible.entry(high.max(1).ilog2()).or_insert_with(|| most_divisible(high))
             }
             _ => self.rng.i64(low..=high),
         };
@@ -140,7 +156,6 @@ impl<'a> Numbers<'a> {
 
     /// A prime, a product of two, a neighbour of a square or a cube, or a prime's power times a small number; just below `most`.
     fn with_few_factors(&mut self, most: i64, nudge: i64) -> Option<i64> {
-        let prime_below = |number: i64| Sieve::Primes.first(number, 2).filter(|_| number >= 2);
         let exponent = self.pick(&[1, 2, 2, 3]);
         let root = |number: i64| (number as f64).powf(1.0 / f64::from(exponent)) as i64;
         match self.rng.u8(..4) {
@@ -235,6 +250,10 @@ impl<'a> Numbers<'a> {
             _ => {}
         }
     }
+}
+
+fn prime_below(number: i64) -> Option<i64> {
+    Sieve::Primes.first(number, 2).filter(|_| number >= 2)
 }
 
 fn count_of((low, high): Ranks) -> u128 {

@@ -1,12 +1,16 @@
 //! What the values of one field look like.
 
+use serde::{Deserialize, Serialize};
+
+use super::attacks::Attack;
 use crate::model::FieldId;
 
 /// The least and the greatest, both included.
 pub type Ranks = (i64, i64);
 
 /// How the elements of an array, or the characters of a word, relate to each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Pattern {
     Uniform,
     /// Each one of many kinds: small, at an edge, near an earlier value or a constant of the source.
@@ -33,6 +37,14 @@ pub enum Pattern {
     Dense,
     /// The bounds and their neighbours.
     Edges,
+    Primes,
+    /// Products of two primes of about one size.
+    Semiprimes,
+    /// The one that has the most divisors.
+    Divisible,
+    Attack(Attack),
+    /// One more than an earlier field, place by place.
+    After(FieldId),
     /// The values of an earlier field, place by place.
     CopyOf(FieldId),
     /// Drawn from the values of an earlier field. An array of the same length takes each once.
@@ -40,7 +52,8 @@ pub enum Pattern {
 }
 
 /// The part of its range that a field's values come from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Band {
     Whole,
     UpperHalf,
@@ -52,6 +65,7 @@ pub enum Band {
     High(i64),
     /// The bound that is furthest from zero.
     Furthest,
+    Middle,
 }
 
 impl Band {
@@ -65,12 +79,13 @@ impl Band {
             Self::High(by) => around(high, by),
             Self::Furthest if low.unsigned_abs() > high.unsigned_abs() => (low, low),
             Self::Furthest => (high, high),
+            Self::Middle => around(low.midpoint(high), 0),
         }
     }
 }
 
 /// One element, at an end, that breaks the pattern.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Odd {
     pub is_last: bool,
     /// How far it is from what the pattern gives.
@@ -91,17 +106,45 @@ impl Odd {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum TreeShape {
     Random,
     Path,
     Star,
     Caterpillar,
     Binary,
+    /// A path that ends in a star.
+    Broom,
+    /// A path, with the other edges between vertices that are near each other on it.
+    Strip,
+}
+
+/// How a graph's vertices are numbered, and its edges listed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Listing {
+    Jumbled,
+    /// This and the rest number the vertices in the order in which it grew.
+    Numbered,
+    InOrder,
+    Backward,
+    /// In order, with the new vertex of each edge first.
+    Turned,
+}
+
+impl Listing {
+    /// Each as often as it should be drawn.
+    pub(super) const USUAL: [Self; 9] = {
+        use Listing::*;
+        [Jumbled, Jumbled, Jumbled, Jumbled, Numbered, InOrder, InOrder, Backward, Turned]
+    };
 }
 
 impl TreeShape {
     /// Each as often as it should be drawn.
-    pub(super) const USUAL: [Self; 7] =
-        [Self::Random, Self::Random, Self::Random, Self::Path, Self::Star, Self::Caterpillar, Self::Binary];
+    pub(super) const USUAL: [Self; 10] = {
+        use TreeShape::*;
+        [Random, Random, Random, Random, Path, Star, Caterpillar, Binary, Broom, Strip]
+    };
 }

@@ -6,8 +6,7 @@ use judge_value::Value;
 
 use super::draw::{Draw, Size};
 use super::graphs::Graph;
-use super::pattern::{Pattern, Ranks, TreeShape};
-use super::recipe::raised;
+use super::pattern::{Listing, Pattern, Ranks, TreeShape};
 use crate::expression::Relation;
 use crate::model::{Condition, FieldId, Property, PropertyKind, ROOT, Schema, ScopeId};
 use crate::properties::first_number;
@@ -110,7 +109,8 @@ impl Draw<'_> {
         let is_ordered = matches!(order, Pattern::Ascending | Pattern::Descending | Pattern::Shuffled)
             && !is_word
             && !self.room.guards.is_size[field];
-        if properties.is_empty() && !is_ordered {
+        let attack = if let Pattern::Attack(attack) = pattern { Some(attack).filter(|_| !is_word) } else { None };
+        if properties.is_empty() && !is_ordered && attack.is_none() {
             return;
         }
         if is_word {
@@ -120,9 +120,15 @@ impl Draw<'_> {
             Some(first) => (first, first.saturating_add(count as i64 - 1)),
             None => self.window_of(state, field, if is_distinct { count } else { 1 }),
         };
+        let as_rows = |ranks: Vec<i64>| Vec::from_iter(ranks.into_iter().map(|rank| vec![rank]));
+        let aimed = attack.map(|attack| as_rows(attack.numbers(&mut self.numbers, ranks, count)));
         let mut rows = match is_distinct {
-            true => self.distinct_rows(state, &[field], &[ranks], count),
-            false => self.numbers.sequence(pattern, ranks, count, false).into_iter().map(|rank| vec![rank]).collect(),
+            true => {
+                let others = self.distinct_rows(state, &[field], &[ranks], count);
+                let mut seen = HashSet::new();
+                aimed.into_iter().flatten().chain(others).filter(|row| seen.insert(row[0])).take(count).collect()
+            }
+            false => aimed.unwrap_or_else(|| as_rows(self.numbers.sequence(pattern, ranks, count, false))),
         };
         self.numbers.arrange(&mut rows, order);
         self.set_planned_rows(state, &[field], &rows);
@@ -182,7 +188,9 @@ impl Draw<'_> {
             }
             let repeats = attempt - words.len();
             let length = match self.size {
-                Size::Large(recipe) if repeats <= count => raised(fair, recipe.scale.lengths).max(low),
+                Size::Large(recipe) if repeats <= count => {
+                    self.room.size(state, &mut self.numbers, field, (low, fair), recipe).max(low)
+                }
                 Size::Varied { reach, .. } if repeats <= count => {
                     self.numbers.rng.i64(low..=fair.min(low.saturating_add(*reach)))
                 }
@@ -208,9 +216,9 @@ impl Draw<'_> {
         let first = first_number(state, any);
         let last = any.fields.iter().map(|&field| state.ranks(field).1).max().unwrap_or(first);
         let connected = graphs().find_map(|graph| graph.vertices.as_ref()).map(|count| state.least(count));
-        let (shape, is_plain) = match self.size {
-            Size::Large(recipe) => (recipe.tree, recipe.is_tree_in_order),
-            Size::Varied { .. } => (self.numbers.pick(&TreeShape::USUAL), self.numbers.one_in(5)),
+        let (shape, listing) = match self.size {
+            Size::Large(recipe) => (recipe.tree, recipe.listing),
+            Size::Varied { .. } => (self.numbers.pick(&TreeShape::USUAL), self.numbers.pick(&Listing::USUAL)),
         };
         let graph = Graph {
             first,
@@ -218,7 +226,7 @@ impl Draw<'_> {
             edges: count,
             spanning: (connected.is_some() || shape != TreeShape::Random).then_some(shape),
             is_simple: graphs().any(|graph| graph.kind == PropertyKind::Simple),
-            is_plain,
+            listing,
         };
         let guards = self.room.guards;
         let edges = graph.build(&mut self.numbers, &mut |edge| guards.allows_row(state, &any.fields, edge));

@@ -1,9 +1,17 @@
 //! Says in a few plain values how a large input is made.
 
-use super::pattern::{Band, Odd, Pattern, TreeShape};
+use serde::{Deserialize, Serialize};
+
+use super::attacks::Attack;
+use super::pattern::{Band, Listing, Odd, Pattern, TreeShape};
+use crate::model::FieldId;
+
+/// The longest period, or the most values to draw from.
+const MOST_FAVOURITES: usize = 1000;
 
 /// The same recipe always gives the same input. It belongs to one schema, whose rules come before it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub scale: Scale,
     /// One for each field, in the order in which they are read.
@@ -11,30 +19,99 @@ pub struct Recipe {
     /// Whether rows and fields that repeat a few values repeat the same ones.
     pub shares_values: bool,
     pub tree: TreeShape,
-    /// Whether a tree's vertices and edges stay in the order in which it grew.
-    pub is_tree_in_order: bool,
+    pub listing: Listing,
     /// How the forms of an `either` follow each other.
     pub forms: Pattern,
     /// For all that is left to chance.
     pub seed: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Ingredient {
     /// For a count, or the length of a word.
     pub sizing: Sizing,
-    /// These three are for any other value, or the letters of a word.
+    /// The rest are for any other value, or the letters of a word.
     pub pattern: Pattern,
     pub band: Band,
     pub odd: Option<Odd>,
+    /// From halfway through a loop, or a word.
+    pub later: Option<(Pattern, Band)>,
+}
+
+/// What can be changed in a recipe on its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Sizing(FieldId),
+    /// The next three, and its pattern.
+    Values(FieldId),
+    Band(FieldId),
+    Odd(FieldId),
+    Later(FieldId),
+    Tree,
+    Listing,
+    Forms,
 }
 
 impl Ingredient {
-    pub const RANDOM: Self = Self { sizing: Sizing::Fair, pattern: Pattern::Uniform, band: Band::Whole, odd: None };
+    pub const RANDOM: Self =
+        Self { sizing: Sizing::Fair, pattern: Pattern::Uniform, band: Band::Whole, odd: None, later: None };
+}
+
+impl Recipe {
+    /// With that part as it is in `donor`.
+    pub fn taking(&self, part: Part, donor: &Self) -> Self {
+        let mut new = self.clone();
+        match part {
+            Part::Sizing(field) => new.fields[field].sizing = donor.fields[field].sizing,
+            Part::Values(field) => {
+                new.fields[field] = Ingredient { sizing: self.fields[field].sizing, ..donor.fields[field] }
+            }
+            Part::Band(field) => new.fields[field].band = donor.fields[field].band,
+            Part::Odd(field) => new.fields[field].odd = donor.fields[field].odd,
+            Part::Later(field) => new.fields[field].later = donor.fields[field].later,
+            Part::Tree => new.tree = donor.tree,
+            Part::Listing => new.listing = donor.listing,
+            Part::Forms => new.forms = donor.forms,
+        }
+        new
+    }
+
+    pub fn attack(&self) -> Option<Attack> {
+        self.fields
+            .iter()
+            .find_map(|field| if let Pattern::Attack(attack) = field.pattern { Some(attack) } else { None })
+    }
+
+    /// For one that a user has typed.
+    pub(super) fn suits(&self, fields: usize) -> bool {
+        let suits_field = |(field, ingredient): (FieldId, &Ingredient)| {
+            let mut looks = [(ingredient.pattern, ingredient.band)].into_iter().chain(ingredient.later);
+            looks.all(|(pattern, band)| {
+                is_sound(pattern, field) && !matches!(band, Band::Small(..0) | Band::Low(..0) | Band::High(..0))
+            })
+        };
+        let is_power = |power: f64| (0.0..=1.0).contains(&power);
+        self.fields.len() == fields
+            && self.fields.iter().enumerate().all(suits_field)
+            && is_sound(self.forms, 0)
+            && is_power(self.scale.lengths)
+            && is_power(self.scale.numbers)
+    }
+}
+
+fn is_sound(pattern: Pattern, field: FieldId) -> bool {
+    match pattern {
+        Pattern::Few(count) | Pattern::Period(count) => (1..=MOST_FAVOURITES).contains(&count),
+        Pattern::Multiples(factor) | Pattern::Attack(Attack::Buckets(factor)) => factor > 1,
+        Pattern::CopyOf(source) | Pattern::After(source) | Pattern::Among(source) => source < field,
+        _ => true,
+    }
 }
 
 /// How a size is chosen.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Sizing {
     /// As large as leaves the other sizes their share: few large tests, or a square grid.
     Fair,
@@ -46,10 +123,15 @@ pub enum Sizing {
     Yielding,
     /// For a number of tests, from fair to the greatest. For another size, up to fair.
     Any,
+    /// Half of what is fair, and the square root of the greatest.
+    Half,
+    Root,
+    /// At any scale, or the nearest that is allowed.
+    Exactly(i64),
 }
 
 /// Powers from 0 to 1 to which the greatest values are raised.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scale {
     /// For counts and lengths.
     pub lengths: f64,

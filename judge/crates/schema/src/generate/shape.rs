@@ -2,7 +2,7 @@
 
 use judge_value::Value;
 
-use super::pattern::{Band, Pattern, TreeShape};
+use super::pattern::{Band, Listing, Pattern, TreeShape};
 use super::recipe::{Ingredient, Recipe, Scale, Sizing};
 use super::sizes::counted_sizes;
 use crate::guards::Guards;
@@ -61,7 +61,7 @@ impl Shape {
             fields: (0..guards.schema.fields.len()).map(|field| self.ingredient(guards, field)).collect(),
             shares_values: true,
             tree: self.tree(),
-            is_tree_in_order: self == Self::Ascending,
+            listing: if self == Self::Ascending { Listing::InOrder } else { Listing::Jumbled },
             forms: if matches!(self, Self::Sparse | Self::Dense) { self.pattern() } else { Pattern::Uniform },
             seed,
         }
@@ -79,7 +79,7 @@ impl Shape {
             _ if is_lone_number(guards, field) => (Pattern::Uniform, self.lone_band(guards, field)),
             _ => (self.pattern(), Band::Whole),
         };
-        Ingredient { sizing, pattern, band, odd: None }
+        Ingredient { sizing, pattern, band, ..Ingredient::RANDOM }
     }
 
     fn lone_band(self, guards: &Guards, field: FieldId) -> Band {

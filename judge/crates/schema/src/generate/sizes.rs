@@ -2,7 +2,7 @@
 
 use super::numbers::Numbers;
 use super::pattern::Ranks;
-use super::recipe::Sizing;
+use super::recipe::{Recipe, Sizing, raised};
 use crate::guards::{Guards, last_where};
 use crate::model::FieldId;
 use crate::number::Interval;
@@ -23,8 +23,20 @@ impl Room<'_> {
         last_where(low, high, &mut |rank| self.is_within_limits(state, field, rank, &sharers, rank))
     }
 
-    /// What a size is at full scale.
-    pub fn largest(
+    /// What a size is in an input from `recipe`.
+    pub fn size(&self, state: &mut State, numbers: &mut Numbers, field: FieldId, ranks: Ranks, recipe: &Recipe) -> i64 {
+        let sizing = recipe.fields[field].sizing;
+        let power = recipe.scale.lengths;
+        let largest = self.largest(state, numbers, field, ranks, sizing);
+        match sizing {
+            Sizing::Exactly(_) => largest,
+            Sizing::Half => raised(largest, power) / 2,
+            _ => raised(largest, power),
+        }
+    }
+
+    /// At full scale.
+    fn largest(
         &self,
         state: &mut State,
         numbers: &mut Numbers,
@@ -44,7 +56,9 @@ impl Room<'_> {
             Sizing::Yielding if fair < greatest && self.sizes_after(field).next().is_some() => low,
             Sizing::Any if inner.is_empty() => numbers.mixed((low, fair)),
             Sizing::Any => numbers.mixed((fair, greatest)),
-            Sizing::Fair | Sizing::Yielding => fair,
+            Sizing::Root => greatest.max(0).isqrt().max(low),
+            Sizing::Exactly(size) => size.min(greatest).max(low),
+            Sizing::Fair | Sizing::Half | Sizing::Yielding => fair,
         }
     }
 

@@ -55,9 +55,16 @@ fn inputs_are_valid_and_read_back() {
             let input = generator.varied(rng, reach, Extent::UNLIMITED);
             check(&input);
             check(&generator.mutated(rng, &input));
-            check(&generator.large(rng).expect(&about));
+            let (large, followed) = generator.make(&generator.any_recipe(rng)).expect(&about);
+            check(&large);
+            assert_eq!(generator.make(&followed), Ok((large, followed.clone())), "{about}");
         }
         let largest = generator.scaled(Scale::FULL, seed).expect(&about);
+        for theme in rng.choose_multiple(generator.themes(seed), 4) {
+            let (input, followed) = generator.make(&theme).expect(&about);
+            check(&input);
+            generator.describe(&followed, &input);
+        }
         check(&largest);
         let mut tries = 0;
         check(&shrink(&schema, largest, &mut |candidate| {

@@ -6,10 +6,10 @@ use super::*;
 fn made(text: &str, fields: &[(usize, Ingredient)]) -> String {
     let schema = layout(text, &[]);
     let generator = Generator::new(&schema).unwrap();
-    let mut recipe = Recipe::random(&generator, &mut Rng::with_seed(1));
+    let mut recipe = generator.any_recipe(&mut Rng::with_seed(1));
     recipe.fields.fill(Ingredient::RANDOM);
     fields.iter().for_each(|&(field, ingredient)| recipe.fields[field] = ingredient);
-    schema.text_of(&generator.make(&recipe).unwrap())
+    schema.text_of(&generator.make(&recipe).unwrap().0)
 }
 
 fn of(pattern: Pattern) -> Ingredient {
@@ -68,7 +68,8 @@ fn large_inputs_stay_large_and_vary() {
     let schema = layout("n=1..200 k=1..10^9; a[n]=1..10^9; b[n]=1..10^9", &[]);
     let generator = Generator::new(&schema).unwrap();
     let rng = &mut Rng::with_seed(1);
-    let inputs: Vec<Vec<i64>> = (0..200).map(|_| numbers(&schema.text_of(&generator.large(rng).unwrap()))).collect();
+    let inputs: Vec<Vec<i64>> =
+        (0..200).map(|_| numbers(&schema.text_of(&generator.make(&generator.any_recipe(rng)).unwrap().0))).collect();
     let count = |holds: fn(&[i64]) -> bool| inputs.iter().filter(|input| holds(input)).count();
     assert_eq!(count(|input| input[0] > 190), 200);
     assert!(count(|input| input[0] == 200) > 150);
@@ -94,6 +95,6 @@ fn one_small_size_leaves_the_input_large() {
     for schema in [grid, queries] {
         let generator = Generator::new(&schema).unwrap();
         let rng = &mut Rng::with_seed(1);
-        assert!((0..200).all(|_| generator.large(rng).unwrap().extent(&schema).size > 450));
+        assert!((0..200).all(|_| generator.make(&generator.any_recipe(rng)).unwrap().0.extent(&schema).size > 450));
     }
 }

@@ -182,7 +182,7 @@ impl Member<'_> {
 fn take_turn(session: &Session, members: &mut [Member], at: usize, breakers: &mut Vec<Breaker>) -> Result<()> {
     session.engine.events.send(Event::Stress(StressEvent::Started(&members[at].subject.plan())));
     let finding = members[at].find(members, breakers)?;
-    let is_new = matches!(finding.origin, Origin::Search | Origin::Generator(_));
+    let is_new = matches!(finding.origin, Origin::Search | Origin::Generator(_) | Origin::Recipe(_));
     let failure = finding.failure.clone().filter(|failure| is_new && failure.can_be_case());
     members[at].conclude(session, finding);
     session.engine.options.cancel.check()?;

@@ -42,7 +42,8 @@ impl Job for Stress {
         let catalog = Catalog::open(engine)?;
         let session = Session::open(engine, &catalog.library.root)?;
         let seed = self.seed.unwrap_or_else(inputs::random_seed);
-        let terms = Terms::new(seed, self.runs, self.time, self.case.as_deref());
+        let mut terms = Terms::new(seed, self.runs, self.time, self.case.as_deref());
+        terms.is_one_of_several = catalog.library.problems.len() > 1;
         let path = store::through_zips(&self.submission, engine.places)?;
         if path.is_dir() && Source::crate_root(&path).is_none() {
             let problem_of = |problem| self.with_own_programs(engine, problem);

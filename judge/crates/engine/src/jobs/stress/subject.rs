@@ -9,7 +9,7 @@ use crate::catalog::{cases, inputs};
 use crate::events::{Activity, Done, StressPlan, Topic};
 use crate::judging::{CaseRunner, Variants};
 use crate::search::{self, Alone, Budget, Finding, Inputs, Ladder, Matchup, Search, Step};
-use crate::session::{Prepared, Session};
+use crate::session::{Prepared, Session, tables};
 use judge_language::{BuildKind, Program, Source};
 use judge_problem::{Case, Problem};
 use judge_process::Cancelled;
@@ -30,20 +30,23 @@ pub struct Terms<'a> {
     time: Option<Duration>,
     /// A stored case to shrink, in place of a search.
     pub case: Option<&'a str>,
+    /// Whether the library has other problems.
+    pub is_one_of_several: bool,
 }
 
 impl<'a> Terms<'a> {
     pub fn new(seed: u64, runs: Option<u64>, time: Option<Duration>, case: Option<&'a str>) -> Self {
-        match runs.is_none() && time.is_none() {
-            true => Self { seed, runs: Some(DEFAULT_RUNS), time: Some(DEFAULT_TIME), case },
-            false => Self { seed, runs, time, case },
-        }
+        let (runs, time) =
+            if runs.is_none() && time.is_none() { (Some(DEFAULT_RUNS), Some(DEFAULT_TIME)) } else { (runs, time) };
+        Self { seed, runs, time, case, is_one_of_several: false }
     }
 
     /// Building counts toward the time, but may take no more than half. A little is left for the report.
     fn budget(self, started: Instant) -> Budget {
         let deadline = self.time.map(|time| (started + time * 49 / 50).max(Instant::now() + time / 2));
-        Budget { runs: self.runs.unwrap_or(u64::MAX), deadline }
+        let time = deadline.map_or(DEFAULT_TIME, |deadline| deadline - Instant::now());
+        let time_to_climb = time * 2 / 5;
+        Budget { runs: self.runs.unwrap_or(u64::MAX), deadline, time_to_climb }
     }
 
     /// The rest is for finding the cause.
@@ -59,6 +62,7 @@ enum Work {
 
 pub struct Subject<'a> {
     session: &'a Session<'a>,
+    source: &'a Source,
     pub runner: CaseRunner<'a>,
     submission: Program,
     variants: &'a Variants<'a>,
@@ -73,7 +77,7 @@ impl<'a> Subject<'a> {
     pub fn build(
         session: &'a Session,
         problem: &'a Prepared,
-        source: &Source,
+        source: &'a Source,
         variants: &'a Variants,
         terms: Terms<'a>,
     ) -> Result<Result<Self, String>> {
@@ -97,6 +101,7 @@ impl<'a> Subject<'a> {
         let reference = problem.reference.as_ref().map(|path| problem.build_reference(path)).transpose()?;
         Ok(Ok(Self {
             session,
+            source,
             runner: problem.runner()?,
             submission,
             variants,
@@ -116,6 +121,7 @@ impl<'a> Subject<'a> {
             runs: self.terms.runs,
             time: self.terms.time,
             case: if let Work::Shrink(case) = &self.work { Some(&case.name) } else { None },
+            is_one_of_several: self.terms.is_one_of_several,
             has_checks: self.variants.exist(),
             has_own_inputs: matches!(&self.work, Work::Search(inputs) if inputs.are_made()),
         }
@@ -131,7 +137,14 @@ impl<'a> Subject<'a> {
             is_own_reference: *is_own_reference,
             alone: Alone::new(runner, submission),
         };
-        Search { matchup, schema: self.shrinking_schema(), seed: terms.seed, time_to_shrink: terms.time_to_shrink() }
+        let tables = Box::new(|count| tables::of(self.session, self.source, count));
+        Search {
+            matchup,
+            schema: self.shrinking_schema(),
+            seed: terms.seed,
+            time_to_shrink: terms.time_to_shrink(),
+            tables,
+        }
     }
 
     /// Its time counts from `started`.

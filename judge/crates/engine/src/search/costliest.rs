@@ -1,0 +1,163 @@
+//! Settles what the costliest inputs cost, one run at a time, and takes out of their recipes what does not matter.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+
+use super::ascent::Ascent;
+use super::failure::Failure;
+use super::matchup::Matchup;
+use super::recipes;
+use crate::judging::CaseResult;
+use judge_problem::{Data, Verdict};
+use judge_process::{Launcher, Usage};
+use judge_schema::{Generator, Input, Recipe, Scale, Shape};
+
+/// The search ran them side by side, so this many of its slowest are run again.
+const FINALISTS: usize = 3;
+/// An input that costs less than this many times a random one has nothing to explain.
+const NOTABLE: f64 = 1.5;
+/// A plainer recipe must keep this share of the cost.
+const KEPT_SHARE: f64 = 0.8;
+
+/// An input that is known by its recipe.
+#[derive(Clone)]
+pub struct Costly {
+    pub description: String,
+    /// For `judge generate --recipe`.
+    pub recipe: String,
+    pub remedy: Option<&'static str>,
+    pub usage: Usage,
+    /// That of the largest random input.
+    pub random: Usage,
+}
+
+pub struct Scales<'a> {
+    pub matchup: &'a Matchup<'a>,
+    pub generator: &'a Generator,
+    pub launcher: Launcher,
+    /// After this, nothing is begun that can be done without.
+    pub deadline: Instant,
+}
+
+impl Scales<'_> {
+    /// The slowest input, and the one that takes most memory if that is notable.
+    pub fn settle(&mut self, ascent: &Ascent) -> Result<(Option<Costly>, Option<Costly>)> {
+        let random = self.usage(&ascent.random)?;
+        let mut slowest = (ascent.random.clone(), random);
+        for (place, finalist) in ascent.slowest().take(FINALISTS).enumerate() {
+            if place == 0 || self.has_time() {
+                let usage = self.usage(&finalist.recipe)?;
+                slowest = if usage.cpu > slowest.1.cpu { (finalist.recipe.clone(), usage) } else { slowest };
+            }
+        }
+        let (mut recipe, mut usage) = slowest;
+        if usage.cpu > random.cpu.mul_f64(NOTABLE) {
+            let enough = usage.cpu.mul_f64(KEPT_SHARE);
+            let plain = self.plainest(&recipe, enough, |result| result.usage.cpu >= enough)?;
+            let of_plain = if plain == recipe { usage } else { self.usage(&plain)? };
+            // Each step may have lost a little.
+            if of_plain.cpu >= usage.cpu.mul_f64(0.95) {
+                (recipe, usage) = (plain, of_plain);
+            }
+        }
+        let slowest = self.costly(&recipe, usage, random)?;
+        let is_notable = |memory: u64| memory as f64 > NOTABLE * random.memory.max(usage.memory) as f64;
+        let hungriest = ascent.hungriest().filter(|measured| is_notable(measured.usage.memory));
+        let hungriest = hungriest.map(|measured| self.costly(&measured.recipe, measured.usage, random)).transpose()?;
+        Ok((Some(slowest), hungriest))
+    }
+
+    /// For a `failure` past a limit, whose input may give way to a plainer one. `None` if a random input fails too.
+    pub fn account_for(&mut self, failure: &mut Failure, recipe: &Recipe) -> Result<Option<Costly>> {
+        let problem = self.matchup.runner.problem;
+        let verdict = failure.result.verdict;
+        let (_, of_random) = self.run(&self.random(recipe), None)?;
+        if !of_random.passed() {
+            return Ok(None);
+        }
+        // Far beyond a random input, half of the limit shows as well as all of it.
+        let time = problem.limits.time;
+        let is_far_beyond = verdict == Verdict::TimeLimit && of_random.usage.cpu < time / 8;
+        let plain =
+            self.plainest(recipe, if is_far_beyond { time / 2 } else { time }, |result| result.verdict == verdict)?;
+        let mut kept = recipe;
+        if plain != *recipe {
+            let (input, result) = self.run(&plain, Some(time * 3 / 2))?;
+            if result.verdict == verdict {
+                *failure = Failure::of_run(problem, input, None, result);
+                kept = &plain;
+            }
+        }
+        self.costly(kept, failure.result.usage, of_random.usage).map(Some)
+    }
+
+    fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
+    }
+
+    fn random(&self, recipe: &Recipe) -> Recipe {
+        Recipe { seed: recipe.seed, ..self.generator.preset(Scale::FULL, Shape::Random.seed()) }
+    }
+
+    /// Makes each part as in a random input, wherever it `still_costs` within this `time`.
+    fn plainest(
+        &mut self,
+        recipe: &Recipe,
+        time: Duration,
+        still_costs: impl Fn(&CaseResult) -> bool,
+    ) -> Result<Recipe> {
+        let random = self.random(recipe);
+        let mut plain = recipe.clone();
+        for part in self.generator.parts() {
+            let plainer = plain.taking(part, &random);
+            let is_new = plainer != plain && plainer != Recipe { shares_values: plain.shares_values, ..random.clone() };
+            if is_new
+                && self.has_time()
+                && self.is_followed(&plainer)
+                && still_costs(&self.run(&plainer, Some(time))?.1)
+            {
+                plain = plainer;
+            }
+        }
+        Ok(plain)
+    }
+
+    fn is_followed(&self, recipe: &Recipe) -> bool {
+        self.generator.make(recipe).is_ok_and(|(_, followed)| followed == *recipe)
+    }
+
+    fn make(&self, recipe: &Recipe) -> Result<Input> {
+        self.generator.make(recipe).map(|(input, _)| input).map_err(|cause| anyhow!(cause))
+    }
+
+    fn run(&mut self, recipe: &Recipe, time: Option<Duration>) -> Result<(Data, CaseResult)> {
+        let Matchup { runner, submission, .. } = self.matchup;
+        let input = Data::of_input(self.generator.schema(), runner.problem.io.signature(), &self.make(recipe)?);
+        let program = submission.allowed(time.unwrap_or(runner.problem.limits.time));
+        let result = runner.judge_input(&mut self.launcher, &program, &input, None)?;
+        Ok((input, result))
+    }
+
+    /// The quicker of two runs, if there is time: noise only ever adds.
+    fn usage(&mut self, recipe: &Recipe) -> Result<Usage> {
+        let (input, first) = self.run(recipe, None)?;
+        if !self.has_time() {
+            return Ok(first.usage);
+        }
+        let Matchup { runner, submission, .. } = self.matchup;
+        let second = runner.judge_input(&mut self.launcher, submission, &input, None)?;
+        Ok(if second.usage.cpu < first.usage.cpu { second.usage } else { first.usage })
+    }
+
+    fn costly(&self, recipe: &Recipe, usage: Usage, random: Usage) -> Result<Costly> {
+        let is_notable = usage.cpu > random.cpu.mul_f64(2.0 * NOTABLE);
+        Ok(Costly {
+            description: self.generator.describe(recipe, &self.make(recipe)?),
+            recipe: recipes::text_of(self.generator, recipe),
+            remedy: recipe.attack().filter(|_| is_notable).map(|attack| attack.remedy()),
+            usage,
+            random,
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! What a worker does with one turn of a search: it makes an input, and decides which witnesses see it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::ascent::Attempt;
+use super::failure::{Witness, is_large};
+use super::inputs::{Inputs, Proposal};
+use super::ladder::{Place, Slot};
+use super::matchup::{Examined, Interest, Matchup};
+use super::worker::Worker;
+use judge_problem::{Data, Verdict};
+use judge_schema::{Attack, Extent, Generator};
+use judge_store as store;
+
+/// A trial at a smaller scale gets this part of the time limit. If it needs more, the full size will tell.
+const PARTS_OF_TIME_LIMIT: u32 = 8;
+/// One repeat in this many is run all the same, since a program may fail by chance.
+const REPEATS_PER_RUN: u64 = 8;
+/// In bytes, of an input with its answer. Longer ones hardly come twice.
+const LONGEST_REMEMBERED: u64 = 100;
+const MOST_REMEMBERED: usize = 100_000;
+
+/// A sanitized run costs as much as ten plain ones. So it is for the first inputs, and then for one in a few.
+struct Sampling {
+    first: u64,
+    then_one_in: u64,
+}
+
+const SANITIZED_UNAIDED: Sampling = Sampling { first: 1000, then_one_in: 3 };
+/// Most of what sanitizers find also gives a wrong answer.
+const SANITIZED_BESIDE_REFERENCE: Sampling = Sampling { first: 48, then_one_in: 31 };
+
+/// When a search ends, if it finds nothing.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub runs: u64,
+    pub deadline: Option<Instant>,
+    /// Its share for finding the costliest input.
+    pub time_to_climb: Duration,
+}
+
+/// What the runs so far have decided about the next ones.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Policy {
+    /// What the reference can finish.
+    pub most: Extent,
+    /// In bytes: only a smaller input is of interest if its answer is UNSURE, or if it shows a latent fault.
+    pub unsure_below: u64,
+    pub latent_below: u64,
+    pub wants_large: bool,
+    /// Large inputs get a quarter of the time. After that only the preset shapes are run, and not under sanitizers.
+    pub has_time_for_large: bool,
+}
+
+/// What stays the same through a search, and is shared by its workers.
+pub struct Course<'a> {
+    pub matchup: &'a Matchup<'a>,
+    pub inputs: &'a Inputs,
+    pub seed: u64,
+    pub budget: Budget,
+    /// What became of short inputs that passed.
+    passed: Mutex<HashMap<(blake3::Hash, Interest), Examined>>,
+    /// The inputs that the ascent has run. Many recipes differ only where it makes no difference.
+    climbed: Mutex<HashSet<blake3::Hash>>,
+}
+
+pub struct Run {
+    pub proposal: Proposal,
+    pub fingerprint: blake3::Hash,
+    pub examined: Examined,
+    pub took: Duration,
+}
+
+impl<'a> Course<'a> {
+    pub fn new(matchup: &'a Matchup, inputs: &'a Inputs, seed: u64, budget: Budget) -> Self {
+        Self { matchup, inputs, seed, budget, passed: Mutex::default(), climbed: Mutex::default() }
+    }
+
+    pub fn run(&self, worker: &mut Worker, index: u64, policy: Policy) -> Result<Run> {
+        let started = Instant::now();
+        // However short the time, one input is tried.
+        worker.launcher.set_deadline(self.budget.deadline.filter(|_| index > 0));
+        let place = Place { seed: self.seed, index, runs: self.budget.runs };
+        let slot = match self.inputs.slot(place) {
+            slot @ Slot::Preset(_) if policy.wants_large => slot,
+            slot if policy.wants_large && policy.has_time_for_large => slot,
+            _ => Slot::Small,
+        };
+        let proposal = self.inputs.make(self.matchup.runner.problem, &mut worker.launcher, place, slot, policy.most)?;
+        let fingerprint = store::fingerprint(&proposal.input);
+        let interest = self.interest(&proposal, slot, index, policy);
+        let key = (fingerprint, interest);
+        let passed = || self.passed.lock().expect("nothing panics with the lock");
+        let may_recall = !index.is_multiple_of(REPEATS_PER_RUN) && !self.matchup.runner.problem.io.is_interactive();
+        let recalled = may_recall.then(|| passed().get(&key).cloned()).flatten();
+        let examined = recalled.map_or_else(|| self.examine(worker, &proposal.input, interest), Ok)?;
+
+        let size = store::size(&proposal.input) + examined.reference_run.answer().map_or(0, store::size);
+        if examined.failure.is_none() && size <= LONGEST_REMEMBERED && passed().len() < MOST_REMEMBERED {
+            passed().insert(key, examined.clone());
+        }
+        Ok(Run { proposal, fingerprint, examined, took: started.elapsed() })
+    }
+
+    /// `None` if no input can be made, or the same one has been run.
+    pub fn climb(&self, worker: &mut Worker, generator: &Generator, attempt: &Attempt) -> Result<Option<Run>> {
+        let started = Instant::now();
+        let Matchup { runner, submission, .. } = self.matchup;
+        worker.launcher.set_deadline(self.budget.deadline);
+        let Ok((input, recipe)) = generator.make(&attempt.recipe) else { return Ok(None) };
+        let asks_reference = recipe.attack() == Some(Attack::ThueMorse) && !attempt.is_trial;
+        let is_gauge = attempt.recipe.scale.numbers < 1.0;
+        let proposal = Proposal::of(runner.problem, generator, &input, Some(recipe));
+        let fingerprint = store::fingerprint(&proposal.input);
+        if !self.climbed.lock().expect("nothing panics with the lock").insert(fingerprint) && !is_gauge {
+            return Ok(None);
+        }
+        if attempt.is_trial {
+            let hurried = submission.allowed(runner.problem.limits.time / PARTS_OF_TIME_LIMIT);
+            let result = runner.judge_input(&mut worker.launcher, &hurried, &proposal.input, None)?;
+            if !result.failed() || result.verdict.is_past_limit() {
+                let examined = Examined { usage: result.usage, ..Examined::default() };
+                return Ok(Some(Run { proposal, fingerprint, examined, took: started.elapsed() }));
+            }
+        }
+        let examined = self.examine(worker, &proposal.input, Interest { asks_reference, ..Interest::default() })?;
+        Ok(Some(Run { proposal, fingerprint, examined, took: started.elapsed() }))
+    }
+
+    fn interest(&self, proposal: &Proposal, slot: Slot, index: u64, policy: Policy) -> Interest {
+        let size = store::size(&proposal.input);
+        let is_compared = self.matchup.reference.is_some() && !self.matchup.is_own_reference;
+        let sampling = if is_compared { SANITIZED_BESIDE_REFERENCE } else { SANITIZED_UNAIDED };
+        let is_sampled = index < sampling.first || index.is_multiple_of(sampling.then_one_in);
+        let is_due = match slot {
+            _ if is_large(&proposal.input) => policy.has_time_for_large,
+            Slot::Preset(_) => true,
+            Slot::Large => is_sampled || !is_compared,
+            Slot::Small | Slot::Medium => is_sampled,
+        };
+        Interest {
+            asks_reference: proposal.extent.is_within(policy.most),
+            keeps_unsure: size < policy.unsure_below,
+            sanitizes: is_due && size < policy.latent_below,
+            parts_tests: index > 0,
+        }
+    }
+
+    fn examine(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
+        let mut examined = self.matchup.examine(worker, input, interest)?;
+        // Close to the limit, a neighbour on the machine can tip one run over.
+        if examined.failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::TimeLimit) {
+            let again = self.matchup.examine(worker, input, Interest::default())?;
+            examined.failure.take_if(|_| again.failure.is_none());
+        }
+        if let Some(failure) = examined
+            .failure
+            .as_mut()
+            .filter(|failure| failure.is_worth_announcing() && failure.witness != Witness::Limit)
+        {
+            worker.launcher.set_deadline(None);
+            self.matchup.explain(worker, failure)?;
+        }
+        Ok(examined)
+    }
+}
