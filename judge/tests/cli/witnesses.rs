@@ -179,3 +179,13 @@ fn an_endless_loop_is_shrunk_and_a_slow_program_stays_clearly_too_slow() {
     search(&project, "b.c", &square, "--layout n=1..2e5 --time-limit 200ms --save").exits(1);
     project.judge("b.c").exits(1).says("TLE");
 }
+
+#[test]
+fn the_usual_multiset_of_pb_ds_is_left_in_peace() {
+    need!("cpp");
+    let source = "#include <cstdio>\n#include <vector>\n#include <ext/pb_ds/assoc_container.hpp>\nusing namespace __gnu_pbds;
+        int main() { tree<int, null_type, std::less_equal<int>> set; int n; scanf(\"%d\", &n); set.insert(n); set.insert(n);
+            std::vector<int> a(5); a.reserve(9); printf(\"%d\", a[n] * 0); }";
+    let run = search(&Project::empty(), "a.cpp", source, "--layout n=0..5").exits(3);
+    assert_eq!(assert_found(&run, "UNSURE", "sanitizer", "an index outside a container", 6)["input"], "5\n");
+}

@@ -22,8 +22,11 @@ const QUICK_CHECKS: &str = include_str!("../drivers/cpp/quick_checks.hpp");
 
 /// The flags of a build that only a search, or the explanation of a crash, asks for. Any other has none.
 pub fn flags(build: &mut Compilation) -> Result<Vec<&'static str>> {
+    // pb_ds would check a whole tree at every step, and refuse the usual multiset with less_equal.
+    let has_pb_ds = pattern(r"pb_ds|pbds|extc\+\+").is_match(&String::from_utf8_lossy(&build.text));
+    let containers = if has_pb_ds { "-D_GLIBCXX_ASSERTIONS" } else { CHECKED_CONTAINERS };
     let (mut flags, fill) = match build.options.kind {
-        BuildKind::Checked => ([SANITIZED, &[HARMLESS, CHECKED_CONTAINERS]].concat(), Fill::Garbage),
+        BuildKind::Checked => ([SANITIZED, &[HARMLESS, containers]].concat(), Fill::Garbage),
         BuildKind::Filled(fill) => (vec!["-O2", "-Wuninitialized", "-Wformat"], fill),
         _ => return Ok(Vec::new()),
     };

@@ -29,7 +29,10 @@ pub fn read(stderr: &str, file: &str) -> Option<Crash> {
         Some((words, &stderr[found.get(0)?.start()..]))
     };
     if let Some((words, trace)) = find(FAILED_ASSERTION) {
-        return Some(Crash::traced(Cause::Other(words), trace, file));
+        // libstdc++ quotes its own in this way, and glibc the program's in another.
+        let cause =
+            if words.starts_with("Assertion '") { Cause::Undefined(plainly(&words)) } else { Cause::Other(words) };
+        return Some(Crash::traced(cause, trace, file));
     }
     if let Some((words, trace)) = FAILED_CHECKS.into_iter().find_map(find) {
         return Some(Crash::traced(Cause::Undefined(plainly(&words)), trace, file));
@@ -47,6 +50,7 @@ fn plainly(words: &str) -> String {
             "irreflexive requirements",
             "the comparator is no order: it says that a value comes before itself; use < for <=",
         ),
+        ("__n < this->size()", "an index outside a container"),
         ("are not partitioned by", "a binary search in a range that is not sorted"),
         ("with insufficient space for an object", "an access outside an array"),
     ];
@@ -62,7 +66,7 @@ fn bad_access(kind: &str, report: &str) -> Cause {
         "stack-overflow" => return Cause::StackOverflow,
         "SEGV" => format!("{access} at an invalid address"),
         "FPE" => "an arithmetic error, such as division by zero".into(),
-        "ABRT" => "aborted".into(),
+        "ABRT" => return Cause::Other("aborted".into()),
         _ if kind.contains("-buffer-") => format!("{access} outside {array} ({kind})"),
         _ if kind.contains("-use-after-") => format!("{access} of what no longer exists ({kind})"),
         _ => kind.into(),
