@@ -142,11 +142,17 @@ fn labels_totals_and_chance_are_not_held_against_a_program() {
         in_each_test("best = 0", &format!("{READ}; best = max(best, *a)"), "print(best)"),
         in_each_test("all = []", &format!("{READ}; all += a"), "print(*sorted(all))"),
         in_each_test("", READ, "print('YES')"),
+        in_each_test("print('THE ANSWERS')", &format!("{READ}; print(n)"), ""),
+        in_each_test("", &format!("{READ}; print('---' * (t > 0), n)"), ""),
         in_each_test("import random; random.seed(1)", &format!("{READ}; print(random.choice(a))"), ""),
     ];
     for source in right {
         search(&Project::empty(), "a.py", &source, &format!("{TESTS} --runs 60")).exits(0);
     }
+    let any_order = in_each_test("", &format!("{READ}; print(*sorted(a, reverse=t > 0))"), "");
+    search(&Project::empty(), "a.py", &any_order, &format!("{TESTS} --runs 60"))
+        .exits(3)
+        .says("Only the order differs");
 }
 
 #[test]

@@ -23,6 +23,8 @@ const REPEATS: usize = 3;
 /// The first test may set the stream's precision for the others.
 const LOOSEST_TOLERANCE: f64 = 1e-4;
 
+const ANY_ORDER: &str = "Only the order differs. If any order is right, set several_answers: true in problem.yaml.";
+
 pub struct Alone<'a> {
     runner: &'a CaseRunner<'a>,
     submission: &'a Program,
@@ -109,6 +111,7 @@ impl<'a> Alone<'a> {
                 return Ok(Comparison::NotMade);
             }
         }
+        let is_reordered = sorted_words(after) == sorted_words(alone);
         let [after, alone] =
             [after, alone].map(|answer| if answer.is_empty() { "nothing".into() } else { excerpt(answer) });
         let sentence = format!(
@@ -116,9 +119,13 @@ impl<'a> Alone<'a> {
              an earlier test leaves something behind, such as an array that is not cleared or input that is not read"
         );
         let name = self.tests.name();
-        let doubt = (trust == Trust::Partial).then(|| {
-            format!("It is WA only if {name} counts separate tests. To settle it, call that t in the layout, or give a reference.")
-        });
+        let doubt = match trust {
+            _ if is_reordered => Some(ANY_ORDER.into()),
+            Trust::Partial => Some(format!(
+                "It is WA only if {name} counts separate tests. To settle it, call that t in the layout, or give a reference."
+            )),
+            _ => None,
+        };
         Ok(Comparison::Differs(Diagnosis { sentence, location: None }, doubt))
     }
 
@@ -159,21 +166,30 @@ impl<'a> Alone<'a> {
         Ok(passed)
     }
 
-    /// Whether one more test only ever adds to the output, and at times adds something.
+    /// Whether one more test only ever adds to the output, at times adds something, and has no frame around it.
     fn answers_each_test(&self, worker: &mut Worker) -> Result<bool> {
         let Ok(generator) = Generator::new(self.schema) else { return Ok(false) };
         let rng = &mut Rng::with_seed(0);
         let inputs = (0..20 * TRIAL_INPUTS).map(|_| generator.varied(rng, 4, Extent { size: 100, magnitude: 1000 }));
         let mut adds = false;
+        let mut frames = Vec::new();
         for input in inputs.filter(|input| self.tests.parted(input).is_some()).take(TRIAL_INPUTS) {
             match self.addition(worker, &input, None, false)? {
                 Some(Addition::Rewrites) => return Ok(false),
-                Some(Addition::ItsAnswer) => adds = true,
-                Some(Addition::Other { after, .. }) => adds |= !after.is_empty(),
+                Some(Addition::ItsAnswer) => {
+                    adds = true;
+                    frames.push(None);
+                }
+                Some(Addition::Other { after, alone, .. }) => {
+                    adds |= !after.is_empty();
+                    // A line between the tests, or a title above them all.
+                    frames.push(after.strip_suffix(&alone).or(alone.strip_suffix(&after)).map(String::from));
+                }
                 None => {}
             }
         }
-        Ok(adds)
+        let has_frame = frames.iter().all(|frame| frame.is_some() && *frame == frames[0]);
+        Ok(adds && !has_frame)
     }
 
     /// `None` if the input does not come apart, or a run fails or prints too much to compare.
@@ -195,6 +211,12 @@ impl<'a> Alone<'a> {
         let tolerance = self.runner.problem.double_tolerance().max(LOOSEST_TOLERANCE);
         Ok(Some(addition(&whole, &earlier, &last, parted.number, tolerance)))
     }
+}
+
+fn sorted_words(text: &str) -> Vec<&str> {
+    let mut words = Vec::from_iter(text.split(' '));
+    words.sort_unstable();
+    words
 }
 
 fn output_of(result: &CaseResult) -> Option<String> {
