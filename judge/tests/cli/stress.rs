@@ -212,3 +212,12 @@ fn saving_gives_a_stored_problem_what_it_lacks_and_no_more() {
     assert!(file.starts_with("# mine\n") && file.contains("right.py") && file.contains("n=1..99"), "{file}");
     project.judge("stress p.py").exits(1).says("against right.py");
 }
+
+#[test]
+fn a_run_that_never_ends_is_not_lost_when_the_time_runs_out() {
+    need!("py");
+    let project = Project::empty();
+    project.write("a.py", "n = int(input())\nwhile n > 3: pass").write("gen.py", "import time\ntime.sleep(9)");
+    project.judge("stress a.py --layout n=4..9 --for 900ms --time-limit 1s").exits(1).says("TLE");
+    project.judge("stress a.py --generator gen.py --for 200ms").exits(2).warns("before one input was tried");
+}

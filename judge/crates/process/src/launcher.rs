@@ -59,8 +59,9 @@ impl Launcher {
     }
 
     /// From then on its jobs are cancelled, as by Ctrl-C. After one has been, it must not be used.
-    pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.cancel.deadline = deadline;
+    /// Returns the one that it had.
+    pub fn set_deadline(&mut self, deadline: Option<Instant>) -> Option<Instant> {
+        std::mem::replace(&mut self.cancel.deadline, deadline)
     }
 
     pub fn time_left(&self) -> Option<Duration> {

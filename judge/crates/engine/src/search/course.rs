@@ -80,10 +80,21 @@ impl<'a> Course<'a> {
         Self { matchup, inputs, seed, budget, passed: Mutex::default(), climbed: Mutex::default() }
     }
 
+    pub fn is_late(&self) -> bool {
+        self.budget.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// `None` for work that the deadline has cut short. What the other workers have begun still counts.
+    pub fn unless_late<T>(&self, work: Result<T>) -> Result<Option<T>> {
+        match work {
+            Err(_) if self.is_late() && self.matchup.runner.host.cancel.check().is_ok() => Ok(None),
+            work => work.map(Some),
+        }
+    }
+
     pub fn run(&self, worker: &mut Worker, index: u64, policy: Policy) -> Result<Run> {
         let started = Instant::now();
-        // However short the time, one input is tried.
-        worker.launcher.set_deadline(self.budget.deadline.filter(|_| index > 0));
+        worker.launcher.set_deadline(self.budget.deadline);
         let place = Place { seed: self.seed, index, runs: self.budget.runs };
         let slot = match self.inputs.slot(place) {
             slot @ Slot::Preset(_) if policy.wants_large => slot,
@@ -146,7 +157,7 @@ impl<'a> Course<'a> {
             asks_reference: proposal.extent.is_within(policy.most),
             keeps_unsure: size < policy.unsure_below,
             sanitizes: is_due && size < policy.latent_below,
-            parts_tests: index > 0,
+            parts_tests: true,
         }
     }
 
@@ -154,6 +165,7 @@ impl<'a> Course<'a> {
         let mut examined = self.matchup.examine(worker, input, interest)?;
         // Close to the limit, a neighbour on the machine can tip one run over.
         if examined.failure.as_ref().is_some_and(|failure| failure.result.verdict == Verdict::TimeLimit) {
+            worker.launcher.set_deadline(None);
             let again = self.matchup.examine(worker, input, Interest::default())?;
             examined.failure.take_if(|_| again.failure.is_none());
         }

@@ -102,7 +102,7 @@ impl Exploration<'_> {
             let is_due =
                 |this: &Self| this.finding.runs >= first_runs || this.started.elapsed() >= budget.time_to_climb;
             self.follow_ladder(workers, is_due, on_step)?;
-            if self.finding.ended_by == Ending::Runs {
+            if self.finding.ended_by == Ending::Runs && !self.course.is_late() {
                 self.climb(generator, workers, on_step)?;
             }
         }
@@ -117,13 +117,16 @@ impl Exploration<'_> {
         on_step: &(impl Fn(Step) + Sync),
     ) -> Result<()> {
         let course = self.course;
-        while self.finding.runs < self.last && !pauses(self) {
+        while self.finding.runs < self.last && !pauses(self) && !course.is_late() {
             let policy = self.policy();
-            let work = |worker: &mut Worker, index| course.run(worker, index, policy);
-            in_order(workers, self.finding.runs..self.last, work, |run| {
+            let work = |worker: &mut Worker, index| course.unless_late(course.run(worker, index, policy));
+            let in_time = (self.finding.runs..self.last).take_while(|_| !course.is_late());
+            in_order(workers, in_time, work, |run| {
+                let Some(run) = run else { return Ok(ControlFlow::Continue(())) };
                 self.take_in(run, on_step)?;
                 on_step(Step::Ran(self.share_spent()));
                 let is_over = self.finding.runs >= self.last || self.policy() != policy || pauses(self);
+                let is_over = is_over && !course.is_late();
                 Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;
         }
@@ -140,12 +143,13 @@ impl Exploration<'_> {
         let mut ascent = Ascent::new(generator, attacks, std::mem::take(&mut self.measured), course.seed);
         // The rest is for settling what the best cost.
         let end = started + course.budget.time_to_climb * 5 / 6;
+        let end = course.budget.deadline.map_or(end, |deadline| end.min(deadline));
         while let batch @ [_, ..] = &ascent.propose(workers.len())[..]
             && self.sure.is_none()
             && Instant::now() < end
         {
             let work = |worker: &mut Worker, attempt: &Attempt| {
-                Ok((attempt.is_trial, course.climb(worker, generator, attempt)?))
+                Ok((attempt.is_trial, course.unless_late(course.climb(worker, generator, attempt))?.flatten()))
             };
             let in_time = batch.iter().take_while(|_| Instant::now() < end);
             in_order(workers, in_time, work, |(is_trial, run): (bool, Option<Run>)| {
@@ -163,7 +167,8 @@ impl Exploration<'_> {
             launcher.set_deadline(course.budget.deadline);
             let deadline = started + course.budget.time_to_climb;
             let mut scales = Scales { matchup: course.matchup, generator, launcher, deadline };
-            (self.finding.costliest, self.finding.hungriest) = scales.settle(&ascent)?;
+            (self.finding.costliest, self.finding.hungriest) =
+                course.unless_late(scales.settle(&ascent))?.unwrap_or_default();
         }
         Ok(())
     }
@@ -268,13 +273,14 @@ impl Exploration<'_> {
         let Self { course, mut finding, .. } = self;
         let matchup = course.matchup;
         match ending {
+            Ok(()) if finding.runs == 0 && course.is_late() => {
+                bail!("the time ran out before one input was tried; give more with --for")
+            }
+            Ok(()) if finding.runs < self.last && finding.ended_by == Ending::Runs => finding.ended_by = Ending::Time,
             Ok(()) => {}
             Err(error) if matchup.runner.host.cancel.check().is_err() => {
                 finding.ended_by = Ending::Interrupt;
                 finding.cut_short_by = Some(error.context(Cancelled));
-            }
-            Err(_) if course.budget.deadline.is_some_and(|end| Instant::now() >= end) && finding.runs > 0 => {
-                finding.ended_by = Ending::Time
             }
             Err(error) if self.sure.is_some() => finding.cut_short_by = Some(error),
             Err(error) => return Err(error),

@@ -113,8 +113,8 @@ impl Matchup<'_> {
                 examined.failure = Some(failure().witnessed(Witness::Itself, found, doubt.as_deref()));
             }
         }
-        // Some errors are taken for an answer on the way, so nothing counts that a deadline has cut into.
-        worker.launcher.check_cancel()?;
+        // Some errors are taken for an answer on the way, so nothing counts that Ctrl-C has cut into.
+        self.runner.host.cancel.check()?;
         Ok(examined)
     }
 
@@ -139,16 +139,33 @@ impl Matchup<'_> {
         if matches!(reference_run, ReferenceRun::Crashed(_)) {
             return Ok((reference_run, None));
         }
+        // A run that has begun is seen to its end, or one that never ends would be lost with the time.
+        worker.launcher.check_cancel()?;
+        let deadline = worker.launcher.set_deadline(None);
+        let both = self.run_submission(worker, input, interest, reference_run, is_warm);
+        worker.launcher.set_deadline(deadline);
+        both.map(|(reference_run, result)| (reference_run, Some(result)))
+    }
+
+    /// `is_warm` says where the reference has run.
+    fn run_submission(
+        &self,
+        worker: &mut Worker,
+        input: &Data,
+        interest: Interest,
+        reference_run: ReferenceRun,
+        is_warm: bool,
+    ) -> Result<(ReferenceRun, CaseResult)> {
         let matters = |result: &CaseResult| is_finding(result, interest);
         let mut result = worker.judge(self.runner, self.submission, input, reference_run.answer(), matters)?;
         if !(is_warm && matters(&result)) {
-            return Ok((reference_run, Some(result)));
+            return Ok((reference_run, result));
         }
         let fresh = self.ask_reference(&mut worker.launcher, input)?;
         if fresh.answer() != reference_run.answer() {
             result = self.runner.judge_input(&mut worker.launcher, self.submission, input, fresh.answer())?;
         }
-        Ok((fresh, Some(result)))
+        Ok((fresh, result))
     }
 
     pub(super) fn ask_reference(&self, launcher: &mut Launcher, input: &Data) -> Result<ReferenceRun> {

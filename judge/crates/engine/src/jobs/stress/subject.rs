@@ -41,9 +41,10 @@ impl<'a> Terms<'a> {
         Self { seed, runs, time, case, is_one_of_several: false }
     }
 
-    /// Building counts toward the time, but may take no more than half. A little is left for the report.
-    fn budget(self, started: Instant) -> Budget {
-        let deadline = self.time.map(|time| (started + time * 49 / 50).max(Instant::now() + time / 2));
+    /// Building counts toward the time, but may take no more than half. The last run is left the time to end.
+    fn budget(self, started: Instant, time_limit: Duration) -> Budget {
+        let deadline_of = |time: Duration| (started + time - time_limit.min(time / 10)).max(Instant::now() + time / 2);
+        let deadline = self.time.map(deadline_of);
         let time = deadline.map_or(DEFAULT_TIME, |deadline| deadline - Instant::now());
         let time_to_climb = time * 2 / 5;
         Budget { runs: self.runs.unwrap_or(u64::MAX), deadline, time_to_climb }
@@ -162,9 +163,12 @@ impl<'a> Subject<'a> {
         };
         let search = self.searcher();
         let finding = match &self.work {
-            Work::Search(inputs) => {
-                search.explore(inputs, self.terms.budget(started), engine.options.jobs(), on_step)?
-            }
+            Work::Search(inputs) => search.explore(
+                inputs,
+                self.terms.budget(started, self.runner.problem.limits.time),
+                engine.options.jobs(),
+                on_step,
+            )?,
             Work::Shrink(case) => search.shrink_case(case, on_step)?,
         };
         drop(searching);
