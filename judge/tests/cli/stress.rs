@@ -183,6 +183,7 @@ fn a_search_ends_with_its_time_or_its_inputs_and_says_which() {
     run.says("the time ran out").says("--seed 5");
     let report = project.judge("stress a.py --layout n=1..3 --format json").exits(0).json();
     assert_eq!((&report["ended_by"], &report["distinct"]), (&json!("repeats"), &json!(3)));
+    assert!(report["largest"].as_u64() > Some(0), "{report}");
 }
 
 #[test]

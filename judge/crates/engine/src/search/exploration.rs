@@ -51,6 +51,7 @@ struct Exploration<'a> {
     finding: Finding,
     reference: ReferenceWatch<'a>,
     seen: HashSet<blake3::Hash>,
+    largest: HashSet<blake3::Hash>,
     sanitized: HashSet<blake3::Hash>,
     repeats_in_a_row: u64,
     /// Summed over the workers. `None` if there is no end to it.
@@ -82,6 +83,7 @@ pub(super) fn explore(
         finding: Finding { ended_by: Ending::Runs, ..Finding::default() },
         reference: ReferenceWatch::new(matchup, seed, may_be_invalid),
         seen: HashSet::new(),
+        largest: HashSet::new(),
         sanitized: HashSet::new(),
         repeats_in_a_row: 0,
         time_for_large: time.map(|time| time * workers.len() as u32 / 4),
@@ -235,7 +237,7 @@ impl Exploration<'_> {
         finding.runs += 1;
         finding.checked += u64::from(examined.is_answer_checked);
         let is_new = self.seen.insert(*fingerprint);
-        finding.tried.largest += u64::from(is_new && proposal.recipe.is_some());
+        finding.tried.largest += u64::from(proposal.recipe.is_some() && self.largest.insert(*fingerprint));
         finding.tried.parted += u64::from(is_new && examined.is_parted);
         if examined.is_sanitized && self.sanitized.insert(*fingerprint) {
             finding.tried.sanitized += 1;
