@@ -70,3 +70,12 @@ fn a_problem_that_cannot_be_searched_does_not_stop_the_others() {
     project.write("a.py", "").write("b.py", "1 // int(input())");
     project.judge("stress .").exits(2).warns("a has no layout").says("ZeroDivisionError");
 }
+
+#[test]
+fn a_failure_that_cannot_be_saved_is_named() {
+    need!("py");
+    let project = Project::empty();
+    project.write("class/ann.py", "sum = 0\nfor _ in range(int(input())): sum += int(input()); print(sum)");
+    let run = project.judge("stress class --layout 't=1..9; repeat t { n=1..9 }' --save").exits(1);
+    run.warns("nothing was saved for class/ann.py, since only the right answer");
+}

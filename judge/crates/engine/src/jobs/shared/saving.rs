@@ -20,7 +20,7 @@ pub struct Saving {
     pub name: Option<String>,
     /// Whether a case with the same input and another answer gives way.
     pub replaces: bool,
-    /// Whether problem.yaml gets the layout and the programs that it lacks, and that the job was given.
+    /// Whether problem.yaml gets the layout, the comparison and the programs that it lacks, and that the job was given.
     pub keeps_settings: bool,
 }
 
@@ -82,6 +82,10 @@ fn completed_file(change: &Change, problem: &Problem) -> Result<Option<(ProblemF
     let given = [
         ("layout", schema.is_some()),
         ("rules", schema.is_some_and(|schema| !schema.written_rules.is_empty())),
+        // Without these, the case that is saved could fail a right program.
+        ("tolerance", problem.answers.tolerance != stored.answers.tolerance),
+        ("compare", problem.answers.compare != stored.answers.compare),
+        ("ignore_case", problem.answers.ignores_case != stored.answers.ignores_case),
         ("reference", problem.reference.is_some()),
         ("generator", problem.generator.is_some()),
         ("checker", problem.checker.is_some()),

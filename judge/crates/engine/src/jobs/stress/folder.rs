@@ -207,6 +207,14 @@ fn save_cover(catalog: &Catalog, members: &[Member], breakers: &[Breaker]) -> Re
         let finding = member.finding.as_ref().filter(|finding| !matches!(finding.origin, Origin::Case(_)));
         finding.map(Finding::verdict).is_some_and(Verdict::is_failure)
     };
+    for member in members {
+        let failure = member.finding.as_ref().and_then(|finding| finding.failure.as_ref());
+        if let Some(failure) = failure.filter(|failure| !failure.can_be_case()) {
+            let why = if failure.result.failed() { "only the right answer would make it fail" } else { "it is UNSURE" };
+            let label = member.subject.plan().submission;
+            catalog.engine.events.note(format!("nothing was saved for {label}, since {why}"));
+        }
+    }
     let mut broken = Vec::new();
     for Breaker { failure, finder } in breakers {
         let mut by_this = vec![*finder];
