@@ -170,8 +170,9 @@ fn a_generators_seed_is_shown_and_one_that_ignores_it_is_named() {
         (failure["input"].as_str().unwrap().into(), "")
     );
     project.judge(search).says(&format!("gen.py made it from the seed {}", failure["generator_seed"]));
-    project.write("gen.py", "import random\nprint(4 * random.getrandbits(60) + 1)");
-    project.judge(search).exits(0).warns("the generator gen.py makes different inputs from one seed");
+    project.write("gen.py", "import random\nprint(4 * random.getrandbits(60))");
+    let run = project.judge(search).exits(1).warns("the generator gen.py makes different inputs from one seed");
+    assert!(!run.out.contains("from the seed"), "{}", run.out);
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Inputs {
 
     /// As they do from a generator that seeds itself.
     pub fn differ_for_one_seed(&self, runner: &CaseRunner, seed: u64) -> Result<bool> {
-        const TRIES: usize = 4;
+        const TRIES: usize = 6;
         let launcher = &mut runner.launcher()?;
         let place = Place { seed, index: 0, runs: 1 };
         let made =

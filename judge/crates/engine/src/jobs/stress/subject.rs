@@ -8,7 +8,7 @@ use crate::catalog::sources::readable_reference;
 use crate::catalog::{cases, inputs};
 use crate::events::{Activity, Done, StressPlan, Topic};
 use crate::judging::{CaseRunner, Variants};
-use crate::search::{self, Alone, Budget, Finding, Inputs, Ladder, Matchup, Search, Step};
+use crate::search::{self, Alone, Budget, Finding, Inputs, Ladder, Matchup, Origin, Search, Step};
 use crate::session::{Prepared, Session, tables};
 use judge_language::{BuildKind, Program, Source};
 use judge_problem::{Case, Problem};
@@ -162,7 +162,7 @@ impl<'a> Subject<'a> {
             Step::Shrinking { runs, size } => searching.report(Activity::Shrinking { runs, size }, Done::Unknown),
         };
         let search = self.searcher();
-        let finding = match &self.work {
+        let mut finding = match &self.work {
             Work::Search(inputs) => search.explore(
                 inputs,
                 self.terms.budget(started, self.runner.problem.limits.time),
@@ -173,6 +173,7 @@ impl<'a> Subject<'a> {
         };
         drop(searching);
         self.warn_of(&finding);
+        self.vet_generator(&mut finding);
         Ok(finding)
     }
 
@@ -213,22 +214,24 @@ impl<'a> Subject<'a> {
         if let Some(misfit) = &finding.misfit {
             events.warn(Topic::Input, format!("the failing input is not shrunk, since it is not valid: {misfit}"));
         }
-        if let Some(fault) = self.generator().and_then(|inputs| self.fault_of_generator(inputs, finding)) {
-            events.warn(Topic::Search, format!("{fault}; does it use its first argument as the seed?"));
-        }
     }
 
-    fn fault_of_generator(&self, inputs: &Inputs, Finding { distinct, runs, .. }: &Finding) -> Option<String> {
-        let Inputs::Program(Program { label, .. }, _) = inputs else { return None };
-        if *distinct as u64 * 2 <= *runs {
-            return Some(format!(
-                "the generator {label} repeats itself: {distinct} of its {runs} inputs were distinct"
-            ));
-        }
-        let ignores_seed = inputs.differ_for_one_seed(&self.runner, self.terms.seed).ok()?;
-        ignores_seed.then(|| {
-            format!("the generator {label} makes different inputs from one seed, so no search can be repeated")
-        })
+    /// A seed that does not make the input again is not shown.
+    fn vet_generator(&self, finding: &mut Finding) {
+        let Some(inputs @ Inputs::Program(Program { label, .. }, _)) = self.generator() else { return };
+        let Finding { distinct, runs, .. } = *finding;
+        let fault = if inputs.differ_for_one_seed(&self.runner, self.terms.seed).is_ok_and(|differ| differ) {
+            if matches!(finding.origin, Origin::Generator(_)) {
+                finding.origin = Origin::Search;
+            }
+            "makes different inputs from one seed, so no search can be repeated".into()
+        } else if distinct as u64 * 2 <= runs {
+            format!("repeats itself: {distinct} of its {runs} inputs were distinct")
+        } else {
+            return;
+        };
+        let message = format!("the generator {label} {fault}; does it use its first argument as the seed?");
+        self.session.engine.events.warn(Topic::Search, message);
     }
 }
 
