@@ -101,7 +101,10 @@ fn leetcode_runs_sanitizers_and_they_cost_no_time_or_memory() {
         project.case(&name.to_string(), input, "7");
     }
     let run = project.write("a.cpp", source).judge("a.cpp --memory-limit 64MB --time-limit 20s --format json");
-    assert_eq!(run.says("(heap-buffer-overflow) at a.cpp:2").says("signed integer overflow").verdicts(), "RE RE AC MLE");
+    assert_eq!(
+        run.says("(heap-buffer-overflow) at a.cpp:2").says("signed integer overflow").verdicts(),
+        "RE RE AC MLE"
+    );
     project.judge("time a.cpp --case 0 --runs 1").exits(0);
 }
 

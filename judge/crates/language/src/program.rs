@@ -171,6 +171,10 @@ impl Program {
         let recipe = self.venue.recipe(if self.language.runs_on_jvm() { "java" } else { self.language.facts().id });
         job.allowance.stack = job.allowance.stack.min(recipe.stack.unwrap_or(u64::MAX));
         self.language.apply_limits(&mut job, RuntimeSettings { recipe, has_exact_heap: self.is_second_run });
+        // Whoever sets a time of their own only asks whether it is enough.
+        if self.time_limit.is_some() && !job.allowance.is_stopped_by_abort {
+            job.allowance.grace = Duration::ZERO;
+        }
         job.command.extend(recipe.arguments.iter().map(|word| word.to_string()));
         job
     }

@@ -9,10 +9,10 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use judge_process::Usage;
-use judge_schema::{Generator, Recipe, Scale, Shape};
+use judge_schema::{Attack, Generator, Input, Recipe, Scale, Shape, Tables};
 
 /// The powers of the lengths that may serve for trials. A tiny input shows what any run costs.
-const POWERS: [f64; 5] = [1.0, 0.9, 0.82, 0.74, 0.66];
+const POWERS: [f64; 6] = [0.58, 0.66, 0.74, 0.82, 0.9, 1.0];
 const TINY: Scale = Scale { lengths: 0.2, numbers: 0.2 };
 /// A trial of a random input may take this long, besides twice what a tiny one takes.
 const LONGEST_TRIAL: Duration = Duration::from_millis(25);
@@ -28,8 +28,15 @@ const PATIENCE_IF_QUICK: usize = 60;
 #[derive(Clone)]
 pub struct Attempt {
     pub recipe: Recipe,
-    /// Whether it is at the smaller scale.
-    pub is_trial: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// To choose the scale of the trials.
+    Gauge,
+    Trial,
+    FullSize,
 }
 
 #[derive(Clone)]
@@ -52,24 +59,31 @@ pub struct Ascent<'a> {
     attacks: Vec<Recipe>,
     themes: Vec<Recipe>,
     untried_themes: VecDeque<Recipe>,
-    /// Of the random input at each scale, until the scale of the trials is chosen.
+    /// A tiny random input, and then ever larger ones, until the scale of the trials is chosen.
     gauged: Vec<Measured>,
     trial_scale: Option<Scale>,
     is_quick: bool,
     /// Those that have not gone on to the full size, and those that have.
     trials: Vec<Measured>,
     promoted: Vec<Measured>,
-    pub full: Vec<Measured>,
+    full: Vec<Measured>,
     /// How much more time the trials have had than the full size.
     lead_of_trials: f64,
     since_gain: usize,
-    pub count: u64,
+    count: usize,
 }
 
 impl<'a> Ascent<'a> {
     /// `known` are large inputs that have been run already.
-    pub fn new(generator: &'a Generator, attacks: Vec<Recipe>, known: Vec<Measured>, seed: u64) -> Self {
-        let themes = generator.themes(seed);
+    pub fn new(generator: &'a Generator, random: &Input, tables: &Tables, known: Vec<Measured>, seed: u64) -> Self {
+        // These are made for one size, and would show nothing at another.
+        let needs_own_size = |recipe: &Recipe| match recipe.attack() {
+            Some(Attack::Buckets(_)) => !tables.growing.is_empty(),
+            attack => attack == Some(Attack::ThueMorse),
+        };
+        let (attacks, mut themes): (Vec<_>, Vec<_>) =
+            generator.attacks(random, tables, seed).into_iter().partition(needs_own_size);
+        themes.extend(generator.themes(seed));
         Self {
             generator,
             rng: Rng::with_seed(seed),
@@ -91,14 +105,13 @@ impl<'a> Ascent<'a> {
 
     /// Empty once there is no more to gain.
     pub fn propose(&mut self, workers: usize) -> Vec<Attempt> {
-        let at_full_size = |recipe| Attempt { recipe: Recipe { scale: Scale::FULL, ..recipe }, is_trial: false };
-        if self.count == 0 {
-            let scales = POWERS.map(|lengths| Scale { lengths, ..Scale::FULL }).into_iter().chain([TINY]);
-            let gauge =
-                |scale| Attempt { recipe: Recipe { scale, ..self.random.clone() }, is_trial: scale != Scale::FULL };
-            return scales.map(gauge).collect();
-        }
-        let Some(scale) = self.trial_scale.or_else(|| self.choose_scale()) else { return Vec::new() };
+        let at_full_size =
+            |recipe| Attempt { recipe: Recipe { scale: Scale::FULL, ..recipe }, purpose: Purpose::FullSize };
+        let Some(scale) = self.trial_scale.or_else(|| self.choose_scale()) else {
+            let scales = [TINY].into_iter().chain(POWERS.map(|lengths| Scale { lengths, ..Scale::FULL }));
+            let next = scales.skip(self.count).take(1).map(|scale| Recipe { scale, ..self.random.clone() });
+            return next.map(|recipe| Attempt { recipe, purpose: Purpose::Gauge }).collect();
+        };
         if !self.attacks.is_empty() {
             return self.attacks.drain(..).map(at_full_size).collect();
         }
@@ -109,19 +122,22 @@ impl<'a> Ascent<'a> {
         let mut batch = Vec::from_iter(self.promotions(workers).into_iter().map(at_full_size));
         for _ in 0..TRIALS_PER_WORKER * workers {
             let recipe = self.untried_themes.pop_front().unwrap_or_else(|| self.bred());
-            batch.push(Attempt { recipe: Recipe { scale, ..recipe }, is_trial: scale != Scale::FULL });
+            let purpose = if scale == Scale::FULL { Purpose::FullSize } else { Purpose::Trial };
+            batch.push(Attempt { recipe: Recipe { scale, ..recipe }, purpose });
         }
         batch
     }
 
-    /// `None` if the rules let no input of any scale through.
+    /// `None` while a larger scale may still do.
     fn choose_scale(&mut self) -> Option<Scale> {
-        let [largest, .., tiny] = &self.gauged[..] else { return None };
-        let suits = |gauged: &&Measured| gauged.took <= 2 * tiny.took + LONGEST_TRIAL;
-        let smallest = &self.gauged[self.gauged.len() - 2];
-        let chosen = self.gauged[..self.gauged.len() - 1].iter().find(suits).unwrap_or(smallest);
-        self.is_quick = largest.took < 2 * tiny.took + Duration::from_millis(2);
-        self.trial_scale = Some(Scale { numbers: 1.0, ..chosen.recipe.scale });
+        let [tiny, larger @ .., last] = &self.gauged[..] else { return None };
+        let suits = last.took <= 2 * tiny.took + LONGEST_TRIAL;
+        if suits && self.count <= POWERS.len() {
+            return None;
+        }
+        let chosen = if suits { last } else { larger.last().unwrap_or(last) };
+        self.is_quick = last.took < 2 * tiny.took + Duration::from_millis(2);
+        self.trial_scale = Some(chosen.recipe.scale);
         self.promoted.push(chosen.clone());
         self.trial_scale
     }
@@ -171,15 +187,14 @@ impl<'a> Ascent<'a> {
     }
 
     /// `None` if no input could be made, or the same one has been run.
-    pub fn observe(&mut self, is_trial: bool, measured: Option<Measured>) {
+    pub fn observe(&mut self, purpose: Purpose, measured: Option<Measured>) {
         self.count += 1;
         self.since_gain += usize::from(self.untried_themes.is_empty());
         let Some(measured) = measured else { return };
-        if self.trial_scale.is_none() {
-            self.gauged.push(measured.clone());
-            self.full.extend(Some(measured).filter(|_| !is_trial));
-            return;
+        if purpose == Purpose::Gauge {
+            return self.gauged.push(measured);
         }
+        let is_trial = purpose == Purpose::Trial;
         let rivals = if is_trial { [&self.trials, &self.promoted] } else { [&self.full; 2] };
         let gains = |cost: Cost| rivals.iter().all(|rivals| cost(&measured.usage) > GAIN * greatest(rivals, cost));
         if gains(TIME) || gains(MEMORY) {

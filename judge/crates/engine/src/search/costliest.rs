@@ -17,6 +17,7 @@ use judge_schema::{Generator, Input, Recipe, Scale, Shape};
 const FINALISTS: usize = 3;
 /// An input that costs less than this many times a random one has nothing to explain.
 const NOTABLE: f64 = 1.5;
+const FAR_BEYOND: u32 = 6;
 /// A plainer recipe must keep this share of the cost.
 const KEPT_SHARE: f64 = 0.8;
 
@@ -51,7 +52,7 @@ impl Scales<'_> {
                 slowest = if usage.cpu > slowest.1.cpu { (finalist.recipe.clone(), usage) } else { slowest };
             }
         }
-        let (mut recipe, mut usage) = slowest;
+        let (mut recipe, mut usage) = (self.tidied(&slowest.0)?, slowest.1);
         if usage.cpu > random.cpu.mul_f64(NOTABLE) {
             let enough = usage.cpu.mul_f64(KEPT_SHARE);
             let plain = self.plainest(&recipe, enough, |result| result.usage.cpu >= enough)?;
@@ -72,15 +73,20 @@ impl Scales<'_> {
     pub fn account_for(&mut self, failure: &mut Failure, recipe: &Recipe) -> Result<Option<Costly>> {
         let problem = self.matchup.runner.problem;
         let verdict = failure.result.verdict;
-        let (_, of_random) = self.run(&self.random(recipe), None)?;
+        let recipe = &self.tidied(recipe)?;
+        let random = self.random(recipe);
+        if *recipe == random {
+            return Ok(None);
+        }
+        let (_, of_random) = self.run(&random, None)?;
         if !of_random.passed() {
             return Ok(None);
         }
-        // Far beyond a random input, half of the limit shows as well as all of it.
+        // Far beyond a random input, a part of the limit shows as well as all of it.
         let time = problem.limits.time;
-        let is_far_beyond = verdict == Verdict::TimeLimit && of_random.usage.cpu < time / 8;
-        let plain =
-            self.plainest(recipe, if is_far_beyond { time / 2 } else { time }, |result| result.verdict == verdict)?;
+        let telling = (FAR_BEYOND * of_random.usage.cpu).clamp(time / 8, time);
+        let time_of_trial = if verdict == Verdict::TimeLimit { telling } else { time };
+        let plain = self.plainest(recipe, time_of_trial, |result| result.verdict == verdict)?;
         let mut kept = recipe;
         if plain != *recipe {
             let (input, result) = self.run(&plain, Some(time * 3 / 2))?;
@@ -100,6 +106,14 @@ impl Scales<'_> {
         Recipe { seed: recipe.seed, ..self.generator.preset(Scale::FULL, Shape::Random.seed()) }
     }
 
+    /// Without what its input does not depend on, such as a tree's shape where there is no tree.
+    fn tidied(&self, recipe: &Recipe) -> Result<Recipe> {
+        let bare = Recipe { scale: recipe.scale, shares_values: recipe.shares_values, ..self.random(recipe) };
+        let tidy = self.generator.parts().into_iter().fold(bare, |tidy, part| tidy.taking(part, recipe));
+        let is_same = tidy == *recipe || self.make(&tidy)? == self.make(recipe)?;
+        Ok(if is_same { tidy } else { recipe.clone() })
+    }
+
     /// Makes each part as in a random input, wherever it `still_costs` within this `time`.
     fn plainest(
         &mut self,
@@ -112,19 +126,17 @@ impl Scales<'_> {
         for part in self.generator.parts() {
             let plainer = plain.taking(part, &random);
             let is_new = plainer != plain && plainer != Recipe { shares_values: plain.shares_values, ..random.clone() };
-            if is_new
-                && self.has_time()
-                && self.is_followed(&plainer)
-                && still_costs(&self.run(&plainer, Some(time))?.1)
-            {
+            if is_new && self.has_time() && self.follow(&plainer, time)?.as_ref().is_some_and(&still_costs) {
                 plain = plainer;
             }
         }
         Ok(plain)
     }
 
-    fn is_followed(&self, recipe: &Recipe) -> bool {
-        self.generator.make(recipe).is_ok_and(|(_, followed)| followed == *recipe)
+    /// `None` if the rules stand in the recipe's way.
+    fn follow(&mut self, recipe: &Recipe, time: Duration) -> Result<Option<CaseResult>> {
+        let made = self.generator.make(recipe).ok().filter(|(_, followed)| followed == recipe);
+        made.map(|(input, _)| Ok(self.run_on(&input, Some(time))?.1)).transpose()
     }
 
     fn make(&self, recipe: &Recipe) -> Result<Input> {
@@ -132,8 +144,12 @@ impl Scales<'_> {
     }
 
     fn run(&mut self, recipe: &Recipe, time: Option<Duration>) -> Result<(Data, CaseResult)> {
+        self.run_on(&self.make(recipe)?, time)
+    }
+
+    fn run_on(&mut self, input: &Input, time: Option<Duration>) -> Result<(Data, CaseResult)> {
         let Matchup { runner, submission, .. } = self.matchup;
-        let input = Data::of_input(self.generator.schema(), runner.problem.io.signature(), &self.make(recipe)?);
+        let input = Data::of_input(self.generator.schema(), runner.problem.io.signature(), input);
         let program = submission.allowed(time.unwrap_or(runner.problem.limits.time));
         let result = runner.judge_input(&mut self.launcher, &program, &input, None)?;
         Ok((input, result))

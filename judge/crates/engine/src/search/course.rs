@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::ascent::Attempt;
+use super::ascent::{Attempt, Purpose};
 use super::failure::{Witness, is_large};
 use super::inputs::{Inputs, Proposal};
 use super::ladder::{Place, Slot};
@@ -17,7 +17,8 @@ use judge_schema::{Attack, Extent, Generator};
 use judge_store as store;
 
 /// A trial at a smaller scale gets this part of the time limit. If it needs more, the full size will tell.
-const PARTS_OF_TIME_LIMIT: u32 = 8;
+const PARTS_OF_TIME_LIMIT: u32 = 4;
+const LONGEST_TRIAL: Duration = Duration::from_millis(500);
 /// One repeat in this many is run all the same, since a program may fail by chance.
 const REPEATS_PER_RUN: u64 = 8;
 /// In bytes, of an input with its answer. Longer ones hardly come twice.
@@ -52,7 +53,7 @@ pub struct Policy {
     pub unsure_below: u64,
     pub latent_below: u64,
     pub wants_large: bool,
-    /// Large inputs get a quarter of the time. After that only the preset shapes are run, and not under sanitizers.
+    /// Large inputs get a quarter of the time. After that only the first few are run, and not under sanitizers.
     pub has_time_for_large: bool,
 }
 
@@ -97,7 +98,7 @@ impl<'a> Course<'a> {
         worker.launcher.set_deadline(self.budget.deadline);
         let place = Place { seed: self.seed, index, runs: self.budget.runs };
         let slot = match self.inputs.slot(place) {
-            slot @ Slot::Preset(_) if policy.wants_large => slot,
+            slot @ Slot::Preset(_) if policy.wants_large && place.is_in_first_group() => slot,
             slot if policy.wants_large && policy.has_time_for_large => slot,
             _ => Slot::Small,
         };
@@ -123,15 +124,15 @@ impl<'a> Course<'a> {
         let Matchup { runner, submission, .. } = self.matchup;
         worker.launcher.set_deadline(self.budget.deadline);
         let Ok((input, recipe)) = generator.make(&attempt.recipe) else { return Ok(None) };
-        let asks_reference = recipe.attack() == Some(Attack::ThueMorse) && !attempt.is_trial;
-        let is_gauge = attempt.recipe.scale.numbers < 1.0;
+        let asks_reference = recipe.attack() == Some(Attack::ThueMorse) && attempt.purpose == Purpose::FullSize;
         let proposal = Proposal::of(runner.problem, generator, &input, Some(recipe));
         let fingerprint = store::fingerprint(&proposal.input);
-        if !self.climbed.lock().expect("nothing panics with the lock").insert(fingerprint) && !is_gauge {
+        let is_new = || self.climbed.lock().expect("nothing panics with the lock").insert(fingerprint);
+        if attempt.purpose != Purpose::Gauge && !is_new() {
             return Ok(None);
         }
-        if attempt.is_trial {
-            let hurried = submission.allowed(runner.problem.limits.time / PARTS_OF_TIME_LIMIT);
+        if attempt.purpose != Purpose::FullSize {
+            let hurried = submission.allowed((runner.problem.limits.time / PARTS_OF_TIME_LIMIT).min(LONGEST_TRIAL));
             let result = runner.judge_input(&mut worker.launcher, &hurried, &proposal.input, None)?;
             if !result.failed() || result.verdict.is_past_limit() {
                 let examined = Examined { usage: result.usage, ..Examined::default() };

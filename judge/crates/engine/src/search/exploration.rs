@@ -6,21 +6,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::ascent::{Ascent, Attempt, Measured};
+use super::ascent::{Ascent, Attempt, Measured, Purpose};
 use super::costliest::Scales;
 use super::course::{Course, Policy, Run};
 use super::failure::{Failure, is_large};
 use super::finding::{Ending, Finding, Origin};
 use super::inputs::{Inputs, Proposal};
-use super::ladder::Place;
+use super::ladder::{Ladder, Place};
 use super::reference::ReferenceWatch;
 use super::worker::Worker;
 use crate::judging::in_order;
 use judge_problem::Data;
 use judge_process::Cancelled;
-use judge_schema::{Generator, Scale, Shape, Tables};
+use judge_schema::Tables;
 
-/// The search for the costliest input comes after this many, or once as much time has passed as it gets itself.
+/// The search for the costliest input comes after this many, or once nearly as much time has passed as it gets itself.
 const RUNS_BEFORE_ASCENT: u64 = 1024;
 /// A search of fewer runs goes without.
 const FEWEST_RUNS_WITH_ASCENT: u64 = 512;
@@ -99,13 +99,13 @@ impl Exploration<'_> {
     fn run(&mut self, workers: &mut [Worker], on_step: &(impl Fn(Step) + Sync)) -> Result<()> {
         let Course { inputs, budget, .. } = *self.course;
         let has_ascent = budget.runs == 0 || budget.runs >= FEWEST_RUNS_WITH_ASCENT;
-        if let Some(generator) = inputs.generator().filter(|_| has_ascent) {
+        if let Some(ladder) = inputs.ladder().filter(|_| has_ascent) {
             let first_runs = RUNS_BEFORE_ASCENT.min(budget.runs / 2);
             let is_due =
-                |this: &Self| this.finding.runs >= first_runs || this.started.elapsed() >= budget.time_to_climb;
+                |this: &Self| this.finding.runs >= first_runs || this.started.elapsed() >= budget.time_to_climb * 3 / 4;
             self.follow_ladder(workers, is_due, on_step)?;
             if self.finding.ended_by == Ending::Runs && !self.course.is_late() {
-                self.climb(generator, workers, on_step)?;
+                self.climb(ladder, workers, on_step)?;
             }
         }
         self.follow_ladder(workers, |_| false, on_step)
@@ -136,27 +136,28 @@ impl Exploration<'_> {
     }
 
     /// Its inputs go by what the earlier ones cost, so they are not among the runs that a seed repeats.
-    fn climb(&mut self, generator: &Generator, workers: &mut [Worker], on_step: &(impl Fn(Step) + Sync)) -> Result<()> {
+    fn climb(&mut self, ladder: &Ladder, workers: &mut [Worker], on_step: &(impl Fn(Step) + Sync)) -> Result<()> {
         let course = self.course;
         let started = Instant::now();
-        let Ok(random) = generator.scaled(Scale::FULL, Shape::Random.seed()) else { return Ok(()) };
+        let Ladder { generator, .. } = ladder;
+        let Some((random, _)) = ladder.largest() else { return Ok(()) };
         let greatest_size = random.sizes(generator.schema()).iter().map(|size| size.total).max().unwrap_or(0);
-        let attacks = generator.attacks(&random, &(self.tables)(greatest_size)?, course.seed);
-        let mut ascent = Ascent::new(generator, attacks, std::mem::take(&mut self.measured), course.seed);
+        let tables = (self.tables)(greatest_size)?;
+        let mut ascent = Ascent::new(generator, random, &tables, std::mem::take(&mut self.measured), course.seed);
+        let time = self.time_to_climb();
         // The rest is for settling what the best cost.
-        let end = started + course.budget.time_to_climb * 5 / 6;
-        let end = course.budget.deadline.map_or(end, |deadline| end.min(deadline));
+        let end = started + time * 5 / 6;
         while let batch @ [_, ..] = &ascent.propose(workers.len())[..]
             && self.sure.is_none()
             && Instant::now() < end
         {
             let work = |worker: &mut Worker, attempt: &Attempt| {
-                Ok((attempt.is_trial, course.unless_late(course.climb(worker, generator, attempt))?.flatten()))
+                Ok((attempt.purpose, course.unless_late(course.climb(worker, generator, attempt))?.flatten()))
             };
             let in_time = batch.iter().take_while(|_| Instant::now() < end);
-            in_order(workers, in_time, work, |(is_trial, run): (bool, Option<Run>)| {
+            in_order(workers, in_time, work, |(purpose, run): (Purpose, Option<Run>)| {
                 self.finding.tried.climbed += u64::from(run.is_some());
-                ascent.observe(is_trial, run.as_ref().and_then(measured));
+                ascent.observe(purpose, run.as_ref().and_then(measured));
                 if let Some(Run { proposal, examined, .. }) = run {
                     examined.failure.into_iter().for_each(|failure| self.keep(failure, &proposal, on_step));
                 }
@@ -167,12 +168,21 @@ impl Exploration<'_> {
         if self.sure.is_none() {
             let mut launcher = course.matchup.runner.launcher()?;
             launcher.set_deadline(course.budget.deadline);
-            let deadline = started + course.budget.time_to_climb;
+            let deadline = started + time;
             let mut scales = Scales { matchup: course.matchup, generator, launcher, deadline };
             (self.finding.costliest, self.finding.hungriest) =
                 course.unless_late(scales.settle(&ascent))?.unwrap_or_default();
         }
         Ok(())
+    }
+
+    /// With no answers to check, more small inputs have little to show, so it gets most of what is left.
+    fn time_to_climb(&self) -> Duration {
+        let Course { budget, matchup, .. } = self.course;
+        let Some(left) = budget.deadline.map(|end| end.saturating_duration_since(Instant::now())) else {
+            return budget.time_to_climb;
+        };
+        if matchup.can_tell_wrong_answers() { budget.time_to_climb.min(left) } else { left * 9 / 10 }
     }
 
     fn share_spent(&self) -> f64 {

@@ -38,8 +38,8 @@ impl Proposal {
 }
 
 impl Inputs {
-    pub(super) fn generator(&self) -> Option<&Generator> {
-        if let Self::Schema(ladder) = self { Some(&ladder.generator) } else { None }
+    pub(super) fn ladder(&self) -> Option<&Ladder> {
+        if let Self::Schema(ladder) = self { Some(ladder) } else { None }
     }
 
     /// Whether the judge makes them, and so chooses their sizes.

@@ -24,8 +24,8 @@ const LARGEST_MUTATED: u64 = 2000;
 pub struct Ladder {
     pub generator: Generator,
     stored: Vec<Input>,
-    /// From one group of large inputs to the next.
-    period: OnceLock<u64>,
+    /// A random one of the largest size with its extent, if the rules allow one.
+    largest: OnceLock<Option<(Input, Extent)>>,
 }
 
 /// Which input of which search.
@@ -49,6 +49,10 @@ impl Place {
     /// The presets come at 64, 128 and 256.
     pub const END_OF_PRESETS: u64 = 8 * OPENING + GROUP;
 
+    pub fn is_in_first_group(self) -> bool {
+        self.index < 2 * self.opening() + GROUP
+    }
+
     /// A search of few runs has a shorter one.
     fn opening(self) -> u64 {
         1 << (self.runs / 4).clamp(GROUP / 2, OPENING).ilog2()
@@ -58,7 +62,7 @@ impl Place {
 impl Ladder {
     pub fn new(generator: Generator, mut stored: Vec<Input>) -> Self {
         stored.retain(|input| input.extent(generator.schema()).size <= LARGEST_MUTATED);
-        Self { generator, stored, period: OnceLock::new() }
+        Self { generator, stored, largest: OnceLock::new() }
     }
 
     pub(super) fn slot(&self, place: Place) -> Slot {
@@ -80,12 +84,19 @@ impl Ladder {
         }
     }
 
+    pub(super) fn largest(&self) -> Option<&(Input, Extent)> {
+        let make = || {
+            let input = self.generator.scaled(Scale::FULL, Shape::Random.seed()).ok()?;
+            let extent = input.extent(self.generator.schema());
+            Some((input, extent))
+        };
+        self.largest.get_or_init(make).as_ref()
+    }
+
+    /// From one group of large inputs to the next.
     fn period(&self) -> u64 {
-        *self.period.get_or_init(|| {
-            let largest = self.generator.scaled(Scale::FULL, Shape::Random.seed());
-            let size = largest.map_or(0, |input| input.extent(self.generator.schema()).size);
-            (size / VALUES_PER_SMALL_INPUT).clamp(OPENING, 1024).next_power_of_two()
-        })
+        let size = self.largest().map_or(0, |(_, extent)| extent.size);
+        (size / VALUES_PER_SMALL_INPUT).clamp(OPENING, 1024).next_power_of_two()
     }
 
     /// A large one comes with its recipe. If the rules allow none, it is small.

@@ -67,16 +67,17 @@ impl Search<'_> {
         let course = Course::new(&self.matchup, inputs, self.seed, budget);
         let mut finding = exploration::explore(&course, &mut workers, &self.tables, &can_shrink, &on_step)?;
         drop(workers);
+        let deadline = Instant::now() + self.time_to_shrink;
         if finding.cut_short_by.is_none() {
             finding.cut_short_by = self.account_for(inputs, &mut finding).err();
         }
-        self.conclude(finding, on_step)
+        self.conclude(finding, deadline, on_step)
     }
 
     /// Says what is special about a failing input that has a recipe.
     fn account_for(&self, inputs: &Inputs, finding: &mut Finding) -> Result<()> {
-        let (Some(failure), Origin::Recipe(recipe), Some(generator)) =
-            (&mut finding.failure, &finding.origin, inputs.generator())
+        let (Some(failure), Origin::Recipe(recipe), Some(Ladder { generator, .. })) =
+            (&mut finding.failure, &finding.origin, inputs.ladder())
         else {
             return Ok(());
         };
@@ -105,10 +106,8 @@ impl Search<'_> {
             failure = self.matchup.examine(worker, &input, interest)?.failure.filter(Failure::is_latent);
         }
         let stored_verdict = Some(failure.as_ref().map_or(Verdict::Accepted, |failure| failure.result.verdict));
-        self.conclude(
-            Finding { stored_verdict, ..Finding::of_input(failure, Origin::Case(case.name.clone())) },
-            on_step,
-        )
+        let finding = Finding { stored_verdict, ..Finding::of_input(failure, Origin::Case(case.name.clone())) };
+        self.conclude(finding, Instant::now() + self.time_to_shrink, on_step)
     }
 
     /// The smallest stored case that it surely fails.
@@ -157,9 +156,9 @@ impl Search<'_> {
     }
 
     /// Whatever goes wrong from here on, the failure is not lost.
-    fn conclude(&self, finding: Finding, on_step: impl Fn(Step)) -> Result<Finding> {
+    fn conclude(&self, finding: Finding, deadline: Instant, on_step: impl Fn(Step)) -> Result<Finding> {
         let hint = finding.failure.as_ref().and_then(|failure| failure.result.hint.clone());
-        let mut finding = self.shrink(finding, on_step)?;
+        let mut finding = self.shrink(finding, deadline, on_step)?;
         if let Some(failure) = finding.failure.as_mut().filter(|_| matches!(finding.origin, Origin::Recipe(_))) {
             failure.result.hint = failure.result.hint.take().or(hint);
         }
@@ -169,7 +168,7 @@ impl Search<'_> {
         self.doubt_input(finding)
     }
 
-    fn shrink(&self, mut finding: Finding, on_step: impl Fn(Step)) -> Result<Finding> {
+    fn shrink(&self, mut finding: Finding, deadline: Instant, on_step: impl Fn(Step)) -> Result<Finding> {
         // A recipe says more than a smaller input would.
         let is_described = finding.costliest.is_some() && finding.verdict().is_failure();
         let may_shrink = finding.cut_short_by.is_none() && !is_described && !self.time_to_shrink.is_zero();
@@ -183,7 +182,6 @@ impl Search<'_> {
             }
         };
         let worker = &mut self.worker()?;
-        let deadline = Instant::now() + self.time_to_shrink;
         worker.launcher.set_deadline(Some(deadline));
         let on_run = |runs, size| on_step(Step::Shrinking { runs, size });
         let shrunk = shrinking::shrink(&self.matchup, worker, schema, input, failure, on_run);

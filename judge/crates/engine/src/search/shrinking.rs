@@ -15,6 +15,7 @@ use judge_store as store;
 const TRIES: u64 = 10_000;
 /// A candidate for TLE gets this part of the time limit, so that an endless loop shrinks quickly.
 const PARTS_OF_TIME_LIMIT: u32 = 4;
+const LONGEST_TRIAL: Duration = Duration::from_millis(500);
 /// The one that is kept must outlast this many limits, so that it fails on a faster machine too.
 const CLEAR_EXCESS: u32 = 2;
 
@@ -104,7 +105,7 @@ impl Shrinking<'_> {
     }
 
     fn test_time(&mut self, input: Data) -> Result<Trial> {
-        let time = self.matchup.runner.problem.limits.time / PARTS_OF_TIME_LIMIT;
+        let time = (self.matchup.runner.problem.limits.time / PARTS_OF_TIME_LIMIT).min(LONGEST_TRIAL);
         // What is left of the time is for confirming.
         if self.worker.launcher.time_left().is_some_and(|left| left < self.time_to_confirm()) {
             return Ok(Trial::Stop);
