@@ -10,6 +10,7 @@ mod changing;
 mod checkers;
 mod choosing;
 mod comparing;
+mod costliest;
 mod crates;
 mod debug;
 mod declared;

@@ -79,7 +79,7 @@ fn growth_follows_whichever_of_length_and_number_matters() {
         "int f(int k, int[] a)",
         "constraints: {k: {range: 1..100000}, a: {count: 1..50, range: 0..9}}",
     );
-    for (work, words) in [("k / 1e5", "n is the largest argument"), ("n / 50", "n is the input's length")] {
+    for (work, words) in [("k / 1e5", " k  worst shape"), ("n / 50", "count(a)  worst shape")] {
         project.write("a.cpp", spinner(work).replace("f(std", "f(int k, std"));
         project.judge("time --scale a.cpp --flags -DSTART=0").exits(0).says(words);
     }
@@ -102,7 +102,7 @@ fn growth_is_measured_and_stops_at_the_limit() {
     assert_eq!(report["results"][0]["sizes"].as_array().unwrap().last().unwrap()["size"], 1000);
     assert!(project.read("s.svg").contains("limit 2 s"));
     let run = project.judge("time --scale slow.cpp --runs 1 --time-limit 40ms --flags -DSTART=0").exits(1);
-    run.says("Stopped at n = ").says("TLE").says("not a proof of the worst case");
+    run.says("Stopped at count(a) = ").says("TLE").says("not a proof of the worst case");
 }
 
 #[test]

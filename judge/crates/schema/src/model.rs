@@ -330,8 +330,22 @@ impl Schema {
         self.path(scope).into_iter().rfind(|&scope| self.scopes[scope].repetition.is_some())
     }
 
+    /// The two ends of each edge: as a property names them, or else the first two neighbours that are numbered alike.
+    pub(crate) fn edges(&self) -> Option<[FieldId; 2]> {
+        if let Some((_, graph)) = self.properties().find(|(_, property)| property.kind.is_of_graph()) {
+            return Some([graph.fields[0], graph.fields[1]]);
+        }
+        let are_vertices = |pair: &[Field]| {
+            let Domain::Whole(bounds) = &pair[0].domain else { return false };
+            let is_counted = bounds.high.iter().any(|bound| !bound.is_constant());
+            let is_row = self.loop_around(pair[0].scope).is_some_and(|scope| !self.is_array(scope));
+            is_counted && is_row && (pair[0].scope, &pair[0].domain) == (pair[1].scope, &pair[1].domain)
+        };
+        self.fields.windows(2).position(are_vertices).map(|first| [first, first + 1])
+    }
+
     pub(crate) fn has_graph(&self) -> bool {
-        self.properties().any(|(_, property)| property.kind.is_of_graph())
+        self.edges().is_some()
     }
 
     pub(crate) fn has_forms(&self) -> bool {

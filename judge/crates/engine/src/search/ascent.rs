@@ -15,7 +15,7 @@ use judge_schema::{Attack, Generator, Input, Recipe, Scale, Shape, Tables};
 const POWERS: [f64; 6] = [0.58, 0.66, 0.74, 0.82, 0.9, 1.0];
 const TINY: Scale = Scale { lengths: 0.2, numbers: 0.2 };
 /// A trial of a random input may take this long, besides twice what a tiny one takes.
-const LONGEST_TRIAL: Duration = Duration::from_millis(25);
+const LONGEST_TRIAL: Duration = Duration::from_millis(40);
 const TRIALS_PER_WORKER: usize = 6;
 /// New recipes are bred from this many of the costliest.
 const PARENTS: usize = 4;
@@ -209,6 +209,13 @@ impl<'a> Ascent<'a> {
     /// Of full size, the costliest first.
     pub fn slowest(&self) -> impl Iterator<Item = &Measured> {
         ranked(&self.full, TIME).into_iter().map(|at| &self.full[at])
+    }
+
+    /// What a random input of full size has cost, if one has been run.
+    pub fn usage_of_random(&self) -> Option<Usage> {
+        let is_random =
+            |measured: &&Measured| Recipe { seed: self.random.seed, ..measured.recipe.clone() } == self.random;
+        self.full.iter().find(is_random).map(|measured| measured.usage)
     }
 
     pub fn hungriest(&self) -> Option<&Measured> {

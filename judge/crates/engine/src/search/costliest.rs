@@ -44,19 +44,17 @@ pub struct Scales<'a> {
 impl Scales<'_> {
     /// The slowest input, and the one that takes most memory if that is notable.
     pub fn settle(&mut self, ascent: &Ascent) -> Result<(Option<Costly>, Option<Costly>)> {
-        let random = self.usage(&ascent.random)?;
+        let random = self.usage(&ascent.random, ascent.usage_of_random())?;
         let mut slowest = (ascent.random.clone(), random);
-        for (place, finalist) in ascent.slowest().take(FINALISTS).enumerate() {
-            if place == 0 || self.has_time() {
-                let usage = self.usage(&finalist.recipe)?;
-                slowest = if usage.cpu > slowest.1.cpu { (finalist.recipe.clone(), usage) } else { slowest };
-            }
+        for finalist in ascent.slowest().take(FINALISTS) {
+            let usage = self.usage(&finalist.recipe, Some(finalist.usage))?;
+            slowest = if usage.cpu > slowest.1.cpu { (finalist.recipe.clone(), usage) } else { slowest };
         }
         let (mut recipe, mut usage) = (self.tidied(&slowest.0)?, slowest.1);
         if usage.cpu > random.cpu.mul_f64(NOTABLE) {
             let enough = usage.cpu.mul_f64(KEPT_SHARE);
             let plain = self.plainest(&recipe, enough, |result| result.usage.cpu >= enough)?;
-            let of_plain = if plain == recipe { usage } else { self.usage(&plain)? };
+            let of_plain = if plain == recipe { usage } else { self.usage(&plain, None)? };
             // Each step may have lost a little.
             if of_plain.cpu >= usage.cpu.mul_f64(0.95) {
                 (recipe, usage) = (plain, of_plain);
@@ -110,7 +108,7 @@ impl Scales<'_> {
     fn tidied(&self, recipe: &Recipe) -> Result<Recipe> {
         let bare = Recipe { scale: recipe.scale, shares_values: recipe.shares_values, ..self.random(recipe) };
         let tidy = self.generator.parts().into_iter().fold(bare, |tidy, part| tidy.taking(part, recipe));
-        let is_same = tidy == *recipe || self.make(&tidy)? == self.make(recipe)?;
+        let is_same = tidy == *recipe || self.has_time() && self.make(&tidy)? == self.make(recipe)?;
         Ok(if is_same { tidy } else { recipe.clone() })
     }
 
@@ -155,8 +153,11 @@ impl Scales<'_> {
         Ok((input, result))
     }
 
-    /// The quicker of two runs, if there is time: noise only ever adds.
-    fn usage(&mut self, recipe: &Recipe) -> Result<Usage> {
+    /// The quicker of two runs, since noise only ever adds. With no time, what is `known` will do.
+    fn usage(&mut self, recipe: &Recipe, known: Option<Usage>) -> Result<Usage> {
+        if let Some(known) = known.filter(|_| !self.has_time()) {
+            return Ok(known);
+        }
         let (input, first) = self.run(recipe, None)?;
         if !self.has_time() {
             return Ok(first.usage);

@@ -13,9 +13,11 @@ use super::ladder::{Place, Slot};
 use super::matchup::{Examined, Interest, Matchup};
 use super::worker::Worker;
 use judge_problem::{Data, Verdict};
-use judge_schema::{Attack, Extent, Generator};
+use judge_schema::{Attack, Extent, Generator, Shape};
 use judge_store as store;
 
+/// The ladder's large inputs get one.
+const PARTS_OF_TIME: u32 = 4;
 /// A trial at a smaller scale gets this part of the time limit. If it needs more, the full size will tell.
 const PARTS_OF_TIME_LIMIT: u32 = 4;
 const LONGEST_TRIAL: Duration = Duration::from_millis(500);
@@ -35,6 +37,8 @@ const SANITIZED_UNAIDED: Sampling = Sampling { first: 1000, then_one_in: 3 };
 /// Most of what sanitizers find also gives a wrong answer.
 const SANITIZED_BESIDE_REFERENCE: Sampling = Sampling { first: 48, then_one_in: 31 };
 
+const LARGEST_SANITIZED_MEDIUM: u64 = 500;
+
 /// When a search ends, if it finds nothing.
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -53,8 +57,6 @@ pub struct Policy {
     pub unsure_below: u64,
     pub latent_below: u64,
     pub wants_large: bool,
-    /// Large inputs get a quarter of the time. After that only the first few are run, and not under sanitizers.
-    pub has_time_for_large: bool,
 }
 
 /// What stays the same through a search, and is shared by its workers.
@@ -67,6 +69,8 @@ pub struct Course<'a> {
     passed: Mutex<HashMap<(blake3::Hash, Interest), Examined>>,
     /// The inputs that the ascent has run. Many recipes differ only where it makes no difference.
     climbed: Mutex<HashSet<blake3::Hash>>,
+    /// What is left of the ladder's for large inputs, summed over the workers. `None` if there is no end to it.
+    time_for_large: Mutex<Option<Duration>>,
 }
 
 pub struct Run {
@@ -77,8 +81,10 @@ pub struct Run {
 }
 
 impl<'a> Course<'a> {
-    pub fn new(matchup: &'a Matchup, inputs: &'a Inputs, seed: u64, budget: Budget) -> Self {
-        Self { matchup, inputs, seed, budget, passed: Mutex::default(), climbed: Mutex::default() }
+    pub fn new(matchup: &'a Matchup, inputs: &'a Inputs, seed: u64, budget: Budget, workers: usize) -> Self {
+        let time = budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let time_for_large = Mutex::new(time.map(|time| time * workers as u32 / PARTS_OF_TIME));
+        Self { matchup, inputs, seed, budget, passed: Mutex::default(), climbed: Mutex::default(), time_for_large }
     }
 
     pub fn is_late(&self) -> bool {
@@ -97,20 +103,26 @@ impl<'a> Course<'a> {
         let started = Instant::now();
         worker.launcher.set_deadline(self.budget.deadline);
         let place = Place { seed: self.seed, index, runs: self.budget.runs };
+        let time_for_large = || self.time_for_large.lock().expect("nothing panics with the lock");
+        let has_time_for_large = *time_for_large() != Some(Duration::ZERO);
         let slot = match self.inputs.slot(place) {
-            slot @ Slot::Preset(_) if policy.wants_large && place.is_in_first_group() => slot,
-            slot if policy.wants_large && policy.has_time_for_large => slot,
+            slot @ Slot::Preset(Shape::Random) if policy.wants_large => slot,
+            slot if policy.wants_large && has_time_for_large => slot,
             _ => Slot::Small,
         };
         let proposal = self.inputs.make(self.matchup.runner.problem, &mut worker.launcher, place, slot, policy.most)?;
         let fingerprint = store::fingerprint(&proposal.input);
-        let interest = self.interest(&proposal, slot, index, policy);
+        let mut interest = self.interest(&proposal, slot, index, policy);
+        interest.sanitizes &= has_time_for_large || !is_large(&proposal.input);
         let key = (fingerprint, interest);
         let passed = || self.passed.lock().expect("nothing panics with the lock");
         let may_recall = !index.is_multiple_of(REPEATS_PER_RUN) && !self.matchup.runner.problem.io.is_interactive();
         let recalled = may_recall.then(|| passed().get(&key).cloned()).flatten();
         let examined = recalled.map_or_else(|| self.examine(worker, &proposal.input, interest), Ok)?;
 
+        if let Some(left) = time_for_large().as_mut().filter(|_| is_large(&proposal.input)) {
+            *left = left.saturating_sub(started.elapsed());
+        }
         let size = store::size(&proposal.input) + examined.reference_run.answer().map_or(0, store::size);
         if examined.failure.is_none() && size <= LONGEST_REMEMBERED && passed().len() < MOST_REMEMBERED {
             passed().insert(key, examined.clone());
@@ -149,7 +161,9 @@ impl<'a> Course<'a> {
         let sampling = if is_compared { SANITIZED_BESIDE_REFERENCE } else { SANITIZED_UNAIDED };
         let is_sampled = index < sampling.first || index.is_multiple_of(sampling.then_one_in);
         let is_due = match slot {
-            _ if is_large(&proposal.input) => policy.has_time_for_large,
+            // A quadratic program would take seconds over it, and the largest show more.
+            Slot::Medium if proposal.extent.size > LARGEST_SANITIZED_MEDIUM => false,
+            _ if is_large(&proposal.input) => true,
             Slot::Preset(_) => true,
             Slot::Large => is_sampled || !is_compared,
             Slot::Small | Slot::Medium => is_sampled,

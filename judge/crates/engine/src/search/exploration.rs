@@ -12,7 +12,7 @@ use super::course::{Course, Policy, Run};
 use super::failure::{Failure, is_large};
 use super::finding::{Ending, Finding, Origin};
 use super::inputs::{Inputs, Proposal};
-use super::ladder::{Ladder, Place};
+use super::ladder::{Ladder, Largest, Place};
 use super::reference::ReferenceWatch;
 use super::worker::Worker;
 use crate::judging::in_order;
@@ -54,8 +54,6 @@ struct Exploration<'a> {
     largest: HashSet<blake3::Hash>,
     sanitized: HashSet<blake3::Hash>,
     repeats_in_a_row: u64,
-    /// Summed over the workers. `None` if there is no end to it.
-    time_for_large: Option<Duration>,
     /// The smallest of each kind, the gravest first. The search goes on past the last two, for a sure one.
     sure: Option<(Failure, Origin)>,
     latent: Option<(Failure, Origin)>,
@@ -72,7 +70,6 @@ pub(super) fn explore(
 ) -> Result<Finding> {
     let Course { matchup, inputs, seed, budget, .. } = *course;
     let may_be_invalid = matches!(inputs, Inputs::Schema(_)) && !matchup.runner.problem.unchecked.is_empty();
-    let time = budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
     let mut exploration = Exploration {
         course,
         can_shrink,
@@ -86,7 +83,6 @@ pub(super) fn explore(
         largest: HashSet::new(),
         sanitized: HashSet::new(),
         repeats_in_a_row: 0,
-        time_for_large: time.map(|time| time * workers.len() as u32 / 4),
         sure: None,
         latent: None,
         unsure: None,
@@ -140,7 +136,7 @@ impl Exploration<'_> {
         let course = self.course;
         let started = Instant::now();
         let Ladder { generator, .. } = ladder;
-        let Some((random, _)) = ladder.largest() else { return Ok(()) };
+        let Some(Largest { input: random, .. }) = ladder.largest() else { return Ok(()) };
         let greatest_size = random.sizes(generator.schema()).iter().map(|size| size.total).max().unwrap_or(0);
         let tables = (self.tables)(greatest_size)?;
         let mut ascent = Ascent::new(generator, random, &tables, std::mem::take(&mut self.measured), course.seed);
@@ -166,12 +162,10 @@ impl Exploration<'_> {
             })?;
         }
         if self.sure.is_none() {
-            let mut launcher = course.matchup.runner.launcher()?;
-            launcher.set_deadline(course.budget.deadline);
+            let launcher = course.matchup.runner.launcher()?;
             let deadline = started + time;
             let mut scales = Scales { matchup: course.matchup, generator, launcher, deadline };
-            (self.finding.costliest, self.finding.hungriest) =
-                course.unless_late(scales.settle(&ascent))?.unwrap_or_default();
+            (self.finding.costliest, self.finding.hungriest) = scales.settle(&ascent)?;
         }
         Ok(())
     }
@@ -205,7 +199,6 @@ impl Exploration<'_> {
             unsure_below: size(&self.unsure),
             latent_below: if has_latent_enough { 0 } else { size(&self.latent) / 2 },
             wants_large: self.sure.is_none(),
-            has_time_for_large: self.time_for_large != Some(Duration::ZERO),
         }
     }
 
@@ -242,7 +235,7 @@ impl Exploration<'_> {
         }
     }
 
-    fn count(&mut self, Run { proposal, fingerprint, examined, took }: &Run) {
+    fn count(&mut self, Run { proposal, fingerprint, examined, .. }: &Run) {
         let finding = &mut self.finding;
         finding.runs += 1;
         finding.checked += u64::from(examined.is_answer_checked);
@@ -252,9 +245,6 @@ impl Exploration<'_> {
         if examined.is_sanitized && self.sanitized.insert(*fingerprint) {
             finding.tried.sanitized += 1;
             finding.tried.largest_sanitized = finding.tried.largest_sanitized.max(proposal.extent.size);
-        }
-        if is_large(&proposal.input) {
-            self.time_for_large = self.time_for_large.map(|left| left.saturating_sub(*took));
         }
         self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
         // With no deadline, the user has asked for this many runs. An interactor may draw its own secret.

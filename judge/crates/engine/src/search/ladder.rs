@@ -24,8 +24,14 @@ const LARGEST_MUTATED: u64 = 2000;
 pub struct Ladder {
     pub generator: Generator,
     stored: Vec<Input>,
-    /// A random one of the largest size with its extent, if the rules allow one.
-    largest: OnceLock<Option<(Input, Extent)>>,
+    /// The random shape, if the rules allow it. It may take seconds to make.
+    largest: OnceLock<Option<Largest>>,
+}
+
+pub struct Largest {
+    pub input: Input,
+    recipe: Recipe,
+    size: u64,
 }
 
 /// Which input of which search.
@@ -48,10 +54,6 @@ pub enum Slot {
 impl Place {
     /// The presets come at 64, 128 and 256.
     pub const END_OF_PRESETS: u64 = 8 * OPENING + GROUP;
-
-    pub fn is_in_first_group(self) -> bool {
-        self.index < 2 * self.opening() + GROUP
-    }
 
     /// A search of few runs has a shorter one.
     fn opening(self) -> u64 {
@@ -84,18 +86,18 @@ impl Ladder {
         }
     }
 
-    pub(super) fn largest(&self) -> Option<&(Input, Extent)> {
+    pub(super) fn largest(&self) -> Option<&Largest> {
         let make = || {
-            let input = self.generator.scaled(Scale::FULL, Shape::Random.seed()).ok()?;
-            let extent = input.extent(self.generator.schema());
-            Some((input, extent))
+            let (input, recipe) =
+                self.generator.make(&self.generator.preset(Scale::FULL, Shape::Random.seed())).ok()?;
+            Some(Largest { size: input.extent(self.generator.schema()).size, input, recipe })
         };
         self.largest.get_or_init(make).as_ref()
     }
 
     /// From one group of large inputs to the next.
     fn period(&self) -> u64 {
-        let size = self.largest().map_or(0, |(_, extent)| extent.size);
+        let size = self.largest().map_or(0, |largest| largest.size);
         (size / VALUES_PER_SMALL_INPUT).clamp(OPENING, 1024).next_power_of_two()
     }
 
@@ -110,6 +112,10 @@ impl Ladder {
                 let doublings = if is_opening { 5 + index % place.opening() / 4 } else { rng.u64(4..12) };
                 return (self.generator.varied(rng, 1 << doublings, Extent::UNLIMITED), None);
             }
+            Slot::Preset(Shape::Random) => match self.largest() {
+                Some(Largest { input, recipe, .. }) => return (input.clone(), Some(recipe.clone())),
+                None => None,
+            },
             Slot::Preset(shape) => {
                 Some(self.generator.preset(Scale::FULL, rng.u64(..1000) * Shape::ALL.len() as u64 + shape.seed()))
             }

@@ -64,7 +64,7 @@ impl Search<'_> {
         let mut workers = (0..jobs).map(|_| self.worker()).collect::<Result<Vec<_>>>()?;
         let io = &self.matchup.runner.problem.io;
         let can_shrink = |input: &Data| self.schema.is_some() && io.read(input).is_some_and(|read| read.is_ok());
-        let course = Course::new(&self.matchup, inputs, self.seed, budget);
+        let course = Course::new(&self.matchup, inputs, self.seed, budget, jobs);
         let mut finding = exploration::explore(&course, &mut workers, &self.tables, &can_shrink, &on_step)?;
         drop(workers);
         let deadline = Instant::now() + self.time_to_shrink;

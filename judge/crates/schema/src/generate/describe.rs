@@ -21,7 +21,7 @@ pub fn describe(guards: &Guards, recipe: &Recipe, input: &Input) -> String {
     let mut parts = vec![Vec::from_iter(sizes.chain(values)).join(", ")];
     parts.extend(schema.has_graph().then(|| graph(recipe)).flatten());
     parts.extend(schema.has_forms().then(|| forms(recipe.forms)).flatten());
-    for field in others.into_iter().filter(|&field| is_drawn(guards, field)) {
+    for field in others.into_iter().filter(|&field| is_drawn(guards, recipe, field)) {
         let words = ingredient(guards, field, recipe.fields[field]);
         parts.extend(words.map(|words| format!("{}: {words}", schema.fields[field].name)));
     }
@@ -30,11 +30,12 @@ pub fn describe(guards: &Guards, recipe: &Recipe, input: &Input) -> String {
 }
 
 /// Whether its values follow its pattern, and not the sizes or a graph's shape.
-fn is_drawn(guards: &Guards, field: FieldId) -> bool {
+fn is_drawn(guards: &Guards, recipe: &Recipe, field: FieldId) -> bool {
     let schema = &guards.schema;
     let is_of_graph = schema.properties().any(|(_, it)| it.kind.is_of_graph() && it.fields.contains(&field));
+    let is_shaped = recipe.tree != TreeShape::Random && schema.edges().is_some_and(|ends| ends.contains(&field));
     let is_count = guards.is_size[field] && !schema.fields[field].domain.is_word();
-    schema.fields[field].role == Role::Value && !is_count && !is_of_graph
+    schema.fields[field].role == Role::Value && !is_count && !is_of_graph && !is_shaped
 }
 
 fn graph(recipe: &Recipe) -> Option<String> {
@@ -45,6 +46,7 @@ fn graph(recipe: &Recipe) -> Option<String> {
         TreeShape::Caterpillar => "a caterpillar",
         TreeShape::Binary => "a binary tree",
         TreeShape::Broom => "a broom",
+        TreeShape::Funnel => "a broom, with a short cut from each vertex to its star",
         TreeShape::Strip => "a long, narrow grid",
     };
     let listing = match recipe.listing {

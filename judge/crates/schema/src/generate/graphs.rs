@@ -45,7 +45,7 @@ impl Graph {
         edges
     }
 
-    /// A tree, and for a strip as many more edges as are wanted.
+    /// A tree, and for a strip or a funnel as many more edges as are wanted.
     fn shaped(&self, numbers: &mut Numbers, shape: TreeShape) -> Vec<Vec<i64>> {
         let count = self.vertices.clamp(0, self.edges as i64 + 1);
         let mut labels: Vec<i64> = (self.first..self.first + count).collect();
@@ -57,9 +57,9 @@ impl Graph {
             TreeShape::Random => numbers.rng.usize(..child),
             TreeShape::Path | TreeShape::Strip => child - 1,
             TreeShape::Star => 0,
-            TreeShape::Caterpillar | TreeShape::Broom if child < spine => child - 1,
+            TreeShape::Caterpillar | TreeShape::Broom | TreeShape::Funnel if child < spine => child - 1,
             TreeShape::Caterpillar => numbers.rng.usize(..spine),
-            TreeShape::Broom => spine - 1,
+            TreeShape::Broom | TreeShape::Funnel => spine - 1,
             TreeShape::Binary => (child - 1) / 2,
         };
         let mut pairs = Vec::from_iter((1..labels.len()).map(|child| (parent_of(child), child)));
@@ -67,6 +67,13 @@ impl Graph {
             let gaps = (2..=STRIP_WIDTH).rev().chain(STRIP_WIDTH + 1..labels.len());
             let near = gaps.flat_map(|gap| (gap..labels.len()).map(move |far| (far - gap, far)));
             pairs.extend(near.take(self.edges - pairs.len()));
+        }
+        if shape == TreeShape::Funnel {
+            let short_cuts = (0..spine.saturating_sub(2)).rev().map(|vertex| (vertex, spine - 1));
+            // These lead nowhere new, as random ones would.
+            let among_leaves =
+                (1..labels.len()).flat_map(|gap| (spine + gap..labels.len()).map(move |far| (far - gap, far)));
+            pairs.extend(short_cuts.chain(among_leaves).take(self.edges - pairs.len()));
         }
         let edge = |(parent, child): (usize, usize)| {
             let is_turned = self.listing == Listing::Turned || (self.listing == Listing::Jumbled && numbers.rng.bool());

@@ -118,6 +118,8 @@ pub enum TreeShape {
     Broom,
     /// A path, with the other edges between vertices that are near each other on it.
     Strip,
+    /// A broom, with the other edges from each vertex to the middle of its star.
+    Funnel,
 }
 
 /// How a graph's vertices are numbered, and its edges listed.

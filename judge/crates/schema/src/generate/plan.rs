@@ -46,8 +46,11 @@ impl Draw<'_> {
         }
         let all = state.schema.properties().map(|(_, property)| property);
         let properties: Vec<&Property> = all.filter(|property| property.fields.iter().min() == Some(&field)).collect();
-        if properties.iter().any(|property| property.kind.is_of_graph()) {
-            self.plan_graph(state, &properties, count);
+        let wants_shape = matches!(self.size, Size::Large(recipe) if recipe.tree != TreeShape::Random);
+        let stated = properties.iter().find(|property| property.kind.is_of_graph());
+        let shaped = || state.schema.edges().filter(|ends| wants_shape && ends[0] == field);
+        if let Some(ends) = stated.map(|graph| [graph.fields[0], graph.fields[1]]).or_else(shaped) {
+            self.plan_graph(state, ends, &properties, count);
         } else if let Some(rows) = properties.iter().find(|property| property.fields.len() > 1) {
             self.plan_rows(state, &rows.fields, count);
         } else if let Some(values) = self.rearranged(state, field, count).filter(|_| properties.is_empty()) {
@@ -210,11 +213,11 @@ impl Draw<'_> {
         self.set_planned(state, field, words.into_iter().map(Value::String).collect());
     }
 
-    fn plan_graph(&mut self, state: &mut State, properties: &[&Property], count: usize) {
+    fn plan_graph(&mut self, state: &mut State, ends: [FieldId; 2], properties: &[&Property], count: usize) {
         let graphs = || properties.iter().filter(|property| property.kind.is_of_graph());
-        let Some(any) = graphs().next() else { return };
-        let first = first_number(state, any);
-        let last = any.fields.iter().map(|&field| state.ranks(field).1).max().unwrap_or(first);
+        let least = state.ranks(ends[0]).0;
+        let first = graphs().next().map_or(least, |any| first_number(state, any));
+        let last = ends.iter().map(|&field| state.ranks(field).1).max().unwrap_or(first);
         let connected = graphs().find_map(|graph| graph.vertices.as_ref()).map(|count| state.least(count));
         let (shape, listing) = match self.size {
             Size::Large(recipe) => (recipe.tree, recipe.listing),
@@ -225,13 +228,13 @@ impl Draw<'_> {
             vertices: connected.unwrap_or(last.saturating_sub(first).saturating_add(1)),
             edges: count,
             spanning: (connected.is_some() || shape != TreeShape::Random).then_some(shape),
-            is_simple: graphs().any(|graph| graph.kind == PropertyKind::Simple),
+            is_simple: properties.iter().any(|it| matches!(it.kind, PropertyKind::Simple | PropertyKind::Distinct)),
             listing,
         };
         let guards = self.room.guards;
-        let edges = graph.build(&mut self.numbers, &mut |edge| guards.allows_row(state, &any.fields, edge));
+        let edges = graph.build(&mut self.numbers, &mut |edge| guards.allows_row(state, &ends, edge));
         self.work += count;
-        self.set_planned_rows(state, &any.fields, &edges);
+        self.set_planned_rows(state, &ends, &edges);
     }
 }
 

@@ -44,7 +44,7 @@ impl<'a> Themes<'a> {
     /// The likeliest first.
     pub fn all(&self) -> Vec<Recipe> {
         let mut all = Vec::new();
-        for recipe in [self.of_order(), self.of_graphs(), self.of_sizes(), self.of_rows(), self.of_numbers()].concat() {
+        for recipe in [self.of_graphs(), self.of_order(), self.of_sizes(), self.of_rows(), self.of_numbers()].concat() {
             for forms in self.orders_of_forms() {
                 all.push(Recipe { forms, ..recipe.clone() });
             }
@@ -133,19 +133,43 @@ impl<'a> Themes<'a> {
     /// Where a graph grew in order, its ends are the least and the greatest vertex, which the queries then ask about.
     fn of_graphs(&self) -> Vec<Recipe> {
         use {Listing::*, TreeShape::*};
-        let mut all = Vec::new();
-        if self.guards.schema.has_graph() {
-            let far_apart = self.in_turn(LOW, |_| HIGH);
-            let mixed_weights = self.all_like(&self.columns, (Pattern::Mixed, Band::Whole));
-            for (base, listing) in [(&self.random, Jumbled), (&far_apart, InOrder), (&mixed_weights, Backward)] {
-                all.extend([Path, Star, Strip, Broom, Caterpillar, Binary].map(|tree| Recipe {
-                    tree,
-                    listing,
-                    ..base.clone()
-                }));
-            }
-            all.extend([Path, Star].map(|tree| Recipe { tree, listing: Turned, ..self.all_like(&self.columns, HIGH) }));
+        let schema = &self.guards.schema;
+        let Some([from, to]) = schema.edges() else { return Vec::new() };
+        let mut far_apart = self.in_turn(LOW, |_| HIGH);
+        for (&field, band) in self.lone.iter().zip([Band::Low(0), Band::High(0)]) {
+            far_apart.fields[field].band = band;
         }
+        // With twice as many edges as vertices, the tree's are light and the others heavy,
+        // so a path is often bettered.
+        let mut weighted = far_apart.clone();
+        for &weight in
+            self.columns.iter().filter(|&&field| field > to && schema.fields[field].scope == schema.fields[to].scope)
+        {
+            far_apart.fields[weight] = Ingredient::RANDOM;
+            weighted.fields[weight] =
+                Ingredient { band: Band::Small(9), later: Some((Pattern::Uniform, Band::Whole)), ..Ingredient::RANDOM };
+        }
+        let counts_vertices = schema.fields[from].domain.bounds().into_iter().flat_map(|bounds| &bounds.high);
+        for size in counts_vertices.flat_map(|bound| bound.term.fields()) {
+            weighted.fields[size].sizing = Sizing::Half;
+        }
+
+        let mut all = Vec::from_iter([Strip, Funnel].map(|tree| Recipe { tree, listing: InOrder, ..weighted.clone() }));
+        // A funnel's short cuts get heavier toward its start, so each is bettered by the next.
+        for (pattern, _) in all[1].fields.iter_mut().flat_map(|field| &mut field.later) {
+            *pattern = Pattern::Ramp(20);
+        }
+        let mut randomly_weighted = Recipe { tree: Strip, listing: Numbered, ..far_apart.clone() };
+        self.sizes.iter().for_each(|&size| randomly_weighted.fields[size] = weighted.fields[size]);
+        all.push(randomly_weighted);
+        for (base, listing) in [(&far_apart, InOrder), (&self.random, Jumbled), (&far_apart, Backward)] {
+            all.extend([Path, Star, Strip, Broom, Caterpillar, Binary].map(|tree| Recipe {
+                tree,
+                listing,
+                ..base.clone()
+            }));
+        }
+        all.extend([Path, Star].map(|tree| Recipe { tree, listing: Turned, ..self.all_like(&self.columns, HIGH) }));
         all
     }
 
