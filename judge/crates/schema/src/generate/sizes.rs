@@ -31,6 +31,10 @@ impl Room<'_> {
         match sizing {
             Sizing::Exactly(_) => largest,
             Sizing::Half => raised(largest, power) / 2,
+            // What a root leaves room for has been scaled with it, as the edges of a dense graph have.
+            Sizing::Fair if recipe.fields.iter().any(|other| other.sizing == Sizing::Root) => {
+                largest.min(raised(State::new(&self.guards.schema).ranks(field).1, power))
+            }
             _ => raised(largest, power),
         }
     }
@@ -56,7 +60,7 @@ impl Room<'_> {
             Sizing::Yielding if fair < greatest && self.sizes_after(field).next().is_some() => low,
             Sizing::Any if inner.is_empty() => numbers.mixed((low, fair)),
             Sizing::Any => numbers.mixed((fair, greatest)),
-            Sizing::Root => greatest.max(0).isqrt().max(low),
+            Sizing::Root => (greatest.max(0).saturating_mul(2).isqrt() + 1).min(greatest).max(low),
             Sizing::Exactly(size) => size.min(greatest).max(low),
             Sizing::Fair | Sizing::Half | Sizing::Yielding => fair,
         }
