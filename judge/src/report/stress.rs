@@ -144,7 +144,7 @@ fn how_found(plan: &StressPlan, finding: &Finding, failure: &Failure) -> String 
             format!("{}, shrunk in {} to an input that may not be valid", safe(case), runs(more))
         }
         (Origin::Case(case), more) => format!("{}, shrunk in {}{until}", safe(case), runs(more)),
-        (_, 0) if finding.costliest.is_some() && failure.result.failed() => format!("a costly input{seeds}"),
+        (_, 0) if finding.is_failure_described => format!("a costly input{seeds}"),
         (_, 0) => format!("the smallest {found} found in {searched}{seeds}"),
         (_, more) => format!("a {found} found in {searched}, and shrunk in {more} more{until}{seeds}"),
     }

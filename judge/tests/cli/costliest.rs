@@ -114,5 +114,20 @@ fn with_nothing_slow_it_says_what_it_tried_and_it_names_debug_prints() {
     let project = Project::empty();
     let run =
         project.write("a.c", source).judge("time --scale a.c --layout 'n=1..1000; a[n]=1..1e9' --runs 1").exits(0);
-    run.says("inputs of patterns, shapes and known attacks").says("for a random input").warns("to standard error");
+    run.says("inputs of patterns, shapes and known attacks").says("a random input").warns("to standard error");
+}
+
+#[test]
+fn an_attack_is_named_only_if_it_is_what_matters_and_a_crash_has_its_recipe_too() {
+    need!("py");
+    let project = Project::empty();
+    let read = "input(); a = list(map(int, input().split()))";
+    let sort = "def sort(a):\n if len(a) < 2: return\n middle = (len(a) - 1) // 2; pivot = a[middle]; a[middle] = a[-1]; a.pop()\n \
+                sort([x for x in a if x < pivot]); sort([x for x in a if x > pivot])\nsort(a)";
+    project.write("sort.py", format!("{read}\n{sort}"));
+    project.write("small.py", format!("{read}\nassert len(a) < 1200 or sorted(a) != list(range(1, len(a) + 1))"));
+    let scale =
+        |file: &str| project.judge(&format!("time --scale {file} --layout 'n=1..1200; a[n]=1..1e9' --runs 1")).exits(1);
+    scale("sort.py").says("stack overflow").says("Take the pivot at random").says("--recipe");
+    assert!(!scale("small.py").says("a: the least values, shuffled").out.contains("pivot"));
 }

@@ -51,7 +51,7 @@ fn a_search_and_a_timing_end_with_their_json() {
     let found = events(&project, &format!("{search} --save"), 1);
     assert_eq!(names(&found), "start result note saved end");
     assert_eq!(found[1]["failure"], expected["failure"].take());
-    assert_eq!(found[2]["file"], "cases/p/custom/01.yaml");
+    assert_eq!(found[3]["file"], "cases/p/custom/01.yaml");
     assert_eq!(events(&project, &format!("{search} --save"), 1)[2], json!({"event": "unsaved", "reason": "known"}));
 
     let timed = events(&project, "time right.sh --runs 2", 0);

@@ -61,7 +61,8 @@ fn conclude_search(page: &Page, problem: &Problem, finding: &Finding, generate: 
     match (&finding.failure, &finding.costliest) {
         (Some(Failure { result, .. }), _) => {
             let cause = result.message.as_deref().unwrap_or_default().replace('\n', "; ");
-            page.line(&paint(result.verdict, &format!("A valid input breaks it: {}: {cause}", result.verdict.code())));
+            let lead = if result.failed() { "A valid input breaks it" } else { "An input may break it" };
+            page.line(&paint(result.verdict, &format!("{lead}: {}: {cause}", result.verdict.code())));
             result.doubts.iter().for_each(|doubt| page.line(&doubt.normal()));
         }
         (None, Some(slowest)) => {

@@ -137,7 +137,7 @@ fn costliest(
         }
     };
     let budget = Budget { runs: 0, deadline: None, time_to_climb: TIME_TO_CLIMB };
-    let inputs = Inputs::Schema(Ladder::new(generator, Vec::new()));
+    let inputs = Inputs::Schema(Ladder::new(generator, Vec::new()).into());
     let mut finding = search.explore(&inputs, budget, engine.options.jobs(), on_step)?;
     finding.cut_short_by.take().map_or(Ok(finding), Err)
 }

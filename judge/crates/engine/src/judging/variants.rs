@@ -12,10 +12,11 @@ use judge_problem::Verdict;
 use judge_process::{Cancelled, Launcher};
 use judge_store as store;
 
-/// A variant gets a second, and this many times what the plain build took, up to the longest.
+/// A variant gets the shortest run, and this many times what the plain build took, up to the longest.
 const SLOWDOWN: u32 = 40;
-const TIME_PER_MEGABYTE: Duration = Duration::from_secs(1);
+const SHORTEST_RUN: Duration = Duration::from_secs(1);
 const LONGEST_RUN: Duration = Duration::from_secs(5);
+const TIME_PER_MEGABYTE: Duration = Duration::from_secs(1);
 /// A program that tosses a coin follows the fill this often by chance once in half a million times.
 const ROUNDS_OF_FILLS: usize = 10;
 /// What an `int`, a `long long` and a `bool` hold that were filled by GCC, by Clang, and by AddressSanitizer.
@@ -105,12 +106,14 @@ impl<'a> Variants<'a> {
         traces: bool,
     ) -> Result<Probe> {
         let Some(checked) = self.checked() else { return Ok(Probe::Unfinished) };
-        let work = match plain.verdict.is_past_limit() {
+        let time = LONGEST_RUN.min(match plain.verdict.is_past_limit() {
             // It only has to get through the input, to where the time goes.
-            true => TIME_PER_MEGABYTE.mul_f64(store::size(question.input) as f64 / 1e6),
-            false => SLOWDOWN * plain.usage.cpu,
-        };
-        let time = LONGEST_RUN.min(Duration::from_secs(1) + work);
+            true => {
+                let reading = TIME_PER_MEGABYTE.mul_f64(store::size(question.input) as f64 / 1e6);
+                SHORTEST_RUN.min(runner.problem.limits.time) + reading
+            }
+            false => SHORTEST_RUN + SLOWDOWN * plain.usage.cpu,
+        });
         let prepared =
             |program: &Program| if traces { program.allowed(time) } else { program.allowed(time).without_traces() };
         let mut run = |program: &Program| match runner.observe(launcher, &prepared(program), question) {

@@ -116,10 +116,10 @@ impl<'a> Ascent<'a> {
             return self.attacks.drain(..).map(at_full_size).collect();
         }
         let is_spent = self.since_gain > if self.is_quick { PATIENCE_IF_QUICK } else { PATIENCE };
+        let mut batch = Vec::from_iter(self.promotions(workers, !is_spent).into_iter().map(at_full_size));
         if is_spent {
-            return Vec::new();
+            return batch;
         }
-        let mut batch = Vec::from_iter(self.promotions(workers).into_iter().map(at_full_size));
         for _ in 0..TRIALS_PER_WORKER * workers {
             let recipe = self.untried_themes.pop_front().unwrap_or_else(|| self.bred());
             let purpose = if scale == Scale::FULL { Purpose::FullSize } else { Purpose::Trial };
@@ -143,12 +143,13 @@ impl<'a> Ascent<'a> {
     }
 
     /// One that stands out goes on at once. The others share the time with the trials, once the themes are done.
-    fn promotions(&mut self, workers: usize) -> Vec<Recipe> {
+    fn promotions(&mut self, workers: usize, goes_on: bool) -> Vec<Recipe> {
         let mut chosen = Vec::new();
         for cost in [TIME, MEMORY].into_iter().chain(std::iter::repeat_n(TIME, workers - 1)) {
             let Some(&best) = ranked(&self.trials, cost).first() else { break };
             let stands_out = cost(&self.trials[best].usage) > GAIN * greatest(&self.promoted, cost);
-            let has_time = self.untried_themes.is_empty() && self.lead_of_trials > 0.0 && chosen.len() < workers;
+            let has_time =
+                goes_on && self.untried_themes.is_empty() && self.lead_of_trials > 0.0 && chosen.len() < workers;
             if stands_out || has_time {
                 let trial = self.trials.swap_remove(best);
                 chosen.push(trial.recipe.clone());

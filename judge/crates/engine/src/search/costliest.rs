@@ -67,7 +67,7 @@ impl Scales<'_> {
         Ok((Some(slowest), hungriest))
     }
 
-    /// For a `failure` past a limit, whose input may give way to a plainer one. `None` if a random input fails too.
+    /// For a crash or an exceeded limit, whose input may give way to a plainer one. `None` if a random input fails too.
     pub fn account_for(&mut self, failure: &mut Failure, recipe: &Recipe) -> Result<Option<Costly>> {
         let problem = self.matchup.runner.problem;
         let verdict = failure.result.verdict;
@@ -112,7 +112,7 @@ impl Scales<'_> {
         Ok(if is_same { tidy } else { recipe.clone() })
     }
 
-    /// Makes each part as in a random input, wherever it `still_costs` within this `time`.
+    /// Drops any attack, and makes each part as in a random input, wherever it `still_costs` within this `time`.
     fn plainest(
         &mut self,
         recipe: &Recipe,
@@ -121,8 +121,8 @@ impl Scales<'_> {
     ) -> Result<Recipe> {
         let random = self.random(recipe);
         let mut plain = recipe.clone();
-        for part in self.generator.parts() {
-            let plainer = plain.taking(part, &random);
+        for part in [None].into_iter().chain(self.generator.parts().into_iter().map(Some)) {
+            let plainer = part.map_or_else(|| plain.disarmed(), |part| plain.taking(part, &random));
             let is_new = plainer != plain && plainer != Recipe { shares_values: plain.shares_values, ..random.clone() };
             if is_new && self.has_time() && self.follow(&plainer, time)?.as_ref().is_some_and(&still_costs) {
                 plain = plainer;

@@ -25,6 +25,8 @@ pub struct Finding {
     pub origin: Origin,
     /// What the failing input is, if a random one of its size does not fail. With no failure, the slowest input.
     pub costliest: Option<Costly>,
+    /// Whether `costliest` is the failing input.
+    pub is_failure_described: bool,
     /// With no failure, the input that takes most memory, if that is notably more.
     pub hungriest: Option<Costly>,
     /// That of the stored case from which `failure` was shrunk.

@@ -13,9 +13,9 @@ use judge_value::Value;
 use judge_value::literal::{Cursor, Notation};
 
 pub enum Inputs {
-    Schema(Ladder),
+    Schema(Box<Ladder>),
     /// It gets a seed and then the arguments, and prints one input.
-    Program(Program, Vec<String>),
+    Program(Box<Program>, Vec<String>),
     /// For an interactor that draws its own secret.
     Empty,
 }

@@ -41,6 +41,8 @@ use worker::Worker;
 
 const THUE_MORSE: &str = "This was found on a Thue–Morse word and its complement.";
 
+/// In bytes.
+const MANY_PRINTS: u64 = 200_000;
 const TIME_TO_SIMPLIFY: Duration = Duration::from_secs(8);
 
 pub struct Search<'a> {
@@ -81,13 +83,22 @@ impl Search<'_> {
         else {
             return Ok(());
         };
+        // Where nothing is shrunk, the recipe is all that tells of the input.
+        let is_worth_describing =
+            self.time_to_shrink.is_zero() || (failure.witness == Witness::Limit && failure::is_large(&failure.input));
         if failure.is_about_answer() && recipe.attack() == Some(Attack::ThueMorse) {
-            failure.result.hint = Some(format!("{THUE_MORSE} {}", Attack::ThueMorse.remedy()));
-        } else if failure.witness == Witness::Limit && failure::is_large(&failure.input) {
+            let Ok((other, _)) = generator.make(&recipe.disarmed()) else { return Ok(()) };
+            let other = Data::of_input(generator.schema(), self.matchup.runner.problem.io.signature(), &other);
+            let interest = Interest { asks_reference: true, ..Interest::default() };
+            if self.matchup.examine(&mut self.worker()?, &other, interest)?.failure.is_none() {
+                failure.result.hint = Some(format!("{THUE_MORSE} {}", Attack::ThueMorse.remedy()));
+            }
+        } else if is_worth_describing && failure.result.failed() && !failure.is_about_answer() {
             let launcher = self.matchup.runner.launcher()?;
             let deadline = Instant::now() + TIME_TO_SIMPLIFY;
             finding.costliest =
                 Scales { matchup: &self.matchup, generator, launcher, deadline }.account_for(failure, recipe)?;
+            finding.is_failure_described = finding.costliest.is_some();
         }
         Ok(())
     }
@@ -170,8 +181,8 @@ impl Search<'_> {
 
     fn shrink(&self, mut finding: Finding, deadline: Instant, on_step: impl Fn(Step)) -> Result<Finding> {
         // A recipe says more than a smaller input would.
-        let is_described = finding.costliest.is_some() && finding.verdict().is_failure();
-        let may_shrink = finding.cut_short_by.is_none() && !is_described && !self.time_to_shrink.is_zero();
+        let may_shrink =
+            finding.cut_short_by.is_none() && !finding.is_failure_described && !self.time_to_shrink.is_zero();
         let Some(schema) = self.schema.filter(|_| may_shrink) else { return Ok(finding) };
         let Some(failure) = finding.failure.take() else { return Ok(finding) };
         let input = match self.matchup.runner.problem.io.read(&failure.input) {
@@ -199,6 +210,9 @@ impl Search<'_> {
     fn complete(&self, failure: &mut Failure) -> Result<()> {
         let worker = &mut self.worker()?;
         self.matchup.explain(worker, failure)?;
+        if failure.result.verdict == Verdict::TimeLimit && failure.result.stderr.total_bytes > MANY_PRINTS {
+            failure.result.hint = Some("Its prints to standard error may take much of the time.".into());
+        }
         if failure.expected.is_none() && !self.matchup.is_own_reference {
             failure.expected = self.matchup.ask_reference(&mut worker.launcher, &failure.input)?.answer().cloned();
         }
@@ -220,7 +234,9 @@ impl Search<'_> {
             return Ok(finding);
         }
         Ok(match self.try_stored()? {
-            Some(Finding { failure, origin, .. }) => Finding { failure, origin, shrink_runs: 0, ..finding },
+            Some(Finding { failure, origin, .. }) => {
+                Finding { failure, origin, shrink_runs: 0, costliest: None, is_failure_described: false, ..finding }
+            }
             None => finding,
         })
     }

@@ -50,7 +50,8 @@ pub fn text_of(generator: &Generator, recipe: &Recipe) -> String {
 
 pub fn read_recipe(generator: &Generator, text: &str) -> Result<Recipe> {
     let mut whole = random(generator);
-    apply(&serde_json::from_str(text)?, &mut whole, DEPTH).context("that recipe is not for this problem")?;
+    apply(&serde_json::from_str(text).context("paste it as a report gives it")?, &mut whole, DEPTH)
+        .context("that recipe is not for this problem")?;
     whole["fields"] = whole["fields"].as_object().into_iter().flat_map(Map::values).cloned().collect();
     Ok(serde_json::from_value(whole)?)
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::{Entrant, Estimate, Sample, statistics};
 use crate::judging::{CaseResult, CaseRunner};
 use judge_language::Program;
-use judge_problem::Data;
+use judge_problem::{Data, Verdict};
 use judge_process::Launcher;
 use judge_schema::{Generator, Input, NamedSize, Scale, Schema, Shape};
 use judge_store as store;
@@ -219,6 +219,10 @@ impl Scaling<'_> {
         let mut stderr_bytes = 0;
         while self.runs.map_or(samples.len() < MOST_SAMPLES && spent < TIME_PER_INPUT, |runs| samples.len() < runs) {
             let mut result = self.runner.solve(launcher, program, input)?;
+            // Close to the limit, a neighbour on the machine can tip one run over.
+            if result.verdict == Verdict::TimeLimit {
+                result = self.runner.solve(launcher, program, input)?;
+            }
             if !result.passed() {
                 result.doubt_input(&self.runner.problem.unchecked);
                 return Ok(Err(Box::new(result)));

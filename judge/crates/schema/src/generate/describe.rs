@@ -5,7 +5,7 @@ use super::recipe::{Ingredient, Recipe};
 use super::shape::is_lone_number;
 use crate::guards::Guards;
 use crate::input::Input;
-use crate::model::{FieldId, ROOT, Role, Schema};
+use crate::model::{Condition, FieldId, ROOT, Role, Rule, Schema};
 
 /// As in "n = 200000; a: multiples of 107897". `input` was made from `recipe`.
 pub fn describe(guards: &Guards, recipe: &Recipe, input: &Input) -> String {
@@ -23,7 +23,8 @@ pub fn describe(guards: &Guards, recipe: &Recipe, input: &Input) -> String {
     parts.extend(schema.has_forms().then(|| forms(recipe.forms)).flatten());
     for field in others.into_iter().filter(|&field| is_drawn(guards, recipe, field)) {
         let words = ingredient(guards, field, recipe.fields[field]);
-        parts.extend(words.map(|words| format!("{}: {words}", schema.fields[field].name)));
+        let caveat = if is_bent(schema, field) { ", as far as the rules allow" } else { "" };
+        parts.extend(words.map(|words| format!("{}: {words}{caveat}", schema.fields[field].name)));
     }
     parts.retain(|part| !part.is_empty());
     parts.join("; ")
@@ -36,6 +37,18 @@ fn is_drawn(guards: &Guards, recipe: &Recipe, field: FieldId) -> bool {
     let is_shaped = recipe.tree != TreeShape::Random && schema.edges().is_some_and(|ends| ends.contains(&field));
     let is_count = guards.is_size[field] && !schema.fields[field].domain.is_word();
     schema.fields[field].role == Role::Value && !is_count && !is_of_graph && !is_shaped
+}
+
+/// Whether a rule, or a bound that changes from row to row, may keep its values from their pattern.
+fn is_bent(schema: &Schema, field: FieldId) -> bool {
+    let declared = &schema.fields[field];
+    let bounds = declared.domain.bounds().filter(|_| !declared.domain.is_word());
+    let mut in_bounds = bounds.into_iter().flat_map(|bounds| bounds.terms()).flat_map(|term| term.fields());
+    let names_it = |rule: &Rule| match &rule.condition {
+        Condition::Property(property) => property.fields.contains(&field),
+        Condition::Comparison(it) => [&it.left, &it.right].iter().any(|side| side.term.fields().contains(&field)),
+    };
+    in_bounds.any(|other| schema.fields[other].scope == declared.scope) || schema.rules.iter().any(names_it)
 }
 
 fn graph(recipe: &Recipe) -> Option<String> {

@@ -83,6 +83,15 @@ impl Recipe {
             .find_map(|field| if let Pattern::Attack(attack) = field.pattern { Some(attack) } else { None })
     }
 
+    /// With values of the same sort in no special order, to tell whether the attack is what matters.
+    pub fn disarmed(&self) -> Self {
+        let mut new = self.clone();
+        for field in new.fields.iter_mut().filter(|field| matches!(field.pattern, Pattern::Attack(_))) {
+            field.pattern = Pattern::Shuffled;
+        }
+        new
+    }
+
     /// For one that a user has typed.
     pub(super) fn suits(&self, fields: usize) -> bool {
         let suits_field = |(field, ingredient): (FieldId, &Ingredient)| {
@@ -123,8 +132,9 @@ pub enum Sizing {
     Yielding,
     /// For a number of tests, from fair to the greatest. For another size, up to fair.
     Any,
-    /// Half of what is fair, and the square root of the greatest.
+    /// Of what is fair.
     Half,
+    /// So few that all pairs of them are about as many as the greatest: a dense graph.
     Root,
     /// At any scale, or the nearest that is allowed.
     Exactly(i64),

@@ -98,3 +98,27 @@ fn one_small_size_leaves_the_input_large() {
         assert!((0..200).all(|_| generator.make(&generator.any_recipe(rng)).unwrap().0.extent(&schema).size > 450));
     }
 }
+
+#[test]
+fn a_description_has_the_sizes_and_owns_up_to_the_rules() {
+    let described = |text, rules: &[&str]| {
+        let generator = Generator::new(&layout(text, rules)).unwrap();
+        let (input, recipe) = generator.make(&generator.preset(Scale::FULL, Shape::Descending.seed())).unwrap();
+        generator.describe(&recipe, &input)
+    };
+    assert_eq!(described("N=1..9; a[N]=1..99", &[]), "N = 9; a: descending");
+    assert_eq!(described("N=1..9; a[N]=1..99", &["sorted(a)"]), "N = 9; a: descending, as far as the rules allow");
+    assert_eq!(described("n=2..9; p[i in 2..n]=1..i-1", &[]), "n = 9; p: descending, as far as the rules allow");
+}
+
+#[test]
+fn a_graph_on_the_root_of_its_vertices_is_dense_at_any_scale() {
+    let schema = layout("n=2..1e4 m=1..1e4; repeat m { u=1..n v=1..n }", &["simple(u, v)"]);
+    let generator = Generator::new(&schema).unwrap();
+    for lengths in [0.7, 1.0] {
+        let mut recipe = generator.preset(Scale { lengths, ..Scale::FULL }, Shape::Random.seed());
+        recipe.fields[0].sizing = Sizing::Root;
+        let made = numbers(&schema.text_of(&generator.make(&recipe).unwrap().0));
+        assert!(made[1] > made[0] * made[0] * 2 / 5, "{:?}", &made[..2]);
+    }
+}

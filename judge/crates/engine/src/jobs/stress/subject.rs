@@ -57,7 +57,7 @@ impl<'a> Terms<'a> {
 }
 
 enum Work {
-    Search(Box<Inputs>),
+    Search(Inputs),
     Shrink(Case),
 }
 
@@ -93,7 +93,7 @@ impl<'a> Subject<'a> {
         let sources = Vec::from_iter([source].into_iter().chain(&trusted));
         let work = match terms.case {
             Some(name) => Work::Shrink(case_to_shrink(session, problem, name)?),
-            None => Work::Search(choose_inputs(session, problem, &sources)?.into()),
+            None => Work::Search(choose_inputs(session, problem, &sources)?),
         };
         let submission = match problem.build(source, BuildKind::Judged)?.program {
             Ok(program) => program,
@@ -156,7 +156,7 @@ impl<'a> Subject<'a> {
             Step::Ran(share) => searching.set_share(share),
             Step::Found(failure) => {
                 let cause = failure.result.message.as_deref().unwrap_or_default().replace('\n', "; ");
-                let next = if failure.result.failed() { "a smaller input" } else { "a sure failure" };
+                let next = if failure.result.failed() { "a simpler input" } else { "a sure failure" };
                 engine.events.note(format!("{}: {cause}; looking for {next}", self.submission.label));
             }
             Step::Shrinking { runs, size } => searching.report(Activity::Shrinking { runs, size }, Done::Unknown),
@@ -179,7 +179,7 @@ impl<'a> Subject<'a> {
 
     fn generator(&self) -> Option<&Inputs> {
         let Work::Search(inputs) = &self.work else { return None };
-        matches!(**inputs, Inputs::Program(..)).then_some(inputs)
+        matches!(inputs, Inputs::Program(..)).then_some(inputs)
     }
 
     /// A generator may be there because the constraints are not the whole truth, and then they cannot keep its inputs valid.
@@ -218,7 +218,7 @@ impl<'a> Subject<'a> {
 
     /// A seed that does not make the input again is not shown.
     fn vet_generator(&self, finding: &mut Finding) {
-        let Some(inputs @ Inputs::Program(Program { label, .. }, _)) = self.generator() else { return };
+        let Some(inputs @ Inputs::Program(program, _)) = self.generator() else { return };
         let Finding { distinct, runs, .. } = *finding;
         let fault = if inputs.differ_for_one_seed(&self.runner, self.terms.seed).is_ok_and(|differ| differ) {
             if matches!(finding.origin, Origin::Generator(_)) {
@@ -230,7 +230,7 @@ impl<'a> Subject<'a> {
         } else {
             return;
         };
-        let message = format!("the generator {label} {fault}; does it use its first argument as the seed?");
+        let message = format!("the generator {} {fault}; does it use its first argument as the seed?", program.label);
         self.session.engine.events.warn(Topic::Search, message);
     }
 }
@@ -245,7 +245,7 @@ fn case_to_shrink(session: &Session, problem: &Problem, name: &str) -> Result<Ca
 fn choose_inputs(session: &Session, problem: &Problem, sources: &[&Source]) -> Result<Inputs> {
     if let Some(generator) = &problem.generator {
         let program = session.helper("generator", &generator.source, problem)?;
-        return Ok(Inputs::Program(program, generator.arguments.clone()));
+        return Ok(Inputs::Program(program.into(), generator.arguments.clone()));
     }
     if problem.may_need_no_cases() && problem.io.schema().is_none() && store::list_cases(problem).cases.is_empty() {
         return Ok(Inputs::Empty);
@@ -255,5 +255,5 @@ fn choose_inputs(session: &Session, problem: &Problem, sources: &[&Source]) -> R
     let (cases, _) = store::load_cases(problem);
     let small = cases.iter().filter(|case| store::size(&case.input) < LARGEST_READ);
     let valid = small.filter_map(|case| store::read_input(&problem.io, &case.input).ok()??.ok());
-    Ok(Inputs::Schema(Ladder::new(generator, valid.collect())))
+    Ok(Inputs::Schema(Ladder::new(generator, valid.collect()).into()))
 }
