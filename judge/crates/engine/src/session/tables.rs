@@ -37,7 +37,10 @@ pub fn of(session: &Session, source: &Source, count: u64) -> Result<Tables> {
 }
 
 fn ask(session: &Session, probe: &Source, sizes: &[String]) -> Result<(Vec<i64>, Vec<i64>)> {
-    let program = session.compilers.build(probe, None, &Options::default())?.program?;
+    // Under flags for C++98 there are no such tables.
+    let Ok(program) = session.compilers.build(probe, None, &Options::default())?.program else {
+        return Ok(Default::default());
+    };
     let launcher = &mut session.host.launcher(Confinement::Submission)?;
     let printed = run_helper(launcher, &program, HELPER_LIMITS, sizes, Files::default())?.stdout.text;
     let (growing, reserved) = printed.split_once('\n').context("the C++ library's hash tables could not be asked")?;
