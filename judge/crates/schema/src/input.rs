@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use judge_value::Value;
 
-use super::measures;
 use super::model::{Field, FieldId, ROOT, Role, Schema, ScopeId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,25 +104,6 @@ impl Input {
     /// Those of the loop that has most. If they are empty, they outnumber the values.
     fn rows(&self) -> u64 {
         self.ends[ROOT + 1..].iter().filter_map(|ends| ends.last()).max().map_or(0, |&rows| rows as u64)
-    }
-
-    /// Each count and length.
-    pub fn sizes(&self, schema: &Schema) -> Vec<NamedSize> {
-        let size = |(column, field): (&Vec<Value>, &Field)| {
-            let name = match field.role {
-                Role::Count => format!("count({})", field.name),
-                Role::Width => format!("width({})", field.name),
-                _ if field.domain.is_word() || field.role == Role::SharedLength => format!("length({})", field.name),
-                _ => field.name.clone(),
-            };
-            let total = column.iter().map(|value| field.domain.rank(value).unsigned_abs()).fold(0, u64::saturating_add);
-            NamedSize { name: if field.scope == ROOT { name } else { format!("sum({name})") }, total }
-        };
-        let columns = self.columns.iter().zip(&schema.fields).zip(measures::sizes(schema));
-        columns
-            .filter(|((_, field), is_size)| *is_size && field.role != Role::Counter)
-            .map(|(it, _)| size(it))
-            .collect()
     }
 
     /// Each integer that is in no array, with its largest value.

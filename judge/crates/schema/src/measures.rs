@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::model::{FieldId, Node, Place, Role, Schema, ScopeId, Term};
+use judge_value::Value;
+
+use super::input::{Input, NamedSize};
+use super::model::{Field, FieldId, Node, Place, ROOT, Role, Schema, ScopeId, Term};
 use super::number::Operator;
 use super::state::State;
 
@@ -59,6 +62,27 @@ pub fn sizes(schema: &Schema) -> Vec<bool> {
         }
     }
     is_size
+}
+
+impl Input {
+    /// Each count and length.
+    pub fn sizes(&self, schema: &Schema) -> Vec<NamedSize> {
+        let size = |(column, field): (&Vec<Value>, &Field)| {
+            let name = match field.role {
+                Role::Count => format!("count({})", field.name),
+                Role::Width => format!("width({})", field.name),
+                _ if field.domain.is_word() || field.role == Role::SharedLength => format!("length({})", field.name),
+                _ => field.name.clone(),
+            };
+            let total = column.iter().map(|value| field.domain.rank(value).unsigned_abs()).fold(0, u64::saturating_add);
+            NamedSize { name: if field.scope == ROOT { name } else { format!("sum({name})") }, total }
+        };
+        let columns = self.columns.iter().zip(&schema.fields).zip(sizes(schema));
+        columns
+            .filter(|((_, field), is_size)| *is_size && field.role != Role::Counter)
+            .map(|(it, _)| size(it))
+            .collect()
+    }
 }
 
 /// The values and characters in one instance of the scope. A row with none still takes room, and counts as one.

@@ -124,7 +124,7 @@ impl Draw<'_> {
             None => self.window_of(state, field, if is_distinct { count } else { 1 }),
         };
         let as_rows = |ranks: Vec<i64>| Vec::from_iter(ranks.into_iter().map(|rank| vec![rank]));
-        let aimed = attack.map(|attack| as_rows(attack.numbers(&mut self.numbers, ranks, count)));
+        let aimed = attack.map(|attack| as_rows(attack.numbers(&mut self.numbers.rng, ranks, count)));
         let mut rows = match is_distinct {
             true => {
                 let others = self.distinct_rows(state, &[field], &[ranks], count);

@@ -5,11 +5,11 @@ mod python;
 mod quicksort;
 mod thue_morse;
 
+use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 pub use thue_morse::{BLOCK, word as thue_morse_word};
 
-use super::numbers::Numbers;
 use super::pattern::Ranks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,14 +46,14 @@ impl Attack {
     }
 
     /// There may be fewer than `count`, or some out of range, where the range leaves no room for it.
-    pub(super) fn numbers(self, numbers: &mut Numbers, ranks: Ranks, count: usize) -> Vec<i64> {
+    pub(super) fn numbers(self, rng: &mut Rng, ranks: Ranks, count: usize) -> Vec<i64> {
         match self {
             Self::Buckets(modulus) => buckets::colliding(modulus, ranks, count),
             Self::PythonDict => python::colliding(python::DICT, ranks, count),
             Self::PythonSet => python::colliding(python::SET, ranks, count),
             Self::MiddlePivot => quicksort::spread(quicksort::against_middle(count), ranks),
             Self::MedianOfThree => quicksort::spread(quicksort::against_median(count), ranks),
-            Self::ThueMorse => (0..count).map(|_| numbers.pick(&thue_morse::EDGES)).collect(),
+            Self::ThueMorse => (0..count).map(|_| thue_morse::EDGES[rng.usize(..thue_morse::EDGES.len())]).collect(),
         }
     }
 
