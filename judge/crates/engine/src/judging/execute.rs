@@ -90,7 +90,9 @@ pub(super) fn result_of(
         trouble::check_crash(runner.host, program, &allowance, &outcome, &crash)?;
         let failure = ending::failure(&outcome, &crash, limits, output);
         result = CaseResult::new(failure.verdict, Some(failure.message));
-        result.location = crash.place.and_then(|place| program.locate(&place));
+        // In a dialogue, where it was stopped goes by the other side.
+        let is_telling = result.crashed() || !runner.problem.io.is_interactive();
+        result.location = crash.place.filter(|_| is_telling).and_then(|place| program.locate(&place));
         result.hint = crash.hint;
         result.cause = crash.cause;
     }
