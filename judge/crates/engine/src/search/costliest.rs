@@ -93,7 +93,8 @@ impl Scales<'_> {
                 kept = &plain;
             }
         }
-        self.costly(kept, failure.result.usage, of_random.usage).map(Some)
+        let costly = self.costly(kept, failure.result.usage, of_random.usage)?;
+        Ok(Some(Costly { remedy: kept.attack().map(|attack| attack.remedy()), ..costly }))
     }
 
     fn has_time(&self) -> bool {
