@@ -15,6 +15,7 @@ use crate::events::Topic;
 use judge_language::Source;
 use judge_problem::{Io, Problem, format_memory, format_time};
 use judge_process::Workspace;
+use judge_schema::Schema;
 use judge_store::{self as store, Library, Solutions};
 use judge_value::excerpt;
 use matching::Clues;
@@ -150,12 +151,17 @@ impl<'a> Catalog<'a> {
         if let Some(name) = &self.engine.options.problem {
             return !self.problems_called(name).is_empty();
         }
+        // As when the command that saved the layout is repeated.
+        let has_given_layout = |schema: &Schema| {
+            let given = self.engine.options.overrides.layout.as_deref();
+            given.map(str::trim) == schema.layout.as_deref().map(str::trim)
+        };
         let could_be_meant = |only: &Problem| match &only.io {
             _ if only.folder == self.library.root || only.package.is_some() => true,
             Io::Call(method) => source.is_some_and(|source| source.mentions_methods(&method.signature)),
             // One that can make its own inputs needs no flag for them, so the flag is for another problem.
             Io::Stdio { layout } | Io::Interactive { layout, .. } => {
-                source.is_none() || (layout.is_none() && only.generator.is_none())
+                source.is_none() || layout.as_ref().map_or(only.generator.is_none(), has_given_layout)
             }
         };
         let is_fit = |problem: &Problem| source.is_none_or(|source| self.check_name(source, problem).is_ok());
