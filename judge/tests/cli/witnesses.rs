@@ -60,6 +60,15 @@ fn an_array_that_is_too_small_is_found_early_and_named_before_it_is_shrunk() {
 }
 
 #[test]
+fn a_stray_write_is_named_at_once_though_the_program_then_blocks() {
+    need!("cpp");
+    let source = "#include <stdio.h>\n#include <unistd.h>\nvolatile int a[19990]; int main() { int n; scanf(\"%d\", &n);\n\
+                  if (n > 19990) { a[19990 + n % 2] = 1; pause(); } }";
+    let options = format!("{ARRAY} --time-limit 100ms --for 15s");
+    search(&Project::empty(), "a.c", source, &options).exits(1).warns("at a.c:4; looking for a simpler input");
+}
+
+#[test]
 fn a_wrong_answer_or_a_crash_gets_its_line_from_the_sanitizers() {
     need!("cpp", "py");
     let project = Project::empty();

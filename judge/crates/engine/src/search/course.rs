@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::ascent::{Attempt, Purpose};
-use super::failure::{Witness, is_large};
+use super::failure::{Failure, Witness, is_large};
 use super::inputs::{Inputs, Proposal};
 use super::ladder::{Place, Slot};
 use super::matchup::{Examined, Interest, Matchup};
 use super::worker::Worker;
+use crate::judging::CaseResult;
 use judge_problem::{Data, Verdict};
 use judge_schema::{Attack, Extent, Generator, Shape};
 use judge_store as store;
@@ -184,11 +185,11 @@ impl<'a> Course<'a> {
             let again = self.matchup.examine(worker, input, Interest::default())?;
             examined.failure.take_if(|_| again.failure.is_none());
         }
-        if let Some(failure) = examined
-            .failure
-            .as_mut()
-            .filter(|failure| failure.is_worth_announcing() && failure.witness != Witness::Limit)
-        {
+        // A stray write can block a program, and then the limit is not the cause.
+        let time_limit = self.matchup.runner.problem.limits.time;
+        let was_blocked = |result: &CaseResult| result.verdict == Verdict::TimeLimit && result.usage.cpu < time_limit;
+        let may_have_cause = |failure: &Failure| failure.witness != Witness::Limit || was_blocked(&failure.result);
+        if let Some(failure) = examined.failure.as_mut().filter(|it| it.is_worth_announcing() && may_have_cause(it)) {
             worker.launcher.set_deadline(None);
             self.matchup.explain(worker, failure)?;
         }
