@@ -1,4 +1,4 @@
-//! Reads a layout: what a valid standard input looks like. docs/problems.md has the language.
+//! Reads a layout: what a valid standard input looks like. docs/layouts.md has the language.
 
 use judge_value::Value;
 use winnow::Parser;
