@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 ROUNDS = 7
+PER_SECOND = {"s": 1, "ms": 1000}
 
 
 def run(command: str) -> float:
@@ -21,6 +22,7 @@ def compare(
     rounds: int = ROUNDS,
     before: Callable[[], object] = lambda: None,
     warm_up: bool = True,
+    unit: str = "s",
 ) -> None:
     """Runs named commands in turn, each after `before`, and prints the median of each one's ratio to the baseline."""
     times: dict[str, list[float]] = {}
@@ -31,7 +33,8 @@ def compare(
     for name, samples in times.items():
         ratios = [own / base for own, base in zip(samples[-rounds:], times[baseline[0]][-rounds:], strict=True)]
         figures = f"{statistics.median(ratios):6.2f}x  ({min(ratios):.2f}-{max(ratios):.2f})"
-        print(f"  {name:44}{statistics.median(samples[-rounds:]):8.3f} s {figures}", flush=True)
+        median = statistics.median(samples[-rounds:]) * PER_SECOND[unit]
+        print(f"  {name:44}{median:8.3f} {unit} {figures}", flush=True)
     print()
 
 

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from contests import interacting, package
+from importing import importing
 from layouts import generating, shrinking, throughput
 from ratios import compare, real_python, run
 from waits import edit_cpp, edit_java, edit_rust, first_build, library, wait_for_headers
@@ -129,7 +130,7 @@ def peers() -> None:
 
 
 def main() -> None:
-    own = (cases, growth, stress, runtimes, comparing, reading)
+    own = (cases, growth, stress, runtimes, comparing, reading, importing)
     waits = (edit_cpp, edit_rust, edit_java, library, first_build)
     others = (throughput, too_small_array, generating, shrinking, interacting, package, peers)
     sections = {each.__name__: each for each in (*own, *waits, *others)}

@@ -13,11 +13,15 @@ BENCH = Path(__file__).resolve().parent
 ROOT = BENCH.parent.parent
 
 
+def release_build() -> Path:
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    return ROOT / "target/release/judge"
+
+
 @contextmanager
 def scratch_folder() -> Iterator[None]:
     """Builds the judge, puts it on the PATH, and works in an empty folder with its own cache."""
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-    os.environ["PATH"] = f"{ROOT / 'target/release'}:{os.environ['PATH']}"
+    os.environ["PATH"] = f"{release_build().parent}:{os.environ['PATH']}"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["JUDGE_CACHE_DIR"] = f"{folder}/cache"
         os.chdir(folder)
