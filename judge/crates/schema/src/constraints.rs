@@ -179,6 +179,7 @@ fn check_bound(bound: &Expression, nameable: &[Parameter]) -> Result<(), String>
             _ => return Err(format!("{bound} is not a bound; a rule can say that")),
         },
         Expression::Text(_) => return Err(format!("{bound} is not a number")),
+        _ => return Err(format!("{bound} is not a bound; a rule can say that")),
     };
     let named = nameable.iter().find(|parameter| parameter.name == *name);
     let kind = &named.ok_or_else(|| format!("{name} is not a bound; there is no such argument"))?.kind;

@@ -13,6 +13,29 @@ pub enum Expression {
     Name(String),
     Binary(Box<Expression>, Operator, Box<Expression>),
     Call(Function, Vec<Expression>),
+    /// As in `g[i][j]`.
+    Element(String, Vec<Expression>),
+    Compare(Box<Expression>, Relation, Box<Expression>),
+    Not(Box<Expression>),
+    Logic(Box<Expression>, Connective, Box<Expression>),
+    /// As in `all(i in 2..n: …)`.
+    Quantified(Function, Box<Positions>, Box<Expression>),
+}
+
+/// From the loosest to the tightest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Connective {
+    Implies,
+    Or,
+    And,
+}
+
+/// As in `i in 2..n`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Positions {
+    pub variable: String,
+    pub first: Expression,
+    pub last: Expression,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +54,11 @@ pub enum Function {
     /// These two are 1 or 0. Alone as a rule, they must be 1.
     Prime,
     Matches,
+    All,
+    Any,
+    Gcd,
+    Product,
+    Earlier,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,10 +89,32 @@ impl Relation {
             Self::Equal | Self::Unequal => self,
         }
     }
+
+    /// The one that holds where this does not.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+}
+
+impl Connective {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Implies => "implies",
+            Self::Or => "or",
+            Self::And => "and",
+        }
+    }
 }
 
 impl Function {
-    pub const WRITTEN: [Self; 10] = [
+    pub const WRITTEN: [Self; 15] = [
         Self::Min,
         Self::Max,
         Self::Abs,
@@ -75,6 +125,11 @@ impl Function {
         Self::Occurs,
         Self::Prime,
         Self::Matches,
+        Self::All,
+        Self::Any,
+        Self::Gcd,
+        Self::Product,
+        Self::Earlier,
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -93,6 +148,11 @@ impl Function {
             Self::Occurs => "occurs",
             Self::Prime => "prime",
             Self::Matches => "matches",
+            Self::All => "all",
+            Self::Any => "any",
+            Self::Gcd => "gcd",
+            Self::Product => "product",
+            Self::Earlier => "earlier",
         }
     }
 
@@ -139,20 +199,50 @@ impl Expression {
         match self {
             Self::Number(_) | Self::Text(_) => Vec::new(),
             Self::Name(name) => vec![name],
-            Self::Binary(left, _, right) => [left.names(), right.names()].concat(),
+            Self::Binary(left, _, right) | Self::Compare(left, _, right) | Self::Logic(left, _, right) => {
+                [left.names(), right.names()].concat()
+            }
             Self::Call(_, arguments) => arguments.iter().flat_map(Self::names).collect(),
+            Self::Element(name, indices) => {
+                [name.as_str()].into_iter().chain(indices.iter().flat_map(Self::names)).collect()
+            }
+            Self::Not(condition) => condition.names(),
+            Self::Quantified(_, positions, body) => {
+                let mut inside = body.names();
+                inside.retain(|name| *name != positions.variable);
+                [positions.first.names(), positions.last.names(), inside].concat()
+            }
+        }
+    }
+
+    /// Whether it holds or does not, where others have a value.
+    pub fn is_condition(&self) -> bool {
+        match self {
+            Self::Compare(..) | Self::Not(_) | Self::Logic(..) => true,
+            Self::Call(function, _) | Self::Quantified(function, ..) => {
+                matches!(function, Function::All | Function::Any | Function::Prime | Function::Matches)
+            }
+            _ => false,
         }
     }
 
     /// How tightly it holds together.
     fn precedence(&self) -> u8 {
         match self {
-            Self::Number(number) if *number < Number::ZERO => 1,
-            Self::Binary(_, Operator::Add | Operator::Subtract, _) => 1,
-            Self::Binary(_, Operator::Multiply | Operator::Divide | Operator::Remainder, _) => 2,
-            Self::Binary(_, Operator::Power, _) => 3,
-            _ => 4,
+            Self::Logic(_, connective, _) => *connective as u8,
+            Self::Not(_) => 3,
+            Self::Compare(..) => 4,
+            Self::Number(number) if *number < Number::ZERO => 5,
+            Self::Binary(_, Operator::Add | Operator::Subtract, _) => 5,
+            Self::Binary(_, Operator::Multiply | Operator::Divide | Operator::Remainder, _) => 6,
+            Self::Binary(_, Operator::Power, _) => 7,
+            _ => 8,
         }
+    }
+
+    /// In parentheses, unless it has this precedence or more.
+    fn grouped(&self, least: u8) -> String {
+        if self.precedence() < least { format!("({self})") } else { self.to_string() }
     }
 }
 
@@ -185,6 +275,7 @@ impl Span {
 
 impl fmt::Display for Expression {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let precedence = self.precedence();
         match self {
             Self::Number(number) => number.fmt(out),
             Self::Text(text) => Value::String(text.clone()).fmt(out),
@@ -202,11 +293,23 @@ impl fmt::Display for Expression {
                     Operator::Remainder => '%',
                     Operator::Power => '^',
                 };
-                let grouped =
-                    |side: &Self, least| if side.precedence() < least { format!("({side})") } else { side.to_string() };
-                let precedence = self.precedence();
                 let left_needs = if *operator == Operator::Power { precedence + 1 } else { precedence };
-                write!(out, "{}{sign}{}", grouped(left, left_needs), grouped(right, precedence + 1))
+                write!(out, "{}{sign}{}", left.grouped(left_needs), right.grouped(precedence + 1))
+            }
+            Self::Element(name, indices) => {
+                out.write_str(name)?;
+                indices.iter().try_for_each(|index| write!(out, "[{index}]"))
+            }
+            Self::Compare(left, relation, right) => {
+                write!(out, "{} {relation} {}", left.grouped(precedence + 1), right.grouped(precedence + 1))
+            }
+            Self::Not(condition) => write!(out, "not ({condition})"),
+            Self::Logic(left, connective, right) => {
+                write!(out, "{} {} {}", left.grouped(precedence + 1), connective.name(), right.grouped(precedence))
+            }
+            Self::Quantified(function, positions, body) => {
+                let [first, last] = [&positions.first, &positions.last].map(|end| end.grouped(5));
+                write!(out, "{}({} in {first}..{last}: {body})", function.name(), positions.variable)
             }
         }
     }

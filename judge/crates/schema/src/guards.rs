@@ -4,6 +4,7 @@
 //! depends on, and is tried on intervals for what has not been chosen yet.
 
 use super::expression::Relation;
+use super::fold::Fold;
 use super::measures::{influences, size_of, sizes};
 use super::model::{
     Bounds, Comparison, Condition, Domain, FieldId, Place, Property, PropertyKind, ROOT, Role, Schema, ScopeId, Term,
@@ -95,7 +96,7 @@ impl Guards {
     /// A property bounds how many values there can be.
     fn add_property(&mut self, property: &Property, field: FieldId, scope: ScopeId, text: &str) {
         let declared = self.schema.fields[field].clone();
-        let Some(count) = self.schema.summed(Term::whole(1), declared.scope) else {
+        let Some(count) = self.schema.folded(Fold::Sum, Term::whole(1), declared.scope) else {
             // Outside any loop, it is about a word's characters.
             let letters = declared.domain.letters().len() as i128;
             if property.kind != PropertyKind::Sorted && letters > 0 {
@@ -319,7 +320,7 @@ pub fn last_where(from: i64, to: i64, holds: &mut dyn FnMut(i64) -> bool) -> i64
 
 /// What is used up and the most there is, if the comparison is like `n * m <= 10^6` or `sum(n) == k`.
 fn as_limit(comparison: &Comparison) -> Option<(&Term, &Term)> {
-    let has_total = |side: &Written| side.term.leaves().iter().any(|leaf| matches!(leaf, Term::Total(_)));
+    let has_total = |side: &Written| side.term.nodes().iter().any(|leaf| matches!(leaf, Term::Total(_)));
     let (used, most) = match comparison.relation {
         Relation::Equal if !has_total(&comparison.left) => (&comparison.right, &comparison.left),
         Relation::Less | Relation::AtMost | Relation::Equal => (&comparison.left, &comparison.right),

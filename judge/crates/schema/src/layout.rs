@@ -185,6 +185,10 @@ impl Reader {
             choice(text)
         } else if eat(text, "real(") {
             self.real(text, scope)
+        } else if is_next(text, one_of(['"', '\''])) {
+            let start = text.input;
+            let word = quoted(text)?;
+            check_token(&word, start).map(|()| one_of_words(vec![word]))
         } else {
             self.integer(text, scope)
         }
@@ -232,7 +236,7 @@ impl Reader {
     }
 
     fn bounds(&mut self, span: &Span, viewpoint: ScopeId, start: &str) -> Parsed<Bounds> {
-        let resolved = Resolver { schema: &mut self.schema, viewpoint }.bounds(span);
+        let resolved = Resolver::new(&mut self.schema, viewpoint).bounds(span);
         resolved.map_err(|misuse| Failure::at_name(start, &misuse.name, misuse.cause))
     }
 }
@@ -254,13 +258,17 @@ fn choice(text: &mut Text) -> Parsed<Domain> {
     let words = separated(1.., required("a word or a number", word), token(','));
     let words: Vec<String> = through(")", words).parse_next(text)?;
     words.iter().try_for_each(|word| check_token(word, start))?;
+    Ok(one_of_words(words))
+}
+
+fn one_of_words(words: Vec<String>) -> Domain {
     // 007 must print as it was written.
     let as_number = |word: &String| word.parse().ok().filter(|number: &i64| number.to_string() == *word);
     let numbers: Option<Vec<Value>> = words.iter().map(|word| as_number(word).map(Value::Int)).collect();
     let mut values = numbers.unwrap_or_else(|| words.iter().cloned().map(Value::String).collect());
     values.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     values.dedup();
-    Ok(Domain::Choice { values, written: words.join(", ") })
+    Domain::Choice { values, written: words.join(", ") }
 }
 
 fn count<'a>(text: &mut Text<'a>) -> Parsed<Count<'a>> {

@@ -7,10 +7,12 @@ mod alphabet;
 #[cfg(any(test, feature = "arbitrary"))]
 pub mod arbitrary;
 mod arguments;
+mod breach;
 mod constrained;
 mod constraints;
 mod edit;
 mod expression;
+mod fold;
 mod forms;
 mod generate;
 mod guards;
@@ -34,6 +36,7 @@ mod sieve;
 mod squares;
 mod state;
 mod syntax;
+mod term;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -44,7 +47,7 @@ mod walk;
 pub use alphabet::Alphabet;
 pub use constrained::Method;
 pub use constraints::Constraint;
-pub use expression::{Expression, Function, Relation, Span};
+pub use expression::{Connective, Expression, Function, Positions, Relation, Span};
 pub use generate::{
     Attack, Band, Generator, Ingredient, Listing, Odd, Part, Pattern, Recipe, Scale, Shape, Sizing, Tables, TreeShape,
 };

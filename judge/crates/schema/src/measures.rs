@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use judge_value::Value;
 
+use super::fold::Fold;
 use super::input::{Input, NamedSize};
 use super::model::{Field, FieldId, Node, Place, ROOT, Role, Schema, ScopeId, Term};
 use super::number::Operator;
@@ -30,16 +31,18 @@ pub fn is_quick_to_bound(schema: &Schema, term: &Term) -> bool {
 /// The fields that the terms name, those that their bounds name, and so on.
 pub fn influences<'a>(schema: &'a Schema, terms: impl IntoIterator<Item = &'a Term>) -> BTreeSet<FieldId> {
     let mut fields = BTreeSet::new();
-    let mut pending: Vec<&Term> = terms.into_iter().flat_map(Term::leaves).collect();
-    while let Some(leaf) = pending.pop() {
-        if let Term::Total(total) = leaf {
-            pending.extend(total.term.leaves());
-            pending.extend(schema.count_of(total.over).into_iter().flat_map(Term::leaves));
-        } else if let Some(place) = leaf.place()
+    let mut pending: Vec<&Term> = terms.into_iter().flat_map(Term::all_nodes).collect();
+    let mut loops = BTreeSet::new();
+    while let Some(node) = pending.pop() {
+        let indexed = node.place().into_iter().flat_map(|place| &place.steps).map(|step| step.scope);
+        for scope in indexed.chain(node.awaited_loop()).filter(|&scope| loops.insert(scope)) {
+            pending.extend(schema.count_of(scope).into_iter().flat_map(Term::all_nodes));
+        }
+        if let Some(place) = node.place()
             && fields.insert(place.field)
             && let Some(bounds) = schema.fields[place.field].domain.bounds()
         {
-            pending.extend(bounds.terms().flat_map(Term::leaves));
+            pending.extend(bounds.terms().flat_map(Term::all_nodes));
         }
     }
     fields
@@ -112,5 +115,5 @@ pub fn size_of(schema: &mut Schema, scope: ScopeId) -> Term {
 
 fn size_of_all(schema: &mut Schema, scope: ScopeId) -> Term {
     let each = size_of(schema, scope);
-    Term::Total(schema.total(scope, each).into())
+    Term::Total(schema.total(Fold::Sum, scope, each).into())
 }

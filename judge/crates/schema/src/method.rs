@@ -251,7 +251,7 @@ impl Builder<'_> {
         let ends = [(&span.low, &mut bounds.low, Relation::AtLeast), (&span.high, &mut bounds.high, Relation::AtMost)];
         for (written, resolved, relation) in ends {
             for bound in written.iter().map(|bound| with_first_lengths(bound, self.variables)) {
-                match (Resolver { schema: &mut self.schema, viewpoint }).bound(&bound) {
+                match Resolver::new(&mut self.schema, viewpoint).bound(&bound) {
                     Ok(bound) => resolved.push(bound),
                     Err(_) => {
                         let text = format!("{subject} {relation} {bound}");

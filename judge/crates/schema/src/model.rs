@@ -6,12 +6,10 @@ use judge_value::Value;
 
 use super::alphabet::Alphabet;
 use super::expression::Relation;
-use super::number::{Interval, Number, Operator};
-use super::pattern::WordPattern;
-
-/// Both count in the order in which the input is read.
-pub type FieldId = usize;
-pub type ScopeId = usize;
+use super::fold::Fold;
+use super::number::{Interval, Number};
+pub use super::term::{FieldId, Place, ScopeId, Term};
+use super::term::{Known, Slot, Total};
 
 pub const ROOT: ScopeId = 0;
 
@@ -20,8 +18,8 @@ pub struct Schema {
     pub(crate) fields: Vec<Field>,
     pub(crate) scopes: Vec<Scope>,
     pub(crate) rules: Vec<Rule>,
-    /// How many [`Total`]s its terms have.
-    pub(crate) totals: usize,
+    /// How many [`Slot`]s its terms have.
+    pub(crate) slots: usize,
     /// For a method: where its arguments are. For a sequence of calls: the constructor's, then each method's.
     pub(crate) calls: Vec<Call>,
     /// The text that it was read from, unless it is a method's.
@@ -46,6 +44,7 @@ pub enum Role {
     /// The `k` of `k in 2..n`, which is not in the input.
     Counter,
     /// These are of the array argument of the same name. Its number of elements.
+    /// In a layout, it is the number of turns of a repeat that has no count in the input.
     Count,
     /// That of one of its rows, or of all of them.
     Width,
@@ -115,7 +114,8 @@ pub struct Written {
     pub text: String,
 }
 
-/// The whole input, the body of a loop, or one form of an `either`. Each pass through it is an instance.
+/// The whole input, the body of a loop, one form of an `either`, or the letters of a word that a rule has an index into.
+/// Each pass through it is an instance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scope {
     pub parent: ScopeId,
@@ -123,6 +123,8 @@ pub struct Scope {
     pub nodes: Vec<Node>,
     /// Its own and those of the scopes inside it.
     pub fields: Range<FieldId>,
+    /// The word whose letters it stands for. Such a scope has no nodes, and nothing in an input.
+    pub word: Option<FieldId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -142,40 +144,6 @@ pub enum Node {
     LineEnd,
     Loop(ScopeId),
     Either(Vec<ScopeId>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Term {
-    Constant(Number),
-    Text(String),
-    Value(Place),
-    Length(Place),
-    Occurs(Place, String),
-    Matches(Place, WordPattern),
-    Binary(Box<Term>, Operator, Box<Term>),
-    Min(Vec<Term>),
-    Max(Vec<Term>),
-    Abs(Box<Term>),
-    Prime(Box<Term>),
-    Total(Box<Total>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
-    pub field: FieldId,
-    /// For an element of a neighbouring array: the loop whose position picks it.
-    pub along: Option<ScopeId>,
-}
-
-/// A term summed over the instances of a scope.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Total {
-    pub id: usize,
-    pub over: ScopeId,
-    pub term: Term,
-    pub first_only: bool,
-    /// Whether the term is known as soon as an instance ends.
-    pub is_closed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -239,12 +207,12 @@ impl PropertyKind {
 
 impl Schema {
     pub(crate) fn empty() -> Self {
-        let root = Scope { parent: ROOT, repetition: None, nodes: Vec::new(), fields: 0..0 };
+        let root = Scope { parent: ROOT, repetition: None, nodes: Vec::new(), fields: 0..0, word: None };
         Self {
             fields: Vec::new(),
             scopes: vec![root],
             rules: Vec::new(),
-            totals: 0,
+            slots: 0,
             calls: Vec::new(),
             layout: None,
             written_rules: Vec::new(),
@@ -270,14 +238,73 @@ impl Schema {
         if repetition.is_some() {
             self.scopes[parent].nodes.push(Node::Loop(id));
         }
-        self.scopes.push(Scope { parent, repetition, nodes: Vec::new(), fields: self.fields.len()..self.fields.len() });
+        let fields = self.fields.len()..self.fields.len();
+        self.scopes.push(Scope { parent, repetition, nodes: Vec::new(), fields, word: None });
         id
     }
 
-    pub(crate) fn total(&mut self, over: ScopeId, term: Term) -> Total {
-        self.totals += 1;
-        let is_closed = term.fields().iter().all(|&field| field < self.scopes[over].fields.end);
-        Total { id: self.totals - 1, over, term, first_only: false, is_closed }
+    /// The scope of a word's letters, if a term speaks of them.
+    pub(crate) fn letters_of(&self, word: FieldId) -> Option<ScopeId> {
+        self.scopes.iter().position(|scope| scope.word == Some(word))
+    }
+
+    pub(crate) fn add_letters(&mut self, word: FieldId) -> ScopeId {
+        self.letters_of(word).unwrap_or_else(|| {
+            let parent = self.fields[word].scope;
+            let fields = word..word + 1;
+            self.scopes.push(Scope { parent, repetition: None, nodes: Vec::new(), fields, word: Some(word) });
+            self.scopes.len() - 1
+        })
+    }
+
+    /// The number of a word's first letter: 1 in a layout, and 0 in a method.
+    pub(crate) fn first_letter(&self) -> i64 {
+        self.calls.is_empty().into()
+    }
+
+    pub(crate) fn add_slot(&mut self) -> Slot {
+        self.slots += 1;
+        Slot(self.slots - 1)
+    }
+
+    pub(crate) fn total(&mut self, fold: Fold, over: ScopeId, term: Term) -> Total {
+        Total { slot: self.add_slot(), fold, over, known: self.known(&term, over), term, first_only: false }
+    }
+
+    /// When the term has its last value in an instance of `scope`.
+    pub(crate) fn known(&self, term: &Term, scope: ScopeId) -> Known {
+        let awaited = Vec::from_iter(term.all_nodes().into_iter().filter_map(Term::awaited_loop));
+        let is_later = term.fields().iter().any(|&field| field >= self.scopes[scope].fields.end)
+            || awaited.iter().any(|&other| other != scope && self.encloses(other, scope))
+            || !term.free_variables().is_empty();
+        match (is_later, awaited.contains(&scope)) {
+            (true, _) => Known::Later,
+            (false, true) => Known::WithLoop,
+            (false, false) => Known::WithInstance,
+        }
+    }
+
+    /// Whether it is a word. A letter is not: it has a code.
+    pub(crate) fn is_text(&self, term: &Term) -> bool {
+        match term {
+            Term::Value(place) => !self.fields[place.field].domain.is_numeric(),
+            Term::Whichever(terms) => self.is_text(&terms[0]),
+            other => matches!(other, Term::Text(_)),
+        }
+    }
+
+    /// If the term tells which method a call is to, the names that its values stand for, from 1.
+    pub(crate) fn methods_of(&self, term: &Term) -> Option<Vec<&str>> {
+        let tags = Vec::from_iter(self.calls.iter().skip(1).map(|call| self.scopes[call.scope].fields.start));
+        let name = |&tag: &FieldId| match &self.fields[tag].domain {
+            Domain::Choice { written, .. } => written.as_str(),
+            _ => "",
+        };
+        match term {
+            Term::Whichever(terms) => self.methods_of(&terms[0]),
+            Term::Value(place) if tags.contains(&place.field) => Some(tags.iter().map(name).collect()),
+            _ => None,
+        }
     }
 
     pub(crate) fn named(&self, name: &str) -> Vec<FieldId> {
@@ -287,14 +314,19 @@ impl Schema {
         (0..self.fields.len()).filter(is_named).collect()
     }
 
-    /// Sums a term of `scope` over the nearest loop; `None` if there is none.
-    pub(crate) fn summed(&mut self, mut term: Term, mut scope: ScopeId) -> Option<Term> {
+    /// Folds a term of `scope` over the nearest loop; `None` if there is none.
+    pub(crate) fn folded(&mut self, fold: Fold, term: Term, scope: ScopeId) -> Option<Term> {
         let outside = self.scopes[self.loop_around(scope)?].parent;
-        while scope != outside {
-            term = Term::Total(self.total(scope, term).into());
+        Some(self.folded_within(fold, term, scope, outside))
+    }
+
+    /// Folds it over all the instances of `scope` in one of `outer`.
+    pub(crate) fn folded_within(&mut self, fold: Fold, mut term: Term, mut scope: ScopeId, outer: ScopeId) -> Term {
+        while scope != outer {
+            term = Term::Total(self.total(fold, scope, term).into());
             scope = self.scopes[scope].parent;
         }
-        Some(term)
+        term
     }
 
     /// From below the root down to `scope`.
@@ -327,7 +359,8 @@ impl Schema {
 
     /// The nearest loop that is `scope` or lies around it.
     pub(crate) fn loop_around(&self, scope: ScopeId) -> Option<ScopeId> {
-        self.path(scope).into_iter().rfind(|&scope| self.scopes[scope].repetition.is_some())
+        let upward = std::iter::successors(Some(scope), |&scope| Some(self.scopes[scope].parent));
+        upward.take_while(|&scope| scope != ROOT).find(|&scope| self.scopes[scope].repetition.is_some())
     }
 
     /// The two ends of each edge: as a property names them, or else the first two neighbours that are numbered alike.
@@ -411,9 +444,9 @@ impl Domain {
         }
     }
 
-    /// The numbers that the ranks from `low` to `high` stand for.
+    /// The numbers that the ranks from `low` to `high` stand for. Where they stand for words, it is the ranks.
     pub fn numbers(&self, low: i64, high: i64) -> Interval {
-        let number = |rank| Number::of(&self.value(rank)).unwrap_or(Number::ZERO);
+        let number = |rank| Number::of(&self.value(rank)).unwrap_or(rank.into());
         Interval { low: number(low), high: number(high) }
     }
 }
@@ -430,62 +463,22 @@ impl Bounds {
     }
 }
 
-impl Place {
-    pub fn of(field: FieldId) -> Self {
-        Self { field, along: None }
-    }
-}
-
-impl Term {
-    pub fn whole(number: i128) -> Self {
-        Self::Constant(Number::Whole(number))
+impl Comparison {
+    /// That a condition holds in each instance of the last of `path`.
+    pub fn of_condition(condition: Written, path: Vec<ScopeId>) -> Self {
+        let right = Written { term: Term::whole(1), text: "1".into() };
+        Self { left: condition, relation: Relation::Equal, right, path }
     }
 
-    pub fn of(field: FieldId) -> Self {
-        Self::Value(Place::of(field))
+    /// All that its sides are made of, inside totals too.
+    pub fn all_nodes(&self) -> impl Iterator<Item = &Term> {
+        [&self.left, &self.right].into_iter().flat_map(|side| side.term.all_nodes())
     }
 
-    pub fn apply(self, operator: Operator, other: Self) -> Self {
-        Self::Binary(self.into(), operator, other.into())
-    }
-
-    /// How many integers there are from `first` to `last`, both included.
-    pub fn count_between(first: Self, last: Self) -> Self {
-        last.apply(Operator::Subtract, first).apply(Operator::Add, Self::whole(1))
-    }
-
-    /// The terms that it is made of. A total has its own scope, and counts as having none.
-    fn parts(&self) -> Vec<&Self> {
-        match self {
-            Self::Binary(left, _, right) => vec![left, right],
-            Self::Min(terms) | Self::Max(terms) => terms.iter().collect(),
-            Self::Abs(term) | Self::Prime(term) => vec![term],
-            _ => Vec::new(),
-        }
-    }
-
-    /// The places, totals and constants that it comes down to.
-    pub fn leaves(&self) -> Vec<&Self> {
-        match self.parts() {
-            parts if parts.is_empty() => vec![self],
-            parts => parts.into_iter().flat_map(Self::leaves).collect(),
-        }
-    }
-
-    pub fn place(&self) -> Option<Place> {
-        match self {
-            Self::Value(place) | Self::Length(place) | Self::Occurs(place, _) | Self::Matches(place, _) => Some(*place),
-            _ => None,
-        }
-    }
-
-    /// All that it names, inside totals too.
-    pub fn fields(&self) -> Vec<FieldId> {
-        let of_leaf = |leaf: &Self| match leaf {
-            Self::Total(total) => total.term.fields(),
-            _ => Vec::from_iter(leaf.place().map(|place| place.field)),
-        };
-        self.leaves().into_iter().flat_map(of_leaf).collect()
+    /// The condition, if it was made of one.
+    pub fn logic(&self) -> Option<&Term> {
+        let is_true = self.relation == Relation::Equal && self.right.term == Term::whole(1);
+        Some(&self.left.term).filter(|left| is_true && left.is_logic())
     }
 }
 

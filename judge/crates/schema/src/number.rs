@@ -142,6 +142,11 @@ impl Interval {
     pub const ALL_REALS: Self = Self { low: Number::Real(f64::MIN), high: Number::Real(f64::MAX) };
     pub const ALL_WHOLES: Self = Self { low: Number::Whole(i64::MIN as i128), high: Number::Whole(i64::MAX as i128) };
 
+    /// What an element comes to that is not there. No comparison holds of it.
+    pub const MISSING: Self = Self { low: Number::Real(f64::NAN), high: Number::Real(f64::NAN) };
+    /// A condition that may go either way.
+    pub const UNDECIDED: Self = Self { low: Number::Whole(0), high: Number::Whole(1) };
+
     pub fn point(number: impl Into<Number>) -> Self {
         let number = number.into();
         Self { low: number, high: number }
@@ -163,9 +168,20 @@ impl Interval {
         Self { low: self.low.max(other.low), high: self.high.max(other.high) }
     }
 
+    pub fn is_missing(self) -> bool {
+        matches!(self.low, Number::Real(number) if number.is_nan())
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub fn negated(self) -> Self {
+        Self { low: self.high.negated(), high: self.low.negated() }
+    }
+
     pub fn abs(self) -> Self {
-        let negated = Self { low: self.high.negated(), high: self.low.negated() };
-        self.max(negated).max(Self::point(Number::ZERO))
+        self.max(self.negated()).max(Self::point(Number::ZERO))
     }
 
     pub fn apply(self, operator: Operator, other: Self) -> Self {
@@ -174,6 +190,7 @@ impl Interval {
         let is_even = || other.is_point() && other.low.apply(Remainder, Number::Whole(2)) == Number::ZERO;
         match operator {
             _ if self.is_point() && other.is_point() => Self::point(self.low.apply(operator, other.low)),
+            _ if self.is_missing() || other.is_missing() => Self::MISSING,
             Add => Self { low: self.low.apply(Add, other.low), high: self.high.apply(Add, other.high) },
             Subtract => Self { low: self.low.apply(Subtract, other.high), high: self.high.apply(Subtract, other.low) },
             Remainder => self.remainder(other),

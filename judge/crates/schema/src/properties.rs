@@ -8,7 +8,7 @@ use judge_value::{Value, counted};
 
 use super::model::{FieldId, Property, PropertyKind, Rule};
 use super::squares;
-use super::state::{State, integer_of, text_of};
+use super::state::{Key, State, integer_of, text_of};
 use super::violation::{Violation, name_of};
 
 /// Vertices from 0, joined into components.
@@ -32,21 +32,6 @@ impl Components {
         let [from, into] = [from, into].map(|vertex| self.find(vertex));
         self.0[from] = into;
         from != into
-    }
-}
-
-/// A value that can be hashed.
-#[derive(PartialEq, Eq, Hash)]
-enum Key<'a> {
-    Bits(u64),
-    Text(std::borrow::Cow<'a, str>),
-}
-
-fn key(value: &Value) -> Key<'_> {
-    match value {
-        Value::Int(number) => Key::Bits(*number as u64),
-        Value::Double(number) => Key::Bits(number.to_bits()),
-        other => Key::Text(text_of(other)),
     }
 }
 
@@ -137,9 +122,9 @@ impl Rows<'_, '_> {
     }
 
     fn distinct(&mut self) -> Result<(), Violation> {
-        let keys_of = |row: usize| Vec::from_iter((0..self.cells.len()).map(|index| key(&self.column(index)[row])));
+        let keys_of = |row: usize| Vec::from_iter((0..self.cells.len()).map(|index| Key::of(&self.column(index)[row])));
         let repeat = match self.cells.len() {
-            1 => first_repeat(self.column(0).iter().map(key)),
+            1 => first_repeat(self.column(0).iter().map(Key::of)),
             _ => first_repeat((0..self.count).map(keys_of)),
         };
         let Some((earlier, row)) = repeat else { return Ok(()) };

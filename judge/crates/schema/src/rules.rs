@@ -1,19 +1,17 @@
-//! Reads a rule: a chain of comparisons, or a property.
+//! Reads a rule: a condition, or a property.
 
 use std::collections::BTreeSet;
 
 use winnow::Parser;
-use winnow::combinator::{alt, opt, terminated};
+use winnow::combinator::{alt, terminated};
 use winnow::token::one_of;
 
-use super::expression::{Expression, Function, Relation};
-use super::lexer::{Failure, Parsed, Text, end, is_next, name, parse_all, spaced};
+use super::expression::{Connective, Expression, Function, Relation};
+use super::lexer::{Failure, Parsed, Text, end, is_next, name, parse_all, spaced, through};
 use super::mistake::Mistake;
-use super::model::{
-    Comparison, Condition, FieldId, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Term, Written,
-};
-use super::resolve::{Misuse, Resolver};
-use super::syntax::{MAX_PARTS, arguments, expression, relation};
+use super::model::{Comparison, Condition, FieldId, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Written};
+use super::resolve::{Misuse, Resolver, align, home, level};
+use super::syntax::{arguments, condition};
 
 const MAX_RULES: usize = 1000;
 
@@ -30,8 +28,9 @@ const PROPERTIES: [(&str, PropertyKind, &str); 9] = [
     ("diagonal", PropertyKind::Diagonal, "row, \"N\""),
 ];
 
-/// A rule, or one link of a chain.
+/// A rule, or one of the parts that its `and`s join.
 pub enum Claim {
+    Condition(Expression),
     Comparison(Expression, Relation, Expression),
     Property(PropertyKind, Vec<Expression>),
 }
@@ -54,6 +53,7 @@ impl Schema {
     /// Where a name is used in several places, such as two forms, a comparison is made of each.
     pub(crate) fn add_claim(&mut self, claim: &Claim, text: &str, is_constraint: bool) -> Result<(), Misuse> {
         let names = match claim {
+            Claim::Condition(condition) => condition.names(),
             Claim::Comparison(left, _, right) => [left.names(), right.names()].concat(),
             Claim::Property(_, arguments) => arguments.iter().flat_map(Expression::names).collect(),
         };
@@ -69,14 +69,18 @@ impl Schema {
         let earlier = self.rules.len();
         let mut misuse = None;
         for viewpoint in viewpoints {
-            let mut resolver = Resolver { schema: self, viewpoint };
+            let mut resolver = Resolver::new(self, viewpoint);
             let resolved = match claim {
+                Claim::Condition(condition) => logic(&mut resolver, condition),
                 Claim::Comparison(left, relation, right) => comparison(&mut resolver, left, *relation, right),
                 Claim::Property(kind, arguments) => property(&mut resolver, *kind, arguments),
             };
             match resolved {
                 Ok((checked_in, condition)) => {
-                    self.rules.push(Rule { text: text.into(), checked_in, condition, is_constraint })
+                    let rule = Rule { text: text.into(), checked_in, condition, is_constraint };
+                    if !self.rules[earlier..].contains(&rule) {
+                        self.rules.push(rule);
+                    }
                 }
                 Err(error) => misuse = Some(error),
             }
@@ -90,17 +94,30 @@ impl Schema {
 }
 
 fn claims(text: &mut Text) -> Parsed<Vec<Claim>> {
-    let claims = alt((property_claim.map(|claim| vec![claim]), chain)).parse_next(text)?;
-    if is_next(text, '[') {
-        return Err(Failure::expected(text, "a comparison with no index, since it holds for every element"));
-    }
-    if is_next(text, one_of(['&', ',', ';'])) {
+    let claims = alt((property_claim.map(|claim| vec![claim]), condition.map(split))).parse_next(text)?;
+    let is_property = matches!(claims[..], [Claim::Property(..)]);
+    if is_next(text, one_of([',', ';'])) || (is_property && is_next(text, name)) {
         return Err(Failure::expected(text, "the end; write each rule on its own"));
     }
-    if claims.is_empty() {
+    if is_next(text, one_of(['&', '|'])) {
+        return Err(Failure::expected(text, "one of the words and, or and implies"));
+    }
+    if matches!(&claims[..], [Claim::Condition(only)] if !only.is_condition()) {
         return Err(Failure::expected(text, "one of <, <=, ==, !=, >= and >"));
     }
     end(text).map(|()| claims)
+}
+
+/// Each part is checked as early as it can be, and names its own values when it fails.
+fn split(condition: Expression) -> Vec<Claim> {
+    match condition {
+        Expression::Logic(left, Connective::And, right) => [*left, *right].into_iter().flat_map(split).collect(),
+        Expression::Compare(left, relation, right) => vec![Claim::Comparison(*left, relation, *right)],
+        Expression::Call(Function::All, mut inside) if inside.len() == 1 && inside[0].is_condition() => {
+            split(inside.remove(0))
+        }
+        other => vec![Claim::Condition(other)],
+    }
 }
 
 fn property_claim(text: &mut Text) -> Parsed<Claim> {
@@ -111,25 +128,12 @@ fn property_claim(text: &mut Text) -> Parsed<Claim> {
         let cause = format!("there is no property {name}; expected a comparison, or one of {known}, prime, matches");
         return Err(Failure::at(start, cause));
     };
-    Ok(Claim::Property(kind, arguments(text)?))
+    Ok(Claim::Property(kind, through(")", arguments).parse_next(text)?))
 }
 
-/// A claim for each link of `1 <= l < r`.
-fn chain(text: &mut Text) -> Parsed<Vec<Claim>> {
-    let mut claims = Vec::new();
-    let mut left = expression(text)?;
-    while let Some(relation) = opt(relation).parse_next(text)? {
-        if claims.len() == MAX_PARTS {
-            return Err(Failure::at(text, format!("more than {MAX_PARTS} comparisons in one rule")));
-        }
-        let right = expression(text)?;
-        claims.push(Claim::Comparison(left, relation, right.clone()));
-        left = right;
-    }
-    if claims.is_empty() && matches!(left, Expression::Call(Function::Prime | Function::Matches, _)) {
-        claims.push(Claim::Comparison(left, Relation::Equal, Expression::whole(1)));
-    }
-    Ok(claims)
+fn logic(resolver: &mut Resolver, condition: &Expression) -> Result<(ScopeId, Condition), Misuse> {
+    let written = Written { term: resolver.condition(condition)?, text: condition.to_string() };
+    placed(resolver, Comparison::of_condition(written, Vec::new()))
 }
 
 fn comparison(
@@ -138,25 +142,26 @@ fn comparison(
     relation: Relation,
     right: &Expression,
 ) -> Result<(ScopeId, Condition), Misuse> {
-    let mut terms = [resolver.term(left)?, resolver.term(right)?];
-    if resolver.is_text(&terms[0]) != resolver.is_text(&terms[1]) {
-        return Err(Misuse::new("", format!("{left} and {right} are a word and a number, which cannot be compared")));
-    }
-    let home = resolver.home(&[&terms[0], &terms[1]]);
-    terms.iter_mut().try_for_each(|term| resolver.align(term, home))?;
-    let leaves: Vec<&Term> = terms.iter().flat_map(Term::leaves).collect();
-    let ends = leaves.iter().filter_map(|leaf| resolver.level(leaf)).map(|(_, end)| end);
-    let last_known = ends.max().unwrap_or(0);
-    // A total may name what comes after its loop, so the scope must hold the last field too.
-    let has_all = |scope: ScopeId| resolver.schema.scopes[scope].fields.end >= last_known;
-    let is_summed = |scope| leaves.iter().any(|leaf| matches!(leaf, Term::Total(total) if total.over == scope));
-    let path = resolver.schema.path(home);
-    let candidates = path.iter().copied().take_while(|&scope| has_all(scope) && !is_summed(scope));
-    let checked_in = candidates.last().unwrap_or(ROOT);
-    let [left_term, right_term] = terms;
+    let [left_term, right_term] = resolver.sides(left, right)?;
     let left = Written { term: left_term, text: left.to_string() };
     let right = Written { term: right_term, text: right.to_string() };
-    Ok((checked_in, Condition::Comparison(Comparison { left, relation, right, path })))
+    placed(resolver, Comparison { left, relation, right, path: Vec::new() })
+}
+
+/// Gives the comparison its path, and finds the scope to check it in.
+fn placed(resolver: &Resolver, mut comparison: Comparison) -> Result<(ScopeId, Condition), Misuse> {
+    let schema = &*resolver.schema;
+    let home = home(schema, &[&comparison.left.term, &comparison.right.term]);
+    align(schema, &mut comparison.left.term, home)?;
+    align(schema, &mut comparison.right.term, home)?;
+    comparison.path = schema.path(home);
+    let nodes = [&comparison.left, &comparison.right].into_iter().flat_map(|side| side.term.nodes());
+    let last_known = nodes.filter_map(|node| level(schema, node)).map(|(_, end)| end).max().unwrap_or(0);
+    // A total may name what comes after its loop, so the scope must hold the last field too.
+    let has_all = |scope: ScopeId| schema.scopes[scope].fields.end >= last_known;
+    let is_awaited = |scope| comparison.all_nodes().any(|node| node.awaited_loop() == Some(scope));
+    let candidates = comparison.path.iter().copied().take_while(|&scope| has_all(scope) && !is_awaited(scope));
+    Ok((candidates.last().unwrap_or(ROOT), Condition::Comparison(comparison)))
 }
 
 fn property(
@@ -186,7 +191,7 @@ fn property(
     let checked_in = scope_around(resolver.schema, name, kind, &fields)?;
     let mut vertices = vertices.first().map(|count| resolver.number(count)).transpose()?;
     if let Some(count) = &mut vertices {
-        resolver.align(count, checked_in)?;
+        align(resolver.schema, count, checked_in)?;
     }
     Ok((checked_in, Condition::Property(Property { kind, fields, vertices, letter })))
 }

@@ -36,8 +36,8 @@ impl Sieve {
             }
             _ => return None,
         };
-        let Term::Value(place) = **sifted else { return None };
-        Some((place.field, sieve))
+        let Term::Value(place) = &**sifted else { return None };
+        place.steps.is_empty().then_some((place.field, sieve))
     }
 
     /// At least as many as pass in this range.

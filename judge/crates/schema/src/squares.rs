@@ -31,6 +31,6 @@ pub fn mend(state: &mut State, scope: ScopeId) {
         let words = &mut state.input.columns[square.fields[0]][cells];
         let rows = mended(&letters(words), square);
         words.iter_mut().zip(rows).for_each(|(word, row)| *word = Value::String(row.into_iter().collect()));
-        state.forget_sums();
+        state.forget_all();
     }
 }

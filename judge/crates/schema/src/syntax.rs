@@ -1,17 +1,17 @@
-//! Reads expressions, ranges and relations. Layouts, rules and constraints are all made of them.
+//! Reads expressions, ranges and conditions. Layouts, rules and constraints are all made of them.
 
 use winnow::Parser;
-use winnow::combinator::{self, Infix, Prefix, alt, cond, eof, not, opt, preceded, separated, terminated};
+use winnow::combinator::{self, Infix, Prefix, alt, cond, eof, not, opt, peek, preceded, separated, terminated};
 use winnow::token::{one_of, take_while};
 
-use super::expression::{Expression, Function, Relation, Span};
-use super::lexer::{Failure, Parsed, Text, eat, is_next, name, parse_all, quoted, required, through, token};
+use super::expression::{Connective, Expression, Function, Positions, Relation, Span};
+use super::lexer::{Failure, Parsed, Text, eat, is_next, keyword, name, parse_all, quoted, required, through, token};
 use super::number::{Number, Operator};
 
 /// In one item or rule. This bounds the depth of an expression, and so every recursion over it.
 const MAX_OPERANDS: usize = 500;
 /// Of comparisons in one rule, and of arguments to one function. Each is held against the others.
-pub const MAX_PARTS: usize = 64;
+const MAX_PARTS: usize = 64;
 
 const AN_OPERAND: &str = "a number or a name";
 const MINUS: [char; 2] = ['-', '−'];
@@ -23,7 +23,53 @@ impl Expression {
     }
 }
 
-pub fn relation(text: &mut Text) -> Parsed<Relation> {
+/// An expression, or comparisons of them that `and`, `or`, `not` and `implies` join.
+pub fn condition(text: &mut Text) -> Parsed<Expression> {
+    joined(text, &[Connective::Implies, Connective::Or, Connective::And])
+}
+
+/// The connectives go from the loosest to the tightest.
+fn joined(text: &mut Text, connectives: &[Connective]) -> Parsed<Expression> {
+    let Some((&connective, tighter)) = connectives.split_first() else { return negation(text) };
+    let left = joined(text, tighter)?;
+    if !eat(text, keyword(connective.name())) {
+        return Ok(left);
+    }
+    Ok(Expression::Logic(left.into(), connective, joined(text, connectives)?.into()))
+}
+
+fn negation(text: &mut Text) -> Parsed<Expression> {
+    // Before an operator or an index, `not` is the name of a field.
+    let start_of_operand = one_of((char::is_alphanumeric, ['_', '(', '"', '\'']));
+    if !eat(text, (keyword("not"), peek(token(start_of_operand)))) {
+        return chain(text);
+    }
+    count_operands(text, 1)?;
+    Ok(Expression::Not(negation(text)?.into()))
+}
+
+/// `1 <= l < r` stands for `1 <= l and l < r`.
+fn chain(text: &mut Text) -> Parsed<Expression> {
+    let mut links = Vec::new();
+    let mut left = expression(text)?;
+    let mut copied = 0;
+    while let Some(relation) = opt(relation).parse_next(text)? {
+        if links.len() == MAX_PARTS {
+            return Err(Failure::at(text, format!("more than {MAX_PARTS} comparisons in one rule")));
+        }
+        count_operands(text, copied)?;
+        let before = text.state.operands;
+        let right = expression(text)?;
+        // Chains inside chains would double at each level.
+        copied = text.state.operands - before - 1;
+        links.push(Expression::Compare(left.into(), relation, right.clone().into()));
+        left = right;
+    }
+    let and = |later: Expression, link: Expression| Expression::Logic(link.into(), Connective::And, later.into());
+    Ok(links.into_iter().rev().reduce(and).unwrap_or(left))
+}
+
+fn relation(text: &mut Text) -> Parsed<Relation> {
     let sign = alt((
         alt(["<=", "≤"]).value(Relation::AtMost),
         alt([">=", "≥"]).value(Relation::AtLeast),
@@ -49,7 +95,7 @@ pub fn span(text: &mut Text) -> Parsed<Span> {
     let is_open = is_next(text, eof) || is_next(text, one_of((char::is_whitespace, [',', ';', ')', ']', '}'])));
     let high = cond(!is_open, expression).parse_next(text)?;
     let bounds = |end: Option<Expression>, joined_by| match end {
-        Some(Expression::Call(function, bounds)) if function == joined_by => bounds,
+        Some(Expression::Call(function, bounds)) if function == joined_by && bounds.len() > 1 => bounds,
         end => Vec::from_iter(end),
     };
     let span = Span { low: bounds(low, Function::Max), high: bounds(high, Function::Min) };
@@ -83,22 +129,33 @@ fn combine(text: &mut Text, left: Expression, operator: Operator, right: Express
 
 /// It is tried before a prefix too, so every level of recursion is counted here.
 fn operand(text: &mut Text) -> Parsed<Expression> {
-    text.state.operands += 1;
+    count_operands(text, 1)?;
+    token(alt((atom, preceded('+', required(AN_OPERAND, atom))))).parse_next(text)
+}
+
+fn count_operands(text: &mut Text, more: usize) -> Parsed<()> {
+    text.state.operands += more;
     if text.state.operands > MAX_OPERANDS {
         return Err(Failure::at(text, format!("more than {MAX_OPERANDS} operands in one item or rule")));
     }
-    token(alt((atom, preceded('+', required(AN_OPERAND, atom))))).parse_next(text)
+    Ok(())
 }
 
 fn atom(text: &mut Text) -> Parsed<Expression> {
     alt((
-        preceded('(', through(")", expression)),
+        preceded('(', through(")", condition)),
         quoted.map(Expression::Text),
         call,
-        name.map(|name| Expression::Name(name.into())),
+        name_or_element,
         number.map(Expression::Number),
     ))
     .parse_next(text)
+}
+
+fn name_or_element(text: &mut Text) -> Parsed<Expression> {
+    let name = name(text)?.into();
+    let indices: Vec<Expression> = combinator::repeat(0.., preceded('[', through("]", expression))).parse_next(text)?;
+    Ok(if indices.is_empty() { Expression::Name(name) } else { Expression::Element(name, indices) })
 }
 
 fn call(text: &mut Text) -> Parsed<Expression> {
@@ -108,17 +165,24 @@ fn call(text: &mut Text) -> Parsed<Expression> {
         let known = Function::WRITTEN.map(Function::name).join(", ");
         return Err(Failure::at(start, format!("there is no function {name}; expected one of {known}")));
     };
-    Ok(Expression::Call(function, arguments(text)?))
+    let inside = |text: &mut Text| match opt(terminated(self::name, keyword("in"))).parse_next(text)? {
+        Some(variable) => quantified(text, function, variable),
+        None => Ok(Expression::Call(function, arguments(text)?)),
+    };
+    through(")", inside).parse_next(text)
 }
 
-/// Of a function or a property, through the closing parenthesis.
+/// What follows `all(i in`.
+fn quantified(text: &mut Text, function: Function, variable: &str) -> Parsed<Expression> {
+    let dots = required("a range, as in i in 1..n", "..");
+    let (first, _, last, _, body) = (expression, dots, expression, required(":", ':'), condition).parse_next(text)?;
+    Ok(Expression::Quantified(function, Positions { variable: variable.into(), first, last }.into(), body.into()))
+}
+
+/// Of a function or a property.
 pub fn arguments(text: &mut Text) -> Parsed<Vec<Expression>> {
-    let listed = separated(1..=MAX_PARTS, expression, token(','));
-    let no_more = |text: &mut Text| match eat(text, ',') {
-        true => Err(Failure::at(text, format!("more than {MAX_PARTS} arguments"))),
-        false => Ok(()),
-    };
-    through(")", terminated(listed, no_more)).parse_next(text)
+    let listed = separated(1..=MAX_PARTS, condition, token(',')).parse_next(text)?;
+    if eat(text, ',') { Err(Failure::at(text, format!("more than {MAX_PARTS} arguments"))) } else { Ok(listed) }
 }
 
 /// `2e5` is an integer, and `2.0` is not.
@@ -167,7 +231,7 @@ mod tests {
         for bad in ["5..1", "1...5", "1..1,000", "1/0", "1e999", "root(n)", "+-5"] {
             assert!(span(bad).is_err(), "{bad}");
         }
-        for endless in ["(", "n+", "n^", "-", "abs(", "--------("] {
+        for endless in ["(", "n+", "n^", "-", "abs(", "--------(", "(not ", "a[", "all(i in 1..2: "] {
             let cause = span(&endless.repeat(9999)).unwrap_err().cause;
             assert!(cause.contains("operands") || cause.contains("nested deeper"), "{endless}: {cause}");
         }
@@ -177,7 +241,7 @@ mod tests {
         #![proptest_config(arbitrary::seeded())]
 
         #[test]
-        fn whatever_is_accepted_prints_as_itself(text in arbitrary::noise(&["..", "n", "-", "9", "^", "*", "count(a)", "min(", ",", "(", ")"])) {
+        fn whatever_is_accepted_prints_as_itself(text in arbitrary::noise(&["..", "n", "-", "9", "^", "*", "count(a)", "min(", ",", "(", ")", "[", "]", "<", " or ", "not "])) {
             if let Ok(read) = span(&text) {
                 prop_assert_eq!(span(&read.to_string()), Ok(read));
             }

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use judge_value::{Value, counted, excerpt};
+use judge_value::{Value, counted};
 
 use super::input::Cell;
-use super::model::{Bounds, Comparison, Domain, FieldId, Place, Repetition, Role, Term};
+use super::model::{Bounds, Domain, FieldId, Repetition, Role};
 use super::number::Number;
-use super::state::{ANY, State};
+use super::state::State;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Violation {
@@ -66,31 +66,6 @@ pub fn name_of(state: &mut State, (field, instance): Cell) -> String {
     }
 }
 
-/// Says what each side came to, in the current instance.
-pub fn breach(state: &mut State, comparison: &Comparison, rule: &str) -> Violation {
-    let cell_of = |state: &State, place: Place| (place.field, state.instance_of(place));
-    let sides = [&comparison.left, &comparison.right];
-    let mut facts = Vec::new();
-    for side in sides.into_iter().filter(|side| !side.is_constant()) {
-        let name = match side.term {
-            Term::Value(place) if state.schema.fields[place.field].role == Role::Value => {
-                name_of(state, cell_of(state, place))
-            }
-            _ => side.text.clone(),
-        };
-        let value = match state.word(&side.term) {
-            Some(word) => excerpt(&word),
-            None => state.evaluate(&side.term).low.to_string(),
-        };
-        facts.push(format!("{name} is {value}"));
-    }
-    let places = sides.iter().flat_map(|side| side.term.leaves()).filter_map(Term::place);
-    let cells = places.map(|place| cell_of(state, place));
-    let last_read = cells.filter(|&(_, instance)| instance != ANY).max();
-    let subject = if facts.is_empty() { "every input".into() } else { facts.join(" and ") + ", which" };
-    Violation::new(format!("{subject} breaks {rule}"), last_read)
-}
-
 /// What is wrong with the field's next value, as the end of a sentence about it.
 pub fn fault(state: &mut State, field: FieldId, value: &Value) -> Option<String> {
     let field = &state.schema.fields[field];
@@ -125,6 +100,9 @@ fn broken_bound(state: &mut State, bounds: &Bounds, number: Number) -> Option<St
     let above = bounds.high.iter().map(|bound| (bound, Ordering::Greater, "at most"));
     for (bound, outside, words) in below.chain(above) {
         let limits = state.evaluate(&bound.term);
+        if limits.is_missing() && bound.term.nodes().iter().any(|node| node.awaited_loop().is_some()) {
+            return Some(format!("{words} {}, which is not there", bound.text));
+        }
         let limit = if outside == Ordering::Less { limits.low } else { limits.high };
         if number.partial_cmp(&limit).is_none_or(|order| order == outside) {
             let is_exact = bounds.low.contains(bound) && bounds.high.contains(bound);

@@ -4,15 +4,18 @@
 
 use judge_value::Value;
 
+use super::breach::breach;
 use super::input::Input;
-use super::model::{Condition, FieldId, Node, ROOT, Schema, ScopeId};
+use super::model::{Comparison, Condition, FieldId, Node, ROOT, Schema, ScopeId};
 use super::properties;
 use super::state::{ANY, State};
-use super::violation::{Violation, breach, fault, name_of};
+use super::violation::{Violation, fault, name_of};
 
 const MAX_COUNT: usize = 1 << 26;
 /// A loop can be empty of tokens, so the end of the text does not bound it.
 const MAX_EMPTY_ROWS: usize = 5_000_000;
+/// That the quantifiers of all the rules go through, for one input.
+const MAX_POSITIONS: u64 = 50_000_000;
 
 pub trait Source {
     fn value(&mut self, state: &mut State, field: FieldId) -> Result<Value, Violation>;
@@ -105,7 +108,7 @@ fn value(state: &mut State, source: &mut impl Source, field: FieldId) -> Result<
         let cell = (field, state.input.columns[field].len());
         return Err(Violation::new(format!("{} {fault}", name_of(state, cell)), Some(cell)));
     }
-    state.input.columns[field].push(value);
+    state.push(field, value);
     Ok(())
 }
 
@@ -139,7 +142,7 @@ fn instances(state: &mut State, source: &mut impl Source, scope: ScopeId) -> Res
 /// Leaves `scope` with `kept` instances.
 fn roll_back(state: &mut State, scope: ScopeId, kept: usize) {
     let schema = state.schema;
-    state.forget_sums();
+    state.forget(scope, kept);
     state.finished[scope] = kept;
     state.current[scope] = ANY;
     for field in schema.scopes[scope].fields.clone().filter(|&field| schema.fields[field].scope == scope) {
@@ -153,16 +156,24 @@ fn roll_back(state: &mut State, scope: ScopeId, kept: usize) {
 
 fn check_rules(state: &mut State, scope: ScopeId) -> Result<(), Violation> {
     for rule in state.schema.rules.iter().filter(|rule| rule.checked_in == scope) {
-        let mut violation = None;
-        match &rule.condition {
-            Condition::Property(property) => violation = properties::check(state, rule, property).err(),
-            Condition::Comparison(comparison) => {
-                state.allows(comparison, &mut |state| violation = Some(breach(state, comparison, &rule.text)));
-            }
-        }
-        if let Some(violation) = violation {
-            return Err(Violation { is_of_rule: !rule.is_constraint, ..violation });
-        }
+        let checked = match &rule.condition {
+            Condition::Property(property) => properties::check(state, rule, property),
+            Condition::Comparison(comparison) => check_comparison(state, comparison, &rule.text),
+        };
+        checked.map_err(|violation| Violation { is_of_rule: !rule.is_constraint, ..violation })?;
     }
     Ok(())
+}
+
+fn check_comparison(state: &mut State, comparison: &Comparison, rule: &str) -> Result<(), Violation> {
+    state.positions_left = MAX_POSITIONS - state.positions_checked;
+    state.ran_out_of_positions = false;
+    let mut violation = None;
+    state.allows(comparison, &mut |state| violation = Some(breach(state, comparison, rule)));
+    state.positions_checked = MAX_POSITIONS - std::mem::take(&mut state.positions_left);
+    if violation.is_none() && state.ran_out_of_positions {
+        let message = format!("{rule} has more than {MAX_POSITIONS} positions here, the most that the judge checks");
+        return Err(Violation::of_whole(message));
+    }
+    violation.map_or(Ok(()), Err)
 }

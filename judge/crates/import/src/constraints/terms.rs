@@ -74,6 +74,7 @@ impl<'a> Reader<'a> {
                 Some(vec![Term { indices, ..Term::whole(left.expression.apply(*operator, right.expression)) }])
             }
             Expression::Call(function, arguments) => self.call(*function, arguments, beside),
+            _ => None,
         }
     }
 

@@ -229,7 +229,7 @@ impl Builder<'_> {
                 Some(self.resolved(left)?.apply(*operator, self.resolved(right)?))
             }
             Expression::Call(Function::Abs, word) => Some(Function::Length.of(&self.earlier(&word[0])?.name)),
-            Expression::Call(..) | Expression::Text(_) => None,
+            _ => None,
         }
     }
 

@@ -54,6 +54,7 @@ impl Ranges<'_> {
             Expression::Binary(left, _, right) => self.is_known(left) && self.is_known(right),
             Expression::Call(Function::Sum | Function::Count | Function::Occurs, _) | Expression::Text(_) => false,
             Expression::Call(_, arguments) => arguments.iter().all(|argument| self.is_known(argument)),
+            _ => false,
         }
     }
 

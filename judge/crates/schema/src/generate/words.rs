@@ -5,6 +5,7 @@ use judge_value::Value;
 use super::numbers::Numbers;
 use super::pattern::{Band, Odd, Pattern};
 use crate::expression::Relation;
+use crate::fold::Fold;
 use crate::model::{Comparison, Condition, FieldId, ScopeId, Term};
 use crate::squares;
 use crate::state::State;
@@ -106,8 +107,8 @@ struct Quota<'a> {
 fn quota(comparison: &Comparison) -> Option<Quota<'_>> {
     fn counted(term: &Term) -> Option<(FieldId, char)> {
         match term {
-            Term::Total(total) => counted(&total.term),
-            Term::Occurs(place, text) => Some((place.field, text.parse().ok()?)),
+            Term::Total(total) if total.fold == Fold::Sum => counted(&total.term),
+            Term::Occurs(place, text) if place.steps.is_empty() => Some((place.field, text.parse().ok()?)),
             _ => None,
         }
     }
@@ -149,7 +150,7 @@ pub fn meet_quotas(numbers: &mut Numbers, state: &mut State, scope: ScopeId) {
         for word in words {
             *word = Value::String(letters.by_ref().take(word.length()).collect());
         }
-        state.forget_sums();
+        state.forget_all();
     }
 }
 

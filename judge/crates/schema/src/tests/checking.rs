@@ -1,14 +1,9 @@
-use judge_value::literal::{Cursor, Notation};
-
 use super::*;
 
 #[test]
 fn each_constraint_is_refused_by_name() {
     let method = linked();
-    let check = |text| {
-        let arguments = Cursor::new(text, Notation::Typed).arguments(&method.signature).unwrap();
-        method.check(&arguments).err().map(|violation| violation.message).unwrap_or_default()
-    };
+    let check = |text| arguments_fault(&method, text);
     assert_eq!(check("2 {0,1} {5,5} {ab,cc} 2"), "");
     assert_eq!(check("3 {0,1} {5,5} {ab,cc} 2"), "k is 3; at most count(a), which is 2");
     assert_eq!(check("0 {0,1} {5,5} {ab,cc} 2"), "k is 0; at least 1");
@@ -148,7 +143,7 @@ fn likely_slips_are_mistakes() {
 #[test]
 fn another_languages_spelling_gets_the_right_one() {
     assert!(Schema::of_layout("n=1..9; a[n][n]=0..9").unwrap_err().cause.contains("repeat n { a[m]"));
-    for (rule, advice) in [("a[1] == 1", "no index"), ("n < 5 && n > 1", "each rule on its own")] {
+    for (rule, advice) in [("n < 5, n > 1", "each rule on its own"), ("n < 5 && n > 1", "the words and, or")] {
         assert!(layout("n=1..9; a[n]=0..9", &[]).add_rule(rule).unwrap_err().cause.contains(advice));
     }
 }

@@ -2,11 +2,13 @@
 
 mod checking;
 mod generating;
+mod logic;
 mod random_layouts;
 mod recipes;
 mod shrinking;
 
 use judge_value::Signature;
+use judge_value::literal::{Cursor, Notation};
 
 use super::*;
 use crate::arbitrary::{constrained, linked};
@@ -17,6 +19,12 @@ pub fn layout(text: &str, rules: &[&str]) -> Schema {
         schema.add_rule(rule).unwrap_or_else(|mistake| panic!("{mistake}"));
     }
     schema
+}
+
+/// Empty if they are valid.
+pub fn arguments_fault(method: &Method, text: &str) -> String {
+    let arguments = Cursor::new(text, Notation::Typed).arguments(&method.signature).unwrap();
+    method.check(&arguments).err().map(|violation| violation.message).unwrap_or_default()
 }
 
 pub fn numbers(text: &str) -> Vec<i64> {
