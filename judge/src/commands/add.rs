@@ -36,6 +36,8 @@ pub struct Add {
     #[command(flatten)]
     problem: flags::WholeProblem,
     #[command(flatten)]
+    validator: flags::Validator,
+    #[command(flatten)]
     compiler: flags::Compiler,
     #[command(flatten)]
     sandbox: flags::Sandbox,
@@ -43,7 +45,7 @@ pub struct Add {
 
 impl Add {
     pub fn execute(self, terminal: &Terminal) -> Result<Status> {
-        let options = &flags::options(&[&self.problem, &self.compiler, &self.sandbox])?;
+        let options = &flags::options(&[&self.problem, &self.validator, &self.compiler, &self.sandbox])?;
         let reporter =
             Reporter::new(terminal).with(SavingText { rerun: Rerun { options, debug: false }, as_notes: false });
         let mut prompt = Prompt::new(terminal);

@@ -124,6 +124,20 @@ impl Group for Inputs {
     }
 }
 
+/// For the commands that make or take in inputs.
+#[derive(clap::Args)]
+pub struct Validator {
+    /// Let this program decide whether an input is valid: it reads one, and exits 0 or 42 if so
+    #[arg(long, value_name = "FILE", help_heading = SETTINGS)]
+    validator: Option<PathBuf>,
+}
+
+impl Group for Validator {
+    fn fill(&self, Options { overrides, .. }: &mut Options) {
+        overrides.validator = self.validator.clone();
+    }
+}
+
 /// A problem, and all that a flag can say of it.
 #[derive(clap::Args)]
 pub struct WholeProblem {

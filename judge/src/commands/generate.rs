@@ -28,12 +28,17 @@ pub struct Generate {
     choice: flags::Choice,
     #[command(flatten)]
     inputs: flags::Inputs,
+    #[command(flatten)]
+    validator: flags::Validator,
+    #[command(flatten)]
+    sandbox: flags::Sandbox,
 }
 
 impl Generate {
     pub fn execute(self, terminal: &Terminal) -> Result<Status> {
         let scale = self.scale.or(self.largest.then_some(Scale::FULL));
         let job = jobs::Generate { seed: self.seed, scale, recipe: self.recipe };
-        perform(job, &flags::options(&[&self.choice, &self.inputs])?, Reporter::new(terminal).with(LibraryText))
+        let options = &flags::options(&[&self.choice, &self.inputs, &self.validator, &self.sandbox])?;
+        perform(job, options, Reporter::new(terminal).with(LibraryText))
     }
 }

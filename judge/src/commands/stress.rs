@@ -15,6 +15,7 @@ use judge_problem::parse_time;
 #[command(after_help = "Examples:\n  judge stress a.cpp\n  \
                         judge stress a.cpp --against brute.py --layout 'n=1..2e5; a[n]=-1e9..1e9'\n  \
                         judge stress a.cpp --against brute.py --generator 'gen.py 10'\n  \
+                        judge stress a.cpp --against brute.py --validator valid.py\n  \
                         judge stress a.cpp --case big --save\n  \
                         judge stress class/ --for 10s --save")]
 pub struct Stress {
@@ -47,6 +48,8 @@ pub struct Stress {
     #[command(flatten)]
     problem: flags::WholeProblem,
     #[command(flatten)]
+    validator: flags::Validator,
+    #[command(flatten)]
     compiler: flags::Compiler,
     #[command(flatten)]
     jobs: flags::Jobs,
@@ -64,7 +67,7 @@ enum Format {
 
 impl Stress {
     pub fn execute(self, terminal: &Terminal) -> Result<Status> {
-        let options = &flags::options(&[&self.problem, &self.compiler, &self.jobs, &self.sandbox])?;
+        let options = &flags::options(&[&self.problem, &self.validator, &self.compiler, &self.jobs, &self.sandbox])?;
         let rerun = Rerun { options, debug: false };
         let saving = SavingText { rerun, as_notes: self.format != Format::Text };
         let reporter = Reporter::new(terminal).with(saving);

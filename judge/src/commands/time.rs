@@ -37,6 +37,8 @@ pub struct Time {
     #[command(flatten)]
     problem: flags::WholeProblem,
     #[command(flatten)]
+    validator: flags::Validator,
+    #[command(flatten)]
     compiler: flags::Compiler,
     #[command(flatten)]
     sandbox: flags::Sandbox,
@@ -53,7 +55,10 @@ enum Format {
 
 impl Time {
     pub fn execute(self, terminal: &Terminal) -> Result<Status> {
-        let options = &flags::options(&[&self.problem, &self.compiler, &self.sandbox])?;
+        let options = &flags::options(&[&self.problem, &self.validator, &self.compiler, &self.sandbox])?;
+        if options.overrides.validator.is_some() && !self.scale {
+            bail!("--validator needs --scale");
+        }
         if self.format == Format::Markdown {
             colored::control::set_override(false);
         }

@@ -123,6 +123,13 @@ fn brief(problem: &Problem, width: usize) -> Layout {
     Layout { width, full: false, lines: SHOWN_LINES, conventions: problem.io.conventions() }
 }
 
+/// Those of a search that has no case to show. `width` is the terminal's.
+pub fn doubts(problem: &Problem, doubts: &[String], width: usize) -> String {
+    let layout = brief(problem, width - INDENT);
+    let rows = doubts.iter().map(|doubt| paragraph("doubt", safe(doubt).split_whitespace(), layout));
+    indented(&Vec::from_iter(rows).join("\n"), INDENT)
+}
+
 fn label_width(label: &str) -> usize {
     label.len().max(10) + 1
 }

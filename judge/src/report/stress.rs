@@ -4,7 +4,7 @@ use anyhow::Result;
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::failure::{Details, labelled};
+use super::failure::{Details, doubts, labelled};
 use super::table::{cell, padded};
 use super::{Report, Rerun, Terminal, compile_error, costly, heading, indented, safe, verdict};
 use judge_engine::Event;
@@ -44,7 +44,8 @@ fn title(plan: &StressPlan) -> String {
         Some(case) => format!("case {}", safe(case)),
         None => format!("up to {}", ends.join(" or ")),
     };
-    heading(plan.submission, plan.problem, &format!("{against}, {work}"))
+    let validated = plan.validator.as_ref().map(|label| format!(", validated by {}", safe(label))).unwrap_or_default();
+    heading(plan.submission, plan.problem, &format!("{against}{validated}, {work}"))
 }
 
 /// `generate` is the start of a `judge generate` command for this problem.
@@ -59,7 +60,9 @@ fn end(terminal: &Terminal, plan: &StressPlan, finding: &Finding, generate: &str
     for (label, line) in costly::rows(finding, generate) {
         terminal.say(indented(&labelled(label, &[line]), 4));
     }
-    if !finding.verdict().is_failure() {
+    if !finding.doubts.is_empty() {
+        terminal.say(doubts(plan.problem, &finding.doubts, terminal.width));
+    } else if !finding.verdict().is_failure() {
         coverage(plan, finding).iter().for_each(|rows| terminal.say(rows));
     }
     terminal.say(match &finding.failure {
@@ -94,9 +97,21 @@ fn tried(Finding { tried, checked, .. }: &Finding) -> Vec<String> {
 
 fn untried(plan: &StressPlan, finding: &Finding) -> Vec<String> {
     let tried = &finding.tried;
-    let why_not_largest = if plan.has_own_inputs { "" } else { ", which take a layout in place of a generator" };
+    let census = finding.census.as_ref();
+    let rejected = census.filter(|census| census.rejected > 0);
+    let why_not_largest = match plan.has_own_inputs {
+        true if tried.has_rejected_largest => ", of which the validator accepted none",
+        true => "",
+        false => ", which take a layout in place of a generator",
+    };
+    let inputs = |count: u64| counted(count as usize, "input");
     let has_input = plan.has_own_inputs || plan.problem.generator.is_some();
     let lines = [
+        rejected.map(|census| format!("{} that the validator rejected", inputs(census.rejected))),
+        census.and_then(|census| {
+            let cause = safe(census.why_unfinished.as_ref()?);
+            Some(format!("the validity of {}: {cause}", inputs(census.unfinished)))
+        }),
         (tried.largest == 0 && has_input).then(|| format!("the largest inputs{why_not_largest}")),
         (tried.largest > 0 && tried.climbed == 0 && finding.ended_by != Ending::Repeats)
             .then(|| "a search for the slowest input".into()),
@@ -110,7 +125,12 @@ fn untried(plan: &StressPlan, finding: &Finding) -> Vec<String> {
 fn nothing_found(plan: &StressPlan, finding: &Finding) -> String {
     let accepted = verdict(Verdict::Accepted);
     let no_more = if finding.ended_by == Ending::Repeats { ", after which no new one came" } else { "" };
-    let inputs = counted(finding.distinct, "distinct input");
+    let inputs = match &finding.census {
+        None => counted(finding.distinct, "distinct input"),
+        Some(census) => {
+            format!("{}, {} of them known to be valid", counted(finding.distinct, "distinct input"), census.valid)
+        }
+    };
     let tried = format!("{} on {inputs}{no_more}; --seed {}", runs(finding.runs), plan.seed);
     let why_unchecked = match plan.problem.checker {
         Some(_) => "the checker found no fault, but it goes by a right answer. Give a reference with --against.",
@@ -119,6 +139,14 @@ fn nothing_found(plan: &StressPlan, finding: &Finding) -> String {
     match plan.case {
         Some(case) => format!("{accepted} {} passes, so there is nothing to shrink", safe(case)),
         None if finding.ended_by == Ending::Interrupt => format!("{}: no failure in {tried}", "Interrupted".bold()),
+        None if !finding.doubts.is_empty() => {
+            format!(
+                "{} no valid input was made in {}; --seed {}",
+                verdict(Verdict::Unsure),
+                runs(finding.runs),
+                plan.seed
+            )
+        }
         None if finding.checked == 0 => {
             format!("{}: {why_unchecked}\nFound no crash or exceeded limit in {tried}", "No answer was checked".bold())
         }
@@ -174,6 +202,7 @@ fn outcome(standing: &Standing) -> String {
     let Standing::Searched(_, finding) = standing else { return format!("{code} does not compile") };
     match (&finding.failure, &finding.origin) {
         (None, _) if finding.ended_by == Ending::Interrupt => "interrupted".into(),
+        (None, _) if !finding.doubts.is_empty() => format!("{code} no valid input was made in {}", runs(finding.runs)),
         (None, _) if finding.checked == 0 => format!("no crash or exceeded limit in {}", runs(finding.runs)),
         (None, _) => format!("{code} no failure in {}", runs(finding.runs)),
         (Some(_), Origin::Case(case)) => format!("{code} on the stored case {}", safe(case)),

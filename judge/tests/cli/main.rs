@@ -46,6 +46,7 @@ mod transcript;
 mod trying;
 mod types;
 mod unsure;
+mod validators;
 mod verdicts;
 mod warm;
 mod watch;

@@ -73,7 +73,7 @@ fn groups_score_by_their_policy_and_their_dependencies() {
         );
     }
     project.write("p/v.py", "import sys; sys.exit(sys.argv[1:] == ['--testset', 'tests', '--group', 'b'])");
-    project.judge("check --cases p --validators").exits(2).warns("1 fault").warns("p/tests/02: p/v.py refuses it");
+    project.judge("check --cases p --validators").exits(2).warns("1 fault").warns("p/tests/02: p/v.py rejects it");
 }
 
 #[test]

@@ -53,6 +53,7 @@ pub struct Overrides {
     pub protocol: Option<Protocol>,
     pub layout: Option<String>,
     pub rules: Vec<String>,
+    pub validator: Option<PathBuf>,
 }
 
 impl Overrides {
@@ -87,7 +88,7 @@ impl Overrides {
         answers.ignores_case |= self.ignore_case;
     }
 
-    /// Applies the layout and the rules, which suit only the problem that a job has picked.
+    /// Applies the layout, the rules and the validator, which suit only the problem that a job has picked.
     pub(crate) fn describe_input(&self, mut problem: Problem) -> Result<Problem> {
         if self.interactor.is_some() && !problem.io.is_interactive() {
             bail!("--interactor is for a whole program, and {} has a method", problem.name);
@@ -98,6 +99,7 @@ impl Overrides {
         for rule in &self.rules {
             problem.io.add_rule(rule).map_err(|cause| anyhow!("--rule: {cause}"))?;
         }
+        problem.validator = self.validator.clone().or(problem.validator);
         Ok(problem)
     }
 

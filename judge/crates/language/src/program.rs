@@ -199,6 +199,14 @@ impl Program {
         Self { time_limit: Some(time), ..self.clone() }
     }
 
+    /// The JVM passes over `assert` unless it is told otherwise.
+    pub fn with_assertions(mut self) -> Self {
+        if self.language.runs_on_jvm() {
+            self.invocation.command.insert(1, "-ea".into());
+        }
+        self
+    }
+
     /// Looking up the lines of a trace takes many times as long as a small run.
     pub fn without_traces(mut self) -> Self {
         for entry in &mut self.invocation.environment {

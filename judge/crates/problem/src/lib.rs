@@ -62,6 +62,8 @@ pub struct Problem {
     pub scoring: Option<Arc<scoring::Group>>,
     pub reference: Option<PathBuf>,
     pub generator: Option<GeneratorCommand>,
+    /// A program that says whether an input is valid. It takes the place of a package's own.
+    pub validator: Option<PathBuf>,
     /// Sentences of the statement that no constraint expresses.
     pub unchecked: Vec<String>,
 }
@@ -176,6 +178,19 @@ impl Problem {
     pub fn referees(&self) -> impl Iterator<Item = (&'static str, &Checker)> {
         let both = [("checker", self.checker.as_ref()), ("interactor", self.io.interactor())];
         both.into_iter().filter_map(|(role, program)| Some((role, program?)))
+    }
+
+    pub fn package_validators(&self) -> &[Checker] {
+        self.package.as_ref().map_or(&[], |package| &package.input_validators)
+    }
+
+    pub fn has_validator(&self) -> bool {
+        self.validator.is_some() || !self.package_validators().is_empty()
+    }
+
+    /// Why an input that fits its schema may still be invalid, as constraints that only a validator can answer for.
+    pub fn open_constraints(&self) -> Vec<String> {
+        self.unchecked.clone()
     }
 
     /// Whether a wrong answer may only be another right one.

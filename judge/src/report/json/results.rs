@@ -100,8 +100,8 @@ fn costs(finding: &Finding) -> Object {
             .with_some("remedy", *remedy)
             .with("cpu_ms", milliseconds(usage.cpu))
             .with("memory_kib", usage.memory >> 10)
-            .with("random_cpu_ms", milliseconds(random.cpu))
-            .with("random_memory_kib", random.memory >> 10)
+            .with("random_cpu_ms", random.map(|random| milliseconds(random.cpu)))
+            .with("random_memory_kib", random.map(|random| random.memory >> 10))
     };
     let costliest = finding.costliest.as_ref().map(costly);
     Object::default().with_some("costliest", costliest).with_some("most_memory", finding.hungriest.as_ref().map(costly))
@@ -124,7 +124,10 @@ fn search(seed: u64, finding: &Finding) -> Object {
         .with("checked", finding.checked)
         .with("largest", finding.tried.largest)
         .with("sanitized", finding.tried.sanitized)
+        .with_some("valid", finding.census.as_ref().map(|census| census.valid))
+        .with_some("rejected", finding.census.as_ref().map(|census| census.rejected))
         .with("ended_by", finding.ended_by)
+        .with_any("doubts", &finding.doubts)
 }
 
 fn failure(problem: &Problem, Failure { input, expected, result, witness, .. }: &Failure) -> Object {

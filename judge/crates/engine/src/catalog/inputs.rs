@@ -15,8 +15,9 @@ pub fn generator(engine: &Engine, problem: &Problem) -> Result<Generator> {
             problem.name
         )
     };
-    if !problem.unchecked.is_empty() {
-        let sentences = problem.unchecked.join("\n  - ");
+    let open = problem.open_constraints();
+    if !open.is_empty() && !problem.has_validator() {
+        let sentences = open.join("\n  - ");
         let message = format!(
             "generated inputs may break these constraints, which the judge does not understand:\n  - {sentences}"
         );

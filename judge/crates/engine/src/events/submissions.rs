@@ -103,6 +103,7 @@ pub struct StressPlan<'a> {
     pub problem: &'a Problem,
     pub submission: &'a str,
     pub reference: Option<&'a str>,
+    pub validator: Option<String>,
     pub seed: u64,
     pub runs: Option<u64>,
     pub time: Option<Duration>,

@@ -11,9 +11,11 @@ use crate::catalog::Catalog;
 use crate::catalog::sources::{read_source, readable_reference};
 use crate::engine::{Engine, Job};
 use crate::events::{AddEvent, Event, Status, Topic};
+use crate::judging::Validity;
 use crate::session::{Prepared, Session};
 use judge_language::{BuildKind, Source};
 use judge_problem::{Case, Data, Problem, Storage};
+use judge_process::Confinement;
 use judge_store as store;
 use judge_value::literal::parse_whole;
 
@@ -41,7 +43,7 @@ impl Job for Add<'_> {
         let problem = &session.prepare(problem, &sources, &sources)?;
 
         let name = self.name.as_deref().map(case_name).transpose()?;
-        let Given { input, expected, note } = self.given(problem)?;
+        let Given { input, expected, note } = self.given(&session, problem)?;
         let solver = self.from.as_ref().or(problem.reference.as_ref());
         let mut case = match (expected, solver) {
             (Some(expected), _) => {
@@ -81,7 +83,7 @@ impl Add<'_> {
     }
 
     /// A valid input, with its answer unless that is left to a solver.
-    fn given(&mut self, problem: &Problem) -> Result<Given> {
+    fn given(&mut self, session: &Session, problem: &Problem) -> Result<Given> {
         if problem.io.is_stdio() && !self.values.is_empty() {
             bail!("this problem reads standard input, and so does judge add: judge add --expected 42 < input.txt");
         }
@@ -92,6 +94,7 @@ impl Add<'_> {
         if let Some(Err(violation)) = problem.io.read(&given.input) {
             bail!("{violation}");
         }
+        validate(session, problem, &given.input)?;
         if given.expected.is_none() && self.from.is_none() {
             given.expected = match problem.io.is_interactive() {
                 true => stand_in_answer(problem),
@@ -99,6 +102,14 @@ impl Add<'_> {
             };
         }
         Ok(given)
+    }
+}
+
+fn validate(session: &Session, problem: &Problem, input: &Data) -> Result<()> {
+    let Some(validation) = session.validation(problem)? else { return Ok(()) };
+    match validation.of(&mut session.host.launcher(Confinement::Submission)?, input)? {
+        Validity::Valid => Ok(()),
+        Validity::Rejected(cause) | Validity::Unknown(cause) => bail!("nothing was added, since {cause}"),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::catalog::{Catalog, cases, inputs};
 use crate::engine::{Engine, Job};
 use crate::events::{Activity, Event, Events, Scaled, Status, TimeEvent, Topic};
 use crate::judging::CaseRunner;
-use crate::search::{Budget, Finding, Inputs, Ladder, Matchup, Search, Step, constants_in};
+use crate::search::{Budget, Finding, Inputs, Ladder, Matchup, Screening, Search, Step, constants_in};
 use crate::session::{Prepared, Session, tables};
 use crate::submissions::{Entry, authors, named};
 use crate::timing::scale::{Growth, Scaling};
@@ -17,6 +17,7 @@ use crate::timing::{self, Entrant, FEWEST_SAMPLES, Timed, Timing};
 use judge_language::{BuildKind, Program, Source};
 use judge_problem::Problem;
 use judge_schema::{Scale, Shape};
+use judge_value::counted;
 
 /// For the search for the costliest input.
 const TIME_TO_CLIMB: Duration = Duration::from_secs(20);
@@ -93,7 +94,7 @@ impl Time {
             }
         }
         // Answers are not checked.
-        let runner = &CaseRunner { checker: None, ..problem.runner()? };
+        let runner = &CaseRunner { checker: None, ..problem.validating_runner()? };
         let scaling = Scaling { runner, generator, runs: self.runs };
         let mut scaled = Vec::new();
         for (entrant, source) in entrants.iter().zip(sources) {
@@ -101,6 +102,12 @@ impl Time {
             let growth = scaling.measure(entrant, |share| measuring.set_share(share))?;
             drop(measuring);
             warn_of_prints(events, &growth);
+            if growth.passed_over > 0 {
+                let inputs = counted(growth.passed_over, "input");
+                let message =
+                    format!("passed over {inputs} that the validator did not accept, so sizes may be missing");
+                events.warn(Topic::Input, message);
+            }
             let program = entrant.program.as_ref().ok().filter(|_| growth.failure.is_none());
             let finding = program.map(|program| costliest(session, problem, runner, source, program)).transpose()?;
             scaled.push(Scaled { growth, finding });
@@ -124,7 +131,15 @@ fn costliest(
     generator.constants = constants_in(&source.text());
     let variants = &problem.variants(source);
     let search = Search {
-        matchup: Matchup { runner, submission, variants, reference: None, is_own_reference: false, alone: None },
+        matchup: Matchup {
+            runner,
+            submission,
+            variants,
+            reference: None,
+            is_own_reference: false,
+            alone: None,
+            screening: Screening::default(),
+        },
         schema: problem.io.schema(),
         seed: 0,
         time_to_shrink: Duration::ZERO,

@@ -19,6 +19,8 @@ mod submission;
 mod suite;
 mod trouble;
 mod twins;
+mod validation;
+mod validator;
 mod variants;
 mod warm;
 
@@ -36,6 +38,8 @@ pub use referee::Referee;
 pub use result::CaseResult;
 pub use submission::SubmissionResult;
 pub use suite::{Stopping, Suite};
+pub use validation::Validation;
+pub use validator::{Inquiry, Validator, Validity};
 pub use variants::{Diagnosis, Probe, Variants};
 pub use warm::Shortcut;
 
@@ -51,6 +55,8 @@ pub struct CaseRunner<'a> {
     pub checker: Option<BuiltChecker>,
     pub interactor: Option<Interactor>,
     pub grader: Option<Referee>,
+    /// Only where the inputs are made, and not stored.
+    pub validation: Option<Validation<'a>>,
 }
 
 /// What keeps this machine from giving a program all that `limits` promise.
@@ -60,7 +66,7 @@ pub fn shortfalls(limits: Limits) -> Vec<Shortfall> {
 
 impl<'a> CaseRunner<'a> {
     pub fn without_referees(problem: &'a Problem, host: &'a Host) -> Self {
-        Self { problem, host, checker: None, interactor: None, grader: None }
+        Self { problem, host, checker: None, interactor: None, grader: None, validation: None }
     }
 
     pub fn launcher(&self) -> Result<Launcher> {
@@ -70,6 +76,22 @@ impl<'a> CaseRunner<'a> {
     /// At least one.
     pub fn launchers(&self, count: usize) -> Result<Vec<Launcher>> {
         (0..count.max(1)).map(|_| self.launcher()).collect()
+    }
+
+    /// Whether the validator accepts it, if there is one.
+    pub fn admits(&self, launcher: &mut Launcher, input: &Data) -> Result<bool> {
+        let Some(validation) = &self.validation else { return Ok(true) };
+        Ok(validation.of(launcher, input)? == Validity::Valid)
+    }
+
+    /// Whether an input that it admits is surely valid.
+    pub fn vouches(&self) -> bool {
+        self.validation.as_ref().is_some_and(|validation| !validation.accepts_anything)
+    }
+
+    /// What an input may break, though it fits the schema and is admitted.
+    pub fn open_constraints(&self) -> Vec<String> {
+        if self.vouches() { Vec::new() } else { self.problem.open_constraints() }
     }
 
     pub fn judge(&self, launcher: &mut Launcher, program: &Program, case: &Case) -> Result<CaseResult> {

@@ -5,11 +5,10 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail};
 
 use super::KEPT_TEXT;
-use super::helper::run_helper;
 use judge_language::{Cause, Program};
 use judge_problem::scoring::Award;
 use judge_problem::{Data, Limits, Protocol};
-use judge_process::{Ending, Files, Launcher, Outcome, files};
+use judge_process::{Ending, Launcher, Outcome, files};
 use judge_store as store;
 use judge_value::excerpt;
 
@@ -139,16 +138,6 @@ pub(super) fn ruling(protocol: Protocol, outcome: &Outcome) -> Option<Ruling> {
 }
 
 impl Referee {
-    /// As an input validator: what it has against the input, if anything.
-    pub fn validate(&self, launcher: &mut Launcher, input: &Data, arguments: &[String]) -> Result<Option<String>> {
-        let input = store::open(input)?;
-        let files = Files { stdin: Some(&input), ..Files::default() };
-        let outcome = run_helper(launcher, &self.program, self.limits, arguments, files)?;
-        let is_valid = ruling(self.protocol, &outcome) == Some(Ruling::Right);
-        let said = || everything_said(self.protocol, launcher, &outcome);
-        Ok((!is_valid).then(|| format!("{}\n{}", outcome.ending.describe(), said())))
-    }
-
     /// Whether it ended with anything but an outright refusal or a fault.
     pub(super) fn may_accept(&self, outcome: &Outcome) -> bool {
         outcome.exceeded.is_none() && ruling(self.protocol, outcome).is_some_and(|ruling| ruling != Ruling::Wrong)
@@ -220,7 +209,7 @@ fn calls_it_wrong(said: &str) -> bool {
     matches!((words.next(), words.next()), (Some("wa"), _) | (Some("wrong" | "incorrect"), None | Some("answer")))
 }
 
-fn everything_said(protocol: Protocol, launcher: &Launcher, outcome: &Outcome) -> String {
+pub(super) fn everything_said(protocol: Protocol, launcher: &Launcher, outcome: &Outcome) -> String {
     let feedback = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"]
         .map(|name| store::start_of(&Data::File(launcher.scratch().join(name)), KEPT_TEXT));
     // Under CMS's protocol, standard output holds the score.

@@ -69,19 +69,31 @@ impl CaseResult {
         self.verdict.is_failure()
     }
 
-    /// For a run on an input that the judge made up, knowing nothing of the `unchecked` constraints.
-    pub fn doubt_input(&mut self, unchecked: &[String]) {
-        if self.passed() || unchecked.is_empty() {
+    /// For a run on an input that the judge made up, knowing nothing of the `open` constraints.
+    pub fn doubt_input(&mut self, open: &[String]) {
+        if self.passed() || open.is_empty() {
             return;
         }
-        let stake = if self.failed() { format!("It is {}", self.verdict.code()) } else { "It counts".into() };
-        self.doubts.extend(unchecked.iter().map(|sentence| {
+        let stake = self.stake();
+        self.doubts.extend(open.iter().map(|sentence| {
             format!("{stake} only if the input keeps to this, which the judge does not check: {sentence}")
         }));
         self.doubts.push(
-            "To settle it, put a rule in problem.yaml in place of each such sentence, or give a generator.".into(),
+            "To settle it, put a rule in problem.yaml in place of each such sentence, or give a validator that checks it."
+                .into(),
         );
         self.verdict = Verdict::Unsure;
+    }
+
+    /// For a run that has not passed, on an input on which the validator passed a limit.
+    pub fn doubt_validity(&mut self, cause: &str) {
+        self.doubts.push(format!("{} only if the input is valid, and {cause}.", self.stake()));
+        self.doubts.push("To settle it, make the validator quick enough for an input of this size.".into());
+        self.verdict = Verdict::Unsure;
+    }
+
+    fn stake(&self) -> String {
+        if self.failed() { format!("It is {}", self.verdict.code()) } else { "It counts".into() }
     }
 
     pub fn crashed(&self) -> bool {

@@ -173,7 +173,15 @@ impl<'a> Alone<'a> {
         let inputs = (0..20 * TRIAL_INPUTS).map(|_| generator.varied(rng, 4, Extent { size: 100, magnitude: 1000 }));
         let mut adds = false;
         let mut frames = Vec::new();
-        for input in inputs.filter(|input| self.tests.parted(input).is_some()).take(TRIAL_INPUTS) {
+        let mut tried = 0;
+        for input in inputs.filter(|input| self.tests.parted(input).is_some()) {
+            if tried == TRIAL_INPUTS {
+                break;
+            }
+            if !self.is_admitted(worker, &input)? {
+                continue;
+            }
+            tried += 1;
             match self.addition(worker, &input, None, false)? {
                 Some(Addition::Rewrites) => return Ok(false),
                 Some(Addition::ItsAnswer) => {
@@ -192,7 +200,11 @@ impl<'a> Alone<'a> {
         Ok(adds && !has_frame)
     }
 
-    /// `None` if the input does not come apart, or a run fails or prints too much to compare.
+    fn is_admitted(&self, worker: &mut Worker, input: &Input) -> Result<bool> {
+        self.runner.admits(&mut worker.launcher, &Data::of_input(self.schema, None, input))
+    }
+
+    /// `None` if the input does not come apart into valid ones, or a run fails or prints too much to compare.
     fn addition(
         &self,
         worker: &mut Worker,
@@ -209,7 +221,15 @@ impl<'a> Alone<'a> {
         let Some(whole) = whole else { return Ok(None) };
         let Some((earlier, last)) = run(&parted.earlier)?.zip(run(&parted.last)?) else { return Ok(None) };
         let tolerance = self.runner.problem.double_tolerance().max(LOOSEST_TOLERANCE);
-        Ok(Some(addition(&whole, &earlier, &last, parted.number, tolerance)))
+        let addition = addition(&whole, &earlier, &last, parted.number, tolerance);
+        if addition != Addition::ItsAnswer {
+            for part in [input, &parted.earlier, &parted.last] {
+                if !self.is_admitted(worker, part)? {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(addition))
     }
 }
 

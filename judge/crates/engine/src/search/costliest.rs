@@ -29,8 +29,8 @@ pub struct Costly {
     pub recipe: String,
     pub remedy: Option<&'static str>,
     pub usage: Usage,
-    /// That of the largest random input.
-    pub random: Usage,
+    /// That of the largest random input, if that is valid.
+    pub random: Option<Usage>,
 }
 
 pub struct Scales<'a> {
@@ -44,14 +44,20 @@ pub struct Scales<'a> {
 impl Scales<'_> {
     /// The slowest input, and the one that takes most memory if that is notable.
     pub fn settle(&mut self, ascent: &Ascent) -> Result<(Option<Costly>, Option<Costly>)> {
-        let random = self.usage(&ascent.random, ascent.usage_of_random())?;
-        let mut slowest = (ascent.random.clone(), random);
+        let random = match self.admits(&ascent.random)? {
+            true => Some(self.usage(&ascent.random, ascent.usage_of_random())?),
+            false => None,
+        };
+        let mut slowest = random.map(|usage| (&ascent.random, usage));
         for finalist in ascent.slowest().take(FINALISTS) {
             let usage = self.usage(&finalist.recipe, Some(finalist.usage))?;
-            slowest = if usage.cpu > slowest.1.cpu { (finalist.recipe.clone(), usage) } else { slowest };
+            if slowest.is_none_or(|(_, slowest)| usage.cpu > slowest.cpu) {
+                slowest = Some((&finalist.recipe, usage));
+            }
         }
-        let (mut recipe, mut usage) = (self.tidied(&slowest.0)?, slowest.1);
-        if usage.cpu > random.cpu.mul_f64(NOTABLE) {
+        let Some((recipe, mut usage)) = slowest else { return Ok((None, None)) };
+        let mut recipe = self.tidied(recipe)?;
+        if random.is_none_or(|random| usage.cpu > random.cpu.mul_f64(NOTABLE)) {
             let enough = usage.cpu.mul_f64(KEPT_SHARE);
             let plain = self.plainest(&recipe, enough, |result| result.usage.cpu >= enough)?;
             let of_plain = if plain == recipe { usage } else { self.usage(&plain, None)? };
@@ -61,7 +67,8 @@ impl Scales<'_> {
             }
         }
         let slowest = self.costly(&recipe, usage, random)?;
-        let is_notable = |memory: u64| memory as f64 > NOTABLE * random.memory.max(usage.memory) as f64;
+        let usual_memory = random.map_or(0, |random| random.memory).max(usage.memory);
+        let is_notable = |memory: u64| memory as f64 > NOTABLE * usual_memory as f64;
         let hungriest = ascent.hungriest().filter(|measured| is_notable(measured.usage.memory));
         let hungriest = hungriest.map(|measured| self.costly(&measured.recipe, measured.usage, random)).transpose()?;
         Ok((Some(slowest), hungriest))
@@ -76,13 +83,14 @@ impl Scales<'_> {
         if *recipe == random {
             return Ok(None);
         }
-        let (_, of_random) = self.run(&random, None)?;
-        if !of_random.passed() {
+        let of_random = if self.admits(&random)? { Some(self.run(&random, None)?.1) } else { None };
+        if of_random.as_ref().is_some_and(|result| !result.passed()) {
             return Ok(None);
         }
+        let of_random = of_random.map(|result| result.usage);
         // Far beyond a random input, a part of the limit shows as well as all of it.
         let time = problem.limits.time;
-        let telling = (FAR_BEYOND * of_random.usage.cpu).clamp(time / 8, time);
+        let telling = of_random.map_or(time, |usage| (FAR_BEYOND * usage.cpu).clamp(time / 8, time));
         let time_of_trial = if verdict == Verdict::TimeLimit { telling } else { time };
         let plain = self.plainest(recipe, time_of_trial, |result| result.verdict == verdict)?;
         let mut kept = recipe;
@@ -93,7 +101,7 @@ impl Scales<'_> {
                 kept = &plain;
             }
         }
-        let costly = self.costly(kept, failure.result.usage, of_random.usage)?;
+        let costly = self.costly(kept, failure.result.usage, of_random)?;
         Ok(Some(Costly { remedy: kept.attack().map(|attack| attack.remedy()), ..costly }))
     }
 
@@ -132,10 +140,23 @@ impl Scales<'_> {
         Ok(plain)
     }
 
-    /// `None` if the rules stand in the recipe's way.
+    /// `None` if the rules or the validator stand in the recipe's way.
     fn follow(&mut self, recipe: &Recipe, time: Duration) -> Result<Option<CaseResult>> {
         let made = self.generator.make(recipe).ok().filter(|(_, followed)| followed == recipe);
-        made.map(|(input, _)| Ok(self.run_on(&input, Some(time))?.1)).transpose()
+        match made {
+            Some((input, _)) if self.admits_input(&input)? => Ok(Some(self.run_on(&input, Some(time))?.1)),
+            _ => Ok(None),
+        }
+    }
+
+    fn admits(&mut self, recipe: &Recipe) -> Result<bool> {
+        Ok(self.matchup.runner.validation.is_none() || self.admits_input(&self.make(recipe)?)?)
+    }
+
+    fn admits_input(&mut self, input: &Input) -> Result<bool> {
+        let runner = self.matchup.runner;
+        let data = || Data::of_input(self.generator.schema(), runner.problem.io.signature(), input);
+        Ok(runner.validation.is_none() || runner.admits(&mut self.launcher, &data())?)
     }
 
     fn make(&self, recipe: &Recipe) -> Result<Input> {
@@ -168,8 +189,8 @@ impl Scales<'_> {
         Ok(if second.usage.cpu < first.usage.cpu { second.usage } else { first.usage })
     }
 
-    fn costly(&self, recipe: &Recipe, usage: Usage, random: Usage) -> Result<Costly> {
-        let is_notable = usage.cpu > random.cpu.mul_f64(2.0 * NOTABLE);
+    fn costly(&self, recipe: &Recipe, usage: Usage, random: Option<Usage>) -> Result<Costly> {
+        let is_notable = random.is_some_and(|random| usage.cpu > random.cpu.mul_f64(2.0 * NOTABLE));
         Ok(Costly {
             description: self.generator.describe(recipe, &self.make(recipe)?),
             recipe: recipes::text_of(self.generator, recipe),

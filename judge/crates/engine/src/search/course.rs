@@ -12,7 +12,7 @@ use super::inputs::{Inputs, Proposal};
 use super::ladder::{Place, Slot};
 use super::matchup::{Examined, Interest, Matchup};
 use super::worker::Worker;
-use crate::judging::CaseResult;
+use crate::judging::{CaseResult, Validity};
 use judge_problem::{Data, Verdict};
 use judge_schema::{Attack, Extent, Generator, Shape};
 use judge_store as store;
@@ -38,6 +38,10 @@ const SANITIZED_UNAIDED: Sampling = Sampling { first: 1000, then_one_in: 3 };
 /// Most of what sanitizers find also gives a wrong answer.
 const SANITIZED_BESIDE_REFERENCE: Sampling = Sampling { first: 48, then_one_in: 31 };
 
+/// Once enough inputs are known to be valid, one in this many is validated though it passes. It is a prime, since the
+/// ladder's kinds of input go by powers of two.
+const VALIDATED_ONE_IN: u64 = 13;
+
 const LARGEST_SANITIZED_MEDIUM: u64 = 500;
 
 /// When a search ends, if it finds nothing.
@@ -58,6 +62,7 @@ pub struct Policy {
     pub unsure_below: u64,
     pub latent_below: u64,
     pub wants_large: bool,
+    pub validates_all: bool,
 }
 
 /// What stays the same through a search, and is shared by its workers.
@@ -131,7 +136,7 @@ impl<'a> Course<'a> {
         Ok(Run { proposal, fingerprint, examined, took: started.elapsed() })
     }
 
-    /// `None` if no input can be made, or the same one has been run.
+    /// `None` if no valid input can be made, or the same one has been run.
     pub fn climb(&self, worker: &mut Worker, generator: &Generator, attempt: &Attempt) -> Result<Option<Run>> {
         let started = Instant::now();
         let Matchup { runner, submission, .. } = self.matchup;
@@ -144,15 +149,22 @@ impl<'a> Course<'a> {
         if attempt.purpose != Purpose::Gauge && !is_new() {
             return Ok(None);
         }
+        if !runner.admits(&mut worker.launcher, &proposal.input)? {
+            // A gauge still tells how long an input of its size takes to make and to validate.
+            let run = Run { proposal, fingerprint, examined: Examined::default(), took: started.elapsed() };
+            return Ok(Some(run).filter(|_| attempt.purpose == Purpose::Gauge));
+        }
+        let validity = runner.validation.as_ref().map(|_| Validity::Valid);
         if attempt.purpose != Purpose::FullSize {
             let hurried = submission.allowed((runner.problem.limits.time / PARTS_OF_TIME_LIMIT).min(LONGEST_TRIAL));
             let result = runner.judge_input(&mut worker.launcher, &hurried, &proposal.input, None)?;
             if !result.failed() || result.verdict.is_past_limit() {
-                let examined = Examined { usage: result.usage, ..Examined::default() };
+                let examined = Examined { usage: result.usage, validity, ..Examined::default() };
                 return Ok(Some(Run { proposal, fingerprint, examined, took: started.elapsed() }));
             }
         }
-        let examined = self.examine(worker, &proposal.input, Interest { asks_reference, ..Interest::default() })?;
+        let interest = Interest { asks_reference, validates: true, ..Interest::default() };
+        let examined = self.examine(worker, &proposal.input, interest)?;
         Ok(Some(Run { proposal, fingerprint, examined, took: started.elapsed() }))
     }
 
@@ -174,6 +186,9 @@ impl<'a> Course<'a> {
             keeps_unsure: size < policy.unsure_below,
             sanitizes: is_due && size < policy.latent_below,
             parts_tests: true,
+            validates: policy.validates_all
+                || matches!(slot, Slot::Preset(_))
+                || index.is_multiple_of(VALIDATED_ONE_IN),
         }
     }
 

@@ -7,15 +7,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::ascent::{Ascent, Attempt, Measured, Purpose};
+use super::census::Census;
 use super::costliest::Scales;
 use super::course::{Course, Policy, Run};
 use super::failure::{Failure, is_large};
 use super::finding::{Ending, Finding, Origin};
-use super::inputs::{Inputs, Proposal};
+use super::inputs::Proposal;
 use super::ladder::{Ladder, Largest, Place};
 use super::reference::ReferenceWatch;
 use super::worker::Worker;
-use crate::judging::in_order;
+use crate::judging::{Validity, in_order};
 use judge_problem::Data;
 use judge_process::Cancelled;
 use judge_schema::Tables;
@@ -54,8 +55,9 @@ struct Exploration<'a> {
     largest: HashSet<blake3::Hash>,
     sanitized: HashSet<blake3::Hash>,
     repeats_in_a_row: u64,
-    /// The smallest of each kind, the gravest first. The search goes on past the last two, for a sure one.
+    /// The smallest of each kind, the gravest first. The search goes on past all but the first, for a sure one.
     sure: Option<(Failure, Origin)>,
+    unvalidated: Option<(Failure, Origin)>,
     latent: Option<(Failure, Origin)>,
     unsure: Option<(Failure, Origin)>,
 }
@@ -69,7 +71,8 @@ pub(super) fn explore(
     on_step: &(impl Fn(Step) + Sync),
 ) -> Result<Finding> {
     let Course { matchup, inputs, seed, budget, .. } = *course;
-    let may_be_invalid = matches!(inputs, Inputs::Schema(_)) && !matchup.runner.problem.unchecked.is_empty();
+    let may_be_invalid = inputs.are_made() && !matchup.runner.open_constraints().is_empty();
+    let census = matchup.runner.validation.as_ref().map(Census::new);
     let mut exploration = Exploration {
         course,
         can_shrink,
@@ -77,13 +80,14 @@ pub(super) fn explore(
         started: Instant::now(),
         measured: Vec::new(),
         last: budget.runs,
-        finding: Finding { ended_by: Ending::Runs, ..Finding::default() },
+        finding: Finding { ended_by: Ending::Runs, census, ..Finding::default() },
         reference: ReferenceWatch::new(matchup, seed, may_be_invalid),
         seen: HashSet::new(),
         largest: HashSet::new(),
         sanitized: HashSet::new(),
         repeats_in_a_row: 0,
         sure: None,
+        unvalidated: None,
         latent: None,
         unsure: None,
     };
@@ -152,7 +156,7 @@ impl Exploration<'_> {
             };
             let in_time = batch.iter().take_while(|_| Instant::now() < end);
             in_order(workers, in_time, work, |(purpose, run): (Purpose, Option<Run>)| {
-                self.finding.tried.climbed += u64::from(run.is_some());
+                self.finding.tried.climbed += u64::from(run.as_ref().is_some_and(|run| self.counts(run)));
                 ascent.observe(purpose, run.as_ref().and_then(measured));
                 if let Some(Run { proposal, examined, .. }) = run {
                     examined.failure.into_iter().for_each(|failure| self.keep(failure, &proposal, on_step));
@@ -198,16 +202,21 @@ impl Exploration<'_> {
             most: self.reference.most(),
             unsure_below: size(&self.unsure),
             latent_below: if has_latent_enough { 0 } else { size(&self.latent) / 2 },
-            wants_large: self.sure.is_none(),
+            wants_large: self.sure.is_none() && self.unvalidated.is_none(),
+            validates_all: self.finding.census.as_ref().is_some_and(Census::wants_more_valid),
         }
     }
 
     fn take_in(&mut self, run: Run, on_step: &impl Fn(Step)) -> Result<()> {
         self.count(&run);
-        self.measured.extend(measured(&run).filter(|_| self.finding.runs <= RUNS_BEFORE_ASCENT));
+        if run.examined.is_rejected() {
+            return Ok(());
+        }
+        let is_for_ascent = self.finding.runs <= RUNS_BEFORE_ASCENT && self.counts(&run);
+        self.measured.extend(measured(&run).filter(|_| is_for_ascent));
         let Run { proposal, examined, .. } = run;
         let has_failure = self.sure.is_some();
-        if !self.reference.take_in(&examined.reference_run, &proposal, has_failure, &mut self.finding)? {
+        if !self.reference.take_in(&examined, &proposal, has_failure, &mut self.finding)? {
             return Ok(());
         }
         examined.failure.into_iter().for_each(|failure| self.keep(failure, &proposal, on_step));
@@ -216,15 +225,17 @@ impl Exploration<'_> {
 
     fn keep(&mut self, failure: Failure, proposal: &Proposal, on_step: &impl Fn(Step)) {
         let has_failure = self.sure.is_some();
+        let is_validated = failure.unvalidated.is_none();
         let is_first = !has_failure && (failure.result.failed() || self.latent.is_none());
-        if is_first && failure.is_worth_announcing() {
+        if is_first && is_validated && failure.is_worth_announcing() {
             on_step(Step::Found(&failure));
         }
-        if let Some(more) = self.runs_after(&failure) {
+        if let Some(more) = self.runs_after(&failure).filter(|_| is_validated) {
             self.last = self.last.min(self.finding.runs.saturating_add(more));
             self.finding.ended_by = Ending::Failure;
         }
         let kept = match failure.result.failed() {
+            _ if !is_validated => &mut self.unvalidated,
             true => &mut self.sure,
             false if failure.is_latent() => &mut self.latent,
             false => &mut self.unsure,
@@ -235,23 +246,42 @@ impl Exploration<'_> {
         }
     }
 
-    fn count(&mut self, Run { proposal, fingerprint, examined, .. }: &Run) {
-        let finding = &mut self.finding;
-        finding.runs += 1;
-        finding.checked += u64::from(examined.is_answer_checked);
+    /// Whether the report may claim it as tried.
+    fn counts(&self, run: &Run) -> bool {
+        self.finding.census.is_none() || run.examined.validity == Some(Validity::Valid)
+    }
+
+    fn count(&mut self, run: &Run) {
+        let Run { proposal, fingerprint, examined, .. } = run;
+        self.finding.runs += 1;
         let is_new = self.seen.insert(*fingerprint);
-        finding.tried.largest += u64::from(proposal.recipe.is_some() && self.largest.insert(*fingerprint));
-        finding.tried.parted += u64::from(is_new && examined.is_parted);
-        if examined.is_sanitized && self.sanitized.insert(*fingerprint) {
-            finding.tried.sanitized += 1;
-            finding.tried.largest_sanitized = finding.tried.largest_sanitized.max(proposal.extent.size);
+        let is_newly_counted = match self.finding.census.as_mut().zip(examined.validity.as_ref()) {
+            Some((census, validity)) => {
+                census.count(self.course.matchup.runner.problem, &proposal.input, *fingerprint, validity)
+            }
+            None => is_new,
+        };
+        self.finding.tried.has_rejected_largest |= proposal.recipe.is_some() && examined.is_rejected();
+        if self.counts(run) {
+            self.count_coverage(run, is_newly_counted);
         }
         self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
         // With no deadline, the user has asked for this many runs. An interactor may draw its own secret.
         let may_end = self.course.budget.deadline.is_some() && !self.course.matchup.runner.problem.io.is_interactive();
         if self.repeats_in_a_row == self.course.inputs.most_repeats() && may_end {
-            self.last = finding.runs;
-            finding.ended_by = Ending::Repeats;
+            self.last = self.finding.runs;
+            self.finding.ended_by = Ending::Repeats;
+        }
+    }
+
+    fn count_coverage(&mut self, Run { proposal, fingerprint, examined, .. }: &Run, is_new: bool) {
+        let finding = &mut self.finding;
+        finding.checked += u64::from(examined.is_answer_checked);
+        finding.tried.largest += u64::from(proposal.recipe.is_some() && self.largest.insert(*fingerprint));
+        finding.tried.parted += u64::from(is_new && examined.is_parted);
+        if examined.is_sanitized && self.sanitized.insert(*fingerprint) {
+            finding.tried.sanitized += 1;
+            finding.tried.largest_sanitized = finding.tried.largest_sanitized.max(proposal.extent.size);
         }
     }
 
@@ -297,10 +327,13 @@ impl Exploration<'_> {
             finding.tried.parted = 0;
             finding.tried.not_parted = alone.obstacle();
         }
-        if self.sure.is_some() {
+        if self.sure.is_some() || self.unvalidated.is_some() {
             (finding.costliest, finding.hungriest) = (None, None);
         }
-        let (failure, origin) = self.sure.or(self.latent).or(self.unsure).unzip();
+        let (failure, origin) = self.sure.or(self.latent).or(self.unvalidated).or(self.unsure).unzip();
+        if let Some(census) = finding.census.as_ref().filter(|_| failure.is_none()) {
+            finding.doubts = census.doubts(finding.ended_by == Ending::Repeats);
+        }
         Ok(Finding {
             distinct: self.seen.len(),
             reached: self.reference.finished(),

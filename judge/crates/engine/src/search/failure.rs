@@ -30,6 +30,8 @@ pub struct Failure {
     pub expected: Option<Data>,
     pub result: CaseResult,
     pub witness: Witness,
+    /// Why the validator has not ruled on its input, if it passed a limit.
+    pub(super) unvalidated: Option<String>,
     /// Whether its cause has been looked for.
     pub(super) is_explained: bool,
 }
@@ -44,7 +46,7 @@ impl Failure {
             _ if problem.referees().next().is_some() => Witness::Checker,
             _ => Witness::Reference,
         };
-        Self { input, expected, result, witness, is_explained: false }
+        Self { input, expected, result, witness, unvalidated: None, is_explained: false }
     }
 
     /// For a run that nothing else has found wrong. With a `doubt`, it is UNSURE.

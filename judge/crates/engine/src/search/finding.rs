@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::census::Census;
 use super::costliest::Costly;
 use super::failure::Failure;
 use judge_problem::Verdict;
@@ -11,6 +12,10 @@ use judge_schema::{Extent, Recipe};
 pub struct Finding {
     pub runs: u64,
     pub distinct: usize,
+    /// With a validator, `checked` and `tried` count only inputs that it has accepted.
+    pub census: Option<Census>,
+    /// Why the search shows nothing, though it found no failure.
+    pub doubts: Vec<String>,
     /// Runs whose answer was held to be right.
     pub checked: u64,
     /// Inputs that were too large for the reference.
@@ -44,6 +49,8 @@ pub struct Finding {
 pub struct Tried {
     /// At or near the greatest size.
     pub largest: u64,
+    /// Whether the validator has rejected any such.
+    pub has_rejected_largest: bool,
     /// In the search for the costliest.
     pub climbed: u64,
     pub sanitized: u64,
@@ -88,6 +95,8 @@ impl Finding {
     }
 
     pub fn verdict(&self) -> Verdict {
-        Verdict::overall(self.failure.iter().map(|failure| failure.result.verdict).chain(self.stored_verdict))
+        let found = self.failure.iter().map(|failure| failure.result.verdict);
+        let doubted = (!self.doubts.is_empty()).then_some(Verdict::Unsure);
+        Verdict::overall(found.chain(self.stored_verdict).chain(doubted))
     }
 }

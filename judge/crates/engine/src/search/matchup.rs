@@ -1,13 +1,14 @@
 //! One input, put to the submission and to its witnesses.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::alone::{Alone, Comparison};
 use super::failure::{Failure, Witness, is_large};
+use super::screening::Screening;
 use super::worker::Worker;
-use crate::judging::{CaseResult, CaseRunner, Probe, Question, Variants};
+use crate::judging::{CaseResult, CaseRunner, Probe, Question, Validation, Validity, Variants};
 use judge_language::Program;
 use judge_problem::{Data, Verdict};
 use judge_process::{Launcher, Usage};
@@ -23,6 +24,7 @@ pub struct Matchup<'a> {
     /// Then agreeing with it shows nothing.
     pub is_own_reference: bool,
     pub alone: Option<Alone<'a>>,
+    pub screening: Screening,
 }
 
 /// What became of one input.
@@ -35,6 +37,26 @@ pub struct Examined {
     pub is_parted: bool,
     /// The submission's.
     pub usage: Usage,
+    /// `None` if no validator was asked. On an input that it rejects, nothing else is known.
+    pub validity: Option<Validity>,
+}
+
+impl Examined {
+    pub fn is_rejected(&self) -> bool {
+        matches!(self.validity, Some(Validity::Rejected(_)))
+    }
+
+    /// Whether it would be held against the submission or the reference.
+    fn is_eventful(&self) -> bool {
+        self.failure.is_some() || matches!(self.reference_run, ReferenceRun::PastLimit(_) | ReferenceRun::Crashed(_))
+    }
+
+    fn with(mut self, validity: Validity) -> Self {
+        if let (Validity::Unknown(cause), Some(failure)) = (&validity, &mut self.failure) {
+            failure.unvalidated = Some(cause.clone());
+        }
+        Self { validity: Some(validity), ..self }
+    }
 }
 
 /// What is wanted of one input, besides a plain run.
@@ -46,6 +68,8 @@ pub struct Interest {
     pub sanitizes: bool,
     /// Whether its last test is run alone too, unless the reference has answered.
     pub parts_tests: bool,
+    /// Whether the validator sees it even if nothing comes of it.
+    pub validates: bool,
 }
 
 /// What the reference made of an input.
@@ -85,7 +109,45 @@ impl Matchup<'_> {
         self.runner.problem.referees().next().is_some()
     }
 
+    /// Nothing counts against any program, not even a checker, on an input that the validator rejects.
     pub(super) fn examine(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
+        let Some(validation) = &self.runner.validation else { return self.ask_witnesses(worker, input, interest) };
+        if interest.validates || is_large(input) || self.screening.should_ask_first() {
+            return Ok(match self.validate(validation, worker, input)? {
+                validity @ Validity::Rejected(_) => Examined::default().with(validity),
+                validity => self.ask_witnesses(worker, input, interest)?.with(validity),
+            });
+        }
+        let started = Instant::now();
+        let examined = self.ask_witnesses(worker, input, interest);
+        if examined.as_ref().is_ok_and(|examined| !examined.is_eventful()) {
+            self.screening.note_spared();
+            return examined;
+        }
+        let took = started.elapsed();
+        // What has been found must not be lost with the time.
+        let deadline = worker.launcher.set_deadline(None);
+        let validity = self.validate(validation, worker, input);
+        worker.launcher.set_deadline(deadline);
+        match validity? {
+            validity @ Validity::Rejected(_) => {
+                self.screening.note_wasted(took);
+                Ok(Examined::default().with(validity))
+            }
+            validity => Ok(examined?.with(validity)),
+        }
+    }
+
+    fn validate(&self, validation: &Validation, worker: &mut Worker, input: &Data) -> Result<Validity> {
+        let started = Instant::now();
+        let validity = validation.of(&mut worker.launcher, input)?;
+        if !is_large(input) {
+            self.screening.note_asked(started.elapsed());
+        }
+        Ok(validity)
+    }
+
+    fn ask_witnesses(&self, worker: &mut Worker, input: &Data, interest: Interest) -> Result<Examined> {
         let (reference_run, result) = self.run_both(worker, input, interest)?;
         let mut examined = Examined { reference_run, ..Examined::default() };
         let Some(result) = result else { return Ok(examined) };

@@ -2,6 +2,7 @@
 
 mod alone;
 mod ascent;
+mod census;
 mod costliest;
 mod course;
 mod exploration;
@@ -13,6 +14,7 @@ mod matchup;
 mod reach;
 mod recipes;
 mod reference;
+mod screening;
 mod shrinking;
 mod worker;
 
@@ -21,6 +23,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 pub use alone::Alone;
+pub use census::Census;
 pub use costliest::Costly;
 pub use course::Budget;
 pub use exploration::Step;
@@ -30,7 +33,9 @@ pub use inputs::Inputs;
 pub use ladder::{Ladder, constants_in};
 pub use matchup::Matchup;
 pub use recipes::read_recipe;
+pub use screening::Screening;
 
+use crate::judging::Validity;
 use costliest::Scales;
 use course::Course;
 use judge_problem::{Case, Data, Verdict};
@@ -89,8 +94,9 @@ impl Search<'_> {
         if failure.is_about_answer() && recipe.attack() == Some(Attack::ThueMorse) {
             let Ok((other, _)) = generator.make(&recipe.disarmed()) else { return Ok(()) };
             let other = Data::of_input(generator.schema(), self.matchup.runner.problem.io.signature(), &other);
-            let interest = Interest { asks_reference: true, ..Interest::default() };
-            if self.matchup.examine(&mut self.worker()?, &other, interest)?.failure.is_none() {
+            let interest = Interest { asks_reference: true, validates: true, ..Interest::default() };
+            let examined = self.matchup.examine(&mut self.worker()?, &other, interest)?;
+            if examined.failure.is_none() && !examined.is_rejected() {
                 failure.result.hint = Some(format!("{THUE_MORSE} {}", Attack::ThueMorse.remedy()));
             }
         } else if is_worth_describing && failure.result.failed() && !failure.is_about_answer() {
@@ -105,6 +111,13 @@ impl Search<'_> {
 
     pub fn shrink_case(&self, case: &Case, on_step: impl Fn(Step)) -> Result<Finding> {
         let worker = &mut self.worker()?;
+        // Only the smaller cases were tried on the user's validator, and a package's cases are its jury's word.
+        let runner = self.matchup.runner;
+        if let Some(validation) = runner.validation.as_ref().filter(|_| runner.problem.validator.is_some())
+            && let Validity::Rejected(cause) = validation.of(&mut worker.launcher, &case.input)?
+        {
+            bail!("{} is not shrunk, since {cause}", case.name);
+        }
         let mut failure = self.failure_on(worker, case)?;
         if failure.as_ref().is_some_and(Failure::is_about_answer) && !self.matchup.can_tell_wrong_answers() {
             bail!(
@@ -219,17 +232,21 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// A generator's input is valid, and so is a stored one. One that the schema made is only as good as the schema,
-    /// so a stored case that fails takes its place.
+    /// A generator's input is valid, and so is a stored one. One that the schema made is only as good as the schema
+    /// and the validator, so a stored case that fails takes its place.
     fn doubt_input(&self, mut finding: Finding) -> Result<Finding> {
         let problem = self.matchup.runner.problem;
-        let may_be_invalid = self.schema.is_some() && !problem.unchecked.is_empty();
-        let Some(failure) = finding.failure.as_mut().filter(|_| may_be_invalid) else { return Ok(finding) };
+        let open = if self.schema.is_some() { self.matchup.runner.open_constraints() } else { Vec::new() };
+        let may_be_invalid = |failure: &&mut Failure| !open.is_empty() || failure.unvalidated.is_some();
+        let Some(failure) = finding.failure.as_mut().filter(may_be_invalid) else { return Ok(finding) };
         let found = store::fingerprint(&failure.input);
         if store::load_cases(problem).0.iter().any(|case| store::fingerprint(&case.input) == found) {
             return Ok(finding);
         }
-        failure.result.doubt_input(&problem.unchecked);
+        match &failure.unvalidated {
+            Some(cause) => failure.result.doubt_validity(cause),
+            None => failure.result.doubt_input(&open),
+        }
         if finding.stored_verdict.is_some() || finding.cut_short_by.is_some() {
             return Ok(finding);
         }

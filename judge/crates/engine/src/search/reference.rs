@@ -4,9 +4,9 @@ use anyhow::{Result, bail};
 
 use super::finding::Finding;
 use super::inputs::Proposal;
-use super::matchup::{Matchup, ReferenceRun};
+use super::matchup::{Examined, Matchup, ReferenceRun};
 use super::reach::Reach;
-use crate::judging::CaseResult;
+use crate::judging::{CaseResult, Validity};
 use judge_problem::Data;
 use judge_schema::Extent;
 use judge_store as store;
@@ -50,14 +50,15 @@ impl<'a> ReferenceWatch<'a> {
     /// Says whether the submission's run on that input counts. With no failure to show, a fault of its own is an error.
     pub fn take_in(
         &mut self,
-        run: &ReferenceRun,
+        examined: &Examined,
         proposal: &Proposal,
         has_failure: bool,
         finding: &mut Finding,
     ) -> Result<bool> {
         let Proposal { input, extent, .. } = proposal;
         let is_larger = self.reach.finished.is_some_and(|finished| !extent.is_within(finished));
-        match run {
+        let may_be_invalid = self.may_be_invalid || matches!(examined.validity, Some(Validity::Unknown(_)));
+        match &examined.reference_run {
             ReferenceRun::Answer { cpu, .. } => self.reach.note_finished(*extent, *cpu),
             ReferenceRun::PastLimit(result) if !result.overflowed_stack() || is_larger => {
                 finding.skipped += 1;
@@ -69,7 +70,7 @@ impl<'a> ReferenceWatch<'a> {
                     bail!("{blame}");
                 }
             }
-            ReferenceRun::Crashed(result) if self.may_be_invalid => {
+            ReferenceRun::Crashed(result) if may_be_invalid => {
                 finding.doubted += 1;
                 if self.first_doubt.is_none() {
                     self.first_doubt = Some(self.blame("finished no input, and first failed", finding, result, input));
@@ -92,8 +93,8 @@ impl<'a> ReferenceWatch<'a> {
             None => store::start_of(input, 1000),
         };
         let cut = if shown.chars().count() > 300 { "…" } else { "" };
-        let unless =
-            if problem.unchecked.is_empty() { "" } else { ", unless the input breaks an unchecked constraint" };
+        let is_surely_valid = self.matchup.runner.open_constraints().is_empty();
+        let unless = if is_surely_valid { "" } else { ", unless the input breaks an unchecked constraint" };
         format!(
             "the reference {} {what} on run {} of seed {}, so the fault is the reference's{unless}\n  {}\n  input: {shown:.300}{cut}",
             self.matchup.reference.map_or("", |reference| &reference.label),

@@ -93,6 +93,7 @@ impl Shrinking<'_> {
             keeps_unsure: best.is_about_answer() && !best.result.failed(),
             sanitizes: best.is_latent(),
             parts_tests: best.witness == Witness::Itself,
+            validates: false,
         };
         let Examined { reference_run, failure, .. } = self.matchup.examine(self.worker, &input, interest)?;
         if matches!(reference_run, ReferenceRun::PastLimit(_)) {
@@ -109,6 +110,9 @@ impl Shrinking<'_> {
         // What is left of the time is for confirming.
         if self.worker.launcher.time_left().is_some_and(|left| left < self.time_to_confirm()) {
             return Ok(Trial::Stop);
+        }
+        if !self.matchup.runner.admits(&mut self.worker.launcher, &input)? {
+            return Ok(Trial::Passes);
         }
         let run = self.run_within(time, input)?;
         if run.result.verdict != Verdict::TimeLimit {
@@ -149,5 +153,6 @@ impl Shrinking<'_> {
 
 fn can_replace(best: &Failure, candidate: &Failure) -> bool {
     let is_alike = (candidate.result.verdict, candidate.witness) == (best.result.verdict, best.witness);
-    is_alike || (candidate.result.failed() && !best.result.failed())
+    let is_as_valid = candidate.unvalidated.is_none() || best.unvalidated.is_some();
+    is_as_valid && (is_alike || (candidate.result.failed() && !best.result.failed()))
 }

@@ -4,6 +4,7 @@ pub mod packaged;
 mod prepared;
 pub mod tables;
 mod time_limit;
+pub mod validators;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -118,6 +118,12 @@ impl<'a> Prepared<'a> {
         })
     }
 
+    /// With its validators too, for inputs that are not stored.
+    pub fn validating_runner(&self) -> Result<CaseRunner<'_>> {
+        let runner = self.runner()?;
+        Ok(CaseRunner { validation: self.session.validation(self)?, ..runner })
+    }
+
     pub fn runner_without_referees(&self) -> CaseRunner<'_> {
         CaseRunner::without_referees(self, &self.session.host)
     }

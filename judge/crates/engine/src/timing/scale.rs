@@ -43,6 +43,7 @@ pub struct Point {
     pub stderr_bytes: u64,
 }
 
+#[derive(Default)]
 pub struct Growth {
     pub label: String,
     /// Of the size, in the problem's own words.
@@ -50,6 +51,8 @@ pub struct Growth {
     pub points: Vec<Point>,
     /// With the input, unless it is a compile error.
     pub failure: Option<(Option<Recipe>, CaseResult)>,
+    /// The inputs that the validator did not accept.
+    pub passed_over: usize,
 }
 
 impl Growth {
@@ -127,7 +130,7 @@ impl Scaling<'_> {
             Ok(program) => program,
             Err(error) => {
                 let failure = Some((None, error.into()));
-                return Ok(Growth { label: entrant.label.clone(), name: String::new(), points: Vec::new(), failure });
+                return Ok(Growth { label: entrant.label.clone(), failure, ..Growth::default() });
             }
         };
         let axes = self.growing_axes()?;
@@ -136,7 +139,9 @@ impl Scaling<'_> {
             let on_share = |share| on_progress((done as f64 + share) / axes.len() as f64);
             growths.push(self.grow(program, axis, on_share)?);
         }
-        growths.into_iter().max_by(Growth::compare_danger).context("nothing was measured")
+        growths.retain(|growth| !growth.points.is_empty() || growth.failure.is_some());
+        let growth = growths.into_iter().max_by(Growth::compare_danger);
+        growth.context("nothing was measured, since the validator accepted none of the inputs; add a rule")
     }
 
     /// If nothing can grow, the lengths stand in.
@@ -170,8 +175,7 @@ impl Scaling<'_> {
 
     fn grow(&self, program: &Program, axis: &Axis, on_progress: impl Fn(f64)) -> Result<Growth> {
         let mut launcher = self.runner.launcher()?;
-        let mut growth =
-            Growth { label: program.label.clone(), name: axis.name.clone(), points: Vec::new(), failure: None };
+        let mut growth = Growth { label: program.label.clone(), name: axis.name.clone(), ..Growth::default() };
         for (step, power) in POWERS.into_iter().enumerate() {
             let mut slowest: Option<Point> = None;
             let mut seen = HashSet::new();
@@ -187,6 +191,10 @@ impl Scaling<'_> {
                 size = size.max(recipe.size);
                 let recipe = Recipe { size, ..recipe };
                 if !seen.insert(store::fingerprint(&input)) {
+                    continue;
+                }
+                if !self.runner.admits(&mut launcher, &input)? {
+                    growth.passed_over += 1;
                     continue;
                 }
                 let point = match self.time(&mut launcher, program, recipe, &input)? {
@@ -224,7 +232,7 @@ impl Scaling<'_> {
                 result = self.runner.solve(launcher, program, input)?;
             }
             if !result.passed() {
-                result.doubt_input(&self.runner.problem.unchecked);
+                result.doubt_input(&self.runner.open_constraints());
                 return Ok(Err(Box::new(result)));
             }
             spent += result.usage.wall;

@@ -79,6 +79,7 @@ mod tests {
                     are_several: true,
                 },
                 generator: Some(generator(folder.path(), "'my gen.py' 10 'a b'").unwrap()),
+                validator: Some(folder.path().join("my valid.py")),
                 ..Problem::default()
             };
             let file = folder.path().join("problem.yaml");
@@ -86,7 +87,7 @@ mod tests {
             let back = read(&file).unwrap();
             assert_eq!((back.io, back.unchecked), (problem.io, problem.unchecked));
             assert_eq!((back.limits, back.answers), (problem.limits, problem.answers));
-            assert_eq!(back.generator, problem.generator);
+            assert_eq!((back.generator, back.validator), (problem.generator, problem.validator));
         }
     }
 }

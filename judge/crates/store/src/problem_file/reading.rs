@@ -15,7 +15,7 @@ use judge_problem::{
 };
 use judge_value::{Scalar, Signature, Value, excerpt};
 
-const KEYS: [&str; 26] = [
+const KEYS: [&str; 27] = [
     "format",
     "url",
     "title",
@@ -38,6 +38,7 @@ const KEYS: [&str; 26] = [
     "points",
     "reference",
     "generator",
+    "validator",
     "layout",
     "rules",
     "constraints",
@@ -87,7 +88,7 @@ fn read_problem(root: &Node, folder: &Path) -> Result<Problem, Fault> {
     }
     let fields = Fields(root.record("problem.yaml", KEYS)?);
     let io = read_io(root, &fields, folder)?;
-    let reference = fields.text("reference")?.map(|path| folder.join(path));
+    let program = |key| fields.parsed(key, |path| Ok(folder.join(path).canonicalize().unwrap_or(folder.join(path))));
     let mut problem = Problem {
         stated_site: if io.is_stdio() { fields.parsed("conventions", Site::parse)? } else { None },
         origin: Origin { url: fields.text("url")?, title: fields.text("title")? },
@@ -97,8 +98,9 @@ fn read_problem(root: &Node, folder: &Path) -> Result<Problem, Fault> {
         files: fields.get("files").map(|node| read_files(node, &io)).transpose()?.unwrap_or_default(),
         checker: fields.referee("checker", folder)?,
         scoring: fields.get("points").map(read_points).transpose()?.map(Arc::new),
-        reference: reference.map(|path| path.canonicalize().unwrap_or(path)),
+        reference: program("reference")?,
         generator: fields.parsed("generator", |text| generator(folder, text))?,
+        validator: program("validator")?,
         unchecked: read_unchecked(&fields)?,
         io,
         ..named_after(folder)

@@ -102,5 +102,8 @@ fn render_programs(problem: &Problem) -> String {
         let words = [&source].into_iter().chain(arguments).map(String::as_str);
         let _ = writeln!(out, "generator: {}", Value::String(shlex::try_join(words).unwrap_or_default()));
     }
+    if let Some(validator) = &problem.validator {
+        let _ = writeln!(out, "validator: {}", Value::String(relative(validator)));
+    }
     out
 }

@@ -16,17 +16,17 @@ use judge_value::counted;
 
 #[derive(Default)]
 pub struct Check {
-    /// Whether a package's input validators run too. Otherwise no code does.
+    /// Whether a package's input validators run too. Otherwise none of a package's code does.
     pub validators: bool,
 }
 
 impl Job for Check {
     fn work(self, engine: &Engine) -> Result<Status> {
         let catalog = Catalog::open(engine)?;
-        let session = self.validators.then(|| Session::open(engine, &catalog.library.root)).transpose()?;
         let overrides = &engine.options.overrides;
-        let is_about_one =
-            engine.options.problem.is_some() || overrides.layout.is_some() || !overrides.rules.is_empty();
+        let describes_input =
+            overrides.layout.is_some() || !overrides.rules.is_empty() || overrides.validator.is_some();
+        let is_about_one = engine.options.problem.is_some() || describes_input;
         let mut faults = Vec::new();
         let problems = if is_about_one {
             vec![catalog.problem_or_layout()?]
@@ -38,8 +38,10 @@ impl Job for Check {
             return Err(catalog.no_problems());
         }
         catalog.warn_of_unopened_zips();
+        let runs_code = self.validators || problems.iter().any(|problem| problem.validator.is_some());
+        let session = runs_code.then(|| Session::open(engine, &catalog.library.root)).transpose()?;
         for problem in &problems {
-            faults.extend(faults_of_problem(engine, problem, session.as_ref())?);
+            faults.extend(faults_of_problem(engine, problem, session.as_ref(), self.validators)?);
         }
         if !faults.is_empty() {
             bail!("{}:\n  {}", counted(faults.len(), "fault"), faults.join("\n  "));
@@ -48,8 +50,13 @@ impl Job for Check {
     }
 }
 
-/// With a `session`, the validators run too.
-fn faults_of_problem(engine: &Engine, problem: &Problem, session: Option<&Session>) -> Result<Vec<String>> {
+/// There is a `session` if any validator is to run.
+fn faults_of_problem(
+    engine: &Engine,
+    problem: &Problem,
+    session: Option<&Session>,
+    runs_jurys: bool,
+) -> Result<Vec<String>> {
     let events = engine.events;
     for warning in problem.package.iter().flat_map(|package| &package.warnings) {
         events.warn(Topic::Problem, warning);
@@ -70,8 +77,10 @@ fn faults_of_problem(engine: &Engine, problem: &Problem, session: Option<&Sessio
     events.send(Event::Library(LibraryEvent::Checked { problem, cases: cases.len() }));
     faults.extend(faults_of_cases(problem, &cases, &errors));
     faults.extend(faults_of_programs(engine, problem));
-    if let Some(session) = session {
-        faults.extend(validators::faults(session, problem, &cases)?);
+    match (session, &problem.validator) {
+        (Some(session), Some(path)) => faults.extend(validators::faults_by_users(session, problem, path, &cases)?),
+        (Some(session), None) if runs_jurys => faults.extend(validators::faults_by_jurys(session, problem, &cases)?),
+        _ => {}
     }
     Ok(faults)
 }

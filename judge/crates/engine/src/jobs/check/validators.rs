@@ -1,34 +1,42 @@
-//! Runs a package's input validators on each of its cases.
+//! Runs a problem's validators on each of its cases.
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use crate::events::{Event, LibraryEvent, Topic};
-use crate::judging::{Referee, collect_in_order};
-use crate::session::Session;
-use judge_language::Unsupported;
+use crate::judging::{Validator, collect_in_order};
+use crate::session::{Session, validators};
 use judge_problem::{Case, Problem};
 use judge_process::{Confinement, Launcher};
 use judge_store as store;
 
-const LINES_OF_A_REFUSAL: usize = 6;
+/// With the problem's `validator`.
+pub fn faults_by_users(session: &Session, problem: &Problem, path: &Path, cases: &[Case]) -> Result<Vec<String>> {
+    let validator = match validators::build_users(session, problem, path) {
+        Ok(validator) => validator,
+        Err(error) => {
+            session.engine.options.cancel.check()?;
+            return Ok(vec![format!("{}: {error:#}", store::shown(problem.root()))]);
+        }
+    };
+    let launcher = &mut session.host.launcher(Confinement::Submission)?;
+    validators::accepts_anything(session, launcher, problem, &validator)?;
+    let faults = objections(session, problem, &validator, cases)?;
+    session.engine.events.send(Event::Library(LibraryEvent::Validated { validators: 1, cases: cases.len() }));
+    Ok(faults)
+}
 
-pub fn faults(session: &Session, problem: &Problem, cases: &[Case]) -> Result<Vec<String>> {
+/// With those of its package.
+pub fn faults_by_jurys(session: &Session, problem: &Problem, cases: &[Case]) -> Result<Vec<String>> {
     let events = session.engine.events;
-    let all = problem.package.as_ref().map_or(&[][..], |package| &package.input_validators);
+    let all = problem.package_validators();
     let mut faults = Vec::new();
     let mut ran = 0;
-    for validator in all {
-        match session.referee("input validator", validator, problem) {
-            Ok(built) => {
-                faults.extend(refusals(session, &built, &validator.source, problem, cases)?);
-                ran += 1;
-            }
-            Err(error) => {
-                let Unsupported(reason) = error.downcast()?;
-                events.warn(Topic::Problem, format!("{} is not run: {reason}", store::shown(&validator.source)));
-            }
+    for declared in all {
+        if let Some(validator) = validators::build_jurys(session, problem, declared)? {
+            faults.extend(objections(session, problem, &validator, cases)?);
+            ran += 1;
         }
     }
     match ran {
@@ -39,23 +47,12 @@ pub fn faults(session: &Session, problem: &Problem, cases: &[Case]) -> Result<Ve
     Ok(faults)
 }
 
-fn refusals(
-    session: &Session,
-    validator: &Referee,
-    source: &Path,
-    problem: &Problem,
-    cases: &[Case],
-) -> Result<Vec<String>> {
-    let workers = session.engine.options.jobs().min(cases.len());
+fn objections(session: &Session, problem: &Problem, validator: &Validator, cases: &[Case]) -> Result<Vec<String>> {
+    let workers = session.engine.options.jobs().min(cases.len()).max(1);
     let launchers = (0..workers).map(|_| session.host.launcher(Confinement::Submission));
     let mut launchers = launchers.collect::<Result<Vec<_>>>()?;
-    let folder = store::shown(&problem.folder);
-    let refusal = |launcher: &mut Launcher, case: &Case| {
-        let arguments = problem.settings_of(&case.name).arguments_for_validator(source);
-        let Some(said) = validator.validate(launcher, &case.input, &arguments)? else { return Ok(None) };
-        let lines = Vec::from_iter(said.lines().take(LINES_OF_A_REFUSAL)).join("\n    ");
-        Ok(Some(format!("{folder}/{}: {} refuses it: {lines}", case.name, validator.program.label)))
-    };
-    let refusals = collect_in_order(&mut launchers, cases.iter(), refusal, |_| {})?;
-    Ok(refusals.into_iter().flatten().collect())
+    let objection =
+        |launcher: &mut Launcher, case: &Case| validators::objection(session, launcher, problem, validator, case);
+    let objections = collect_in_order(&mut launchers, cases.iter(), objection, |_| {})?;
+    Ok(objections.into_iter().flatten().collect())
 }

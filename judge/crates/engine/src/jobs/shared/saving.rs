@@ -88,6 +88,7 @@ fn completed_file(change: &Change, problem: &Problem) -> Result<Option<(ProblemF
         ("ignore_case", problem.answers.ignores_case != stored.answers.ignores_case),
         ("reference", problem.reference.is_some()),
         ("generator", problem.generator.is_some()),
+        ("validator", problem.validator.is_some()),
         ("checker", problem.checker.is_some()),
         ("interactor", problem.io.interactor().is_some() && stored.io.is_interactive()),
     ];

@@ -137,7 +137,7 @@ fn real(path: &Path) -> PathBuf {
 fn programs_of(problem: &Problem) -> impl Iterator<Item = PathBuf> {
     let referees = problem.referees().map(|(_, referee)| &referee.source);
     let generator = problem.generator.iter().map(|generator| &generator.source);
-    referees.chain(generator).chain(&problem.reference).map(|path| real(path))
+    referees.chain(generator).chain(&problem.reference).chain(&problem.validator).map(|path| real(path))
 }
 
 impl Member<'_> {

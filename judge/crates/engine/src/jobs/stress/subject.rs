@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use crate::catalog::sources::readable_reference;
 use crate::catalog::{cases, inputs};
 use crate::events::{Activity, Done, StressPlan, Topic};
-use crate::judging::{CaseRunner, Variants};
-use crate::search::{self, Alone, Budget, Finding, Inputs, Ladder, Matchup, Origin, Search, Step};
+use crate::judging::{CaseRunner, Validation, Variants};
+use crate::search::{self, Alone, Budget, Census, Finding, Inputs, Ladder, Matchup, Origin, Screening, Search, Step};
 use crate::session::{Prepared, Session, tables};
 use judge_language::{BuildKind, Program, Source};
 use judge_problem::{Case, Problem};
@@ -100,10 +100,11 @@ impl<'a> Subject<'a> {
             Err(error) => return Ok(Err(error.0)),
         };
         let reference = problem.reference.as_ref().map(|path| problem.build_reference(path)).transpose()?;
+        let has_inputs = !matches!(work, Work::Search(Inputs::Empty));
         Ok(Ok(Self {
             session,
             source,
-            runner: problem.runner()?,
+            runner: if has_inputs { problem.validating_runner()? } else { problem.runner()? },
             submission,
             variants,
             reference,
@@ -118,6 +119,7 @@ impl<'a> Subject<'a> {
             problem: self.runner.problem,
             submission: &self.submission.label,
             reference: self.reference.as_ref().map(|reference| reference.label.as_str()),
+            validator: self.runner.validation.as_ref().map(Validation::label),
             seed: self.terms.seed,
             runs: self.terms.runs,
             time: self.terms.time,
@@ -137,6 +139,7 @@ impl<'a> Subject<'a> {
             reference: self.reference.as_ref(),
             is_own_reference: *is_own_reference,
             alone: Alone::new(runner, submission),
+            screening: Screening::default(),
         };
         let tables = Box::new(|count| tables::of(self.session, self.source, count));
         Search {
@@ -182,12 +185,12 @@ impl<'a> Subject<'a> {
         matches!(inputs, Inputs::Program(..)).then_some(inputs)
     }
 
-    /// A generator may be there because the constraints are not the whole truth, and then they cannot keep its inputs valid.
+    /// A generator may be there because the constraints are not the whole truth, and then only a validator
+    /// can keep its inputs valid.
     fn shrinking_schema(&self) -> Option<&Schema> {
-        let problem = self.runner.problem;
-        let schema = problem.io.schema()?;
-        let is_whole_truth = schema.missing.is_none() && problem.unchecked.is_empty();
-        (is_whole_truth || self.generator().is_none()).then_some(schema)
+        let schema = self.runner.problem.io.schema()?;
+        let is_whole_truth = schema.missing.is_none() && self.runner.problem.open_constraints().is_empty();
+        (is_whole_truth || self.runner.vouches() || self.generator().is_none()).then_some(schema)
     }
 
     fn warn_of(&self, finding: &Finding) {
@@ -210,6 +213,10 @@ impl<'a> Subject<'a> {
             let message =
                 format!("passed over {inputs} that the reference failed on: they may break an unchecked constraint");
             events.warn(Topic::Search, message);
+        }
+        let claims_coverage = !finding.verdict().is_failure() && finding.doubts.is_empty();
+        if let Some(warning) = finding.census.as_ref().filter(|_| claims_coverage).and_then(Census::warning) {
+            events.warn(Topic::Search, warning);
         }
         if let Some(misfit) = &finding.misfit {
             events.warn(Topic::Input, format!("the failing input is not shrunk, since it is not valid: {misfit}"));
