@@ -1,6 +1,6 @@
 //! The forms of an `either`, which are told apart by their first token.
 
-use super::model::{Domain, Node, Schema, ScopeId};
+use super::model::{Domain, Node, Role, Schema, ScopeId};
 use super::state::State;
 use super::token::{spelled, value_of};
 use super::violation::fault;
@@ -19,7 +19,11 @@ pub fn can_start_with(state: &mut State, form: ScopeId, token: &str) -> bool {
 
 /// Fails unless `form` can be told from each of the `earlier` ones.
 pub fn check(schema: &Schema, form: ScopeId, earlier: &[ScopeId]) -> Result<(), &'static str> {
-    if !matches!(schema.scopes[form].nodes.first(), Some(Node::Literal(_) | Node::Field(_))) {
+    let starts_with_token = match schema.scopes[form].nodes.first() {
+        Some(&Node::Field(field)) => schema.fields[field].role == Role::Value,
+        first => matches!(first, Some(Node::Literal(_))),
+    };
+    if !starts_with_token {
         return Err("expected the form to start with one value, such as 1 or \"?\"");
     }
     let state = &mut State::new(schema);

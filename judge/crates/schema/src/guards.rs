@@ -11,6 +11,7 @@ use super::model::{
     Written,
 };
 use super::number::{Number, Operator};
+use super::sentinels;
 use super::sieve::Sieve;
 use super::state::State;
 
@@ -41,6 +42,7 @@ pub struct Guards {
 impl Guards {
     pub fn new(schema: &Schema) -> Self {
         let mut schema = schema.clone();
+        schema.rules.extend(sentinels::rules(&schema));
         let size = size_of(&mut schema, ROOT);
         let influences = influences(&schema, [&size]);
         let mut guards = Self {

@@ -16,6 +16,7 @@ use super::mistake::Mistake;
 use super::model::{Bounds, Domain, Field, Node, ROOT, Repetition, Role, Schema, ScopeId, Term, Written};
 use super::number::{Number, Operator};
 use super::resolve::Resolver;
+use super::sentinels;
 use super::syntax::{expression, span};
 
 const MAX_DECIMALS: i32 = 15;
@@ -52,6 +53,7 @@ struct Count<'a> {
 impl Reader {
     /// Up to a `}` or the end, and there must be something.
     fn lines(&mut self, text: &mut Text, scope: ScopeId) -> Parsed<()> {
+        let mut uncounted = Vec::new();
         loop {
             let comment = ('#', take_till(0.., '\n'));
             (spaces, opt(comment)).parse_next(text)?;
@@ -60,10 +62,20 @@ impl Reader {
             } else if eat(text, one_of([';', '\n'])) {
                 self.end_line(scope);
             } else {
+                let start = text.input;
                 self.item(text, scope)?;
+                if let [.., Node::Field(count), Node::Loop(repeat)] = self.schema.scopes[scope].nodes[..]
+                    && self.schema.fields[count].role == Role::Count
+                {
+                    uncounted.push((repeat, start));
+                }
             }
         }
         self.end_line(scope);
+        for (repeat, start) in uncounted {
+            let sentinel = sentinels::find(&self.schema, repeat).map_err(|cause| Failure::at(start, cause))?;
+            self.schema.scopes[repeat].repetition.iter_mut().for_each(|it| it.sentinel = Some(sentinel.clone()));
+        }
         let is_empty = self.schema.scopes[scope].nodes.is_empty();
         if is_empty { Err(Failure::expected(text, "an item, such as n=1..100")) } else { Ok(()) }
     }
@@ -111,9 +123,29 @@ impl Reader {
 
     fn repeat(&mut self, text: &mut Text, scope: ScopeId) -> Parsed<()> {
         self.end_line(scope);
-        let count = spaced(count).parse_next(text)?;
-        let inner = self.open_loop(scope, &count, false)?;
+        let start = text.input;
+        let inner = if is_next(text, spaced(alt((token("..").void(), (expression, token("..")).void())))) {
+            let turns = spaced(span).parse_next(text)?;
+            self.open_uncounted_loop(scope, &turns, start)?
+        } else {
+            let count = spaced(count).parse_next(text)?;
+            self.open_loop(scope, &count, false)?
+        };
         self.block(text, inner).map(drop)
+    }
+
+    /// Its count is a field all the same, so that it is generated and shrunk as any other is.
+    fn open_uncounted_loop(&mut self, scope: ScopeId, turns: &Span, start: &str) -> Parsed<ScopeId> {
+        check_fits(turns, 0, start)?;
+        let mut bounds = self.bounds(turns, scope, start)?;
+        bounds.low.push(Written { term: Term::whole(0), text: "0".into() });
+        if bounds.high.is_empty() {
+            self.unbounded.push("repeat".into());
+        }
+        let count = Field { name: "repeat".into(), scope, domain: Domain::Whole(bounds), role: Role::Count };
+        let count = Term::of(self.schema.add_field(count));
+        let repetition = Repetition { first: Term::whole(1), count, counter: None, is_array: false, sentinel: None };
+        Ok(self.schema.add_scope(scope, Some(repetition)))
     }
 
     fn open_loop(&mut self, scope: ScopeId, count: &Count, is_array: bool) -> Parsed<ScopeId> {
@@ -127,6 +159,7 @@ impl Reader {
             first,
             counter: count.counter.map(|_| self.schema.fields.len()),
             is_array,
+            sentinel: None,
         };
         let inner = self.schema.add_scope(scope, Some(repetition));
         if let Some(name) = count.counter {

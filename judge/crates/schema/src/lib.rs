@@ -30,6 +30,7 @@ mod properties;
 mod replay;
 mod resolve;
 mod rules;
+mod sentinels;
 mod separate;
 mod shrink;
 mod sieve;

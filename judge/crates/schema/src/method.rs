@@ -181,7 +181,8 @@ impl Builder<'_> {
     }
 
     fn add_loop(&mut self, count: FieldId, parent: ScopeId, is_array: bool) -> ScopeId {
-        let repetition = Repetition { first: Term::whole(0), count: Term::of(count), counter: None, is_array };
+        let repetition =
+            Repetition { first: Term::whole(0), count: Term::of(count), counter: None, is_array, sentinel: None };
         self.schema.add_scope(parent, Some(repetition))
     }
 

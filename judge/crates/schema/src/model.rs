@@ -135,6 +135,8 @@ pub struct Repetition {
     pub counter: Option<FieldId>,
     /// Whether it is `a[n]`, whose elements messages name by number.
     pub is_array: bool,
+    /// If its count is not in the input: the tokens that end it, or none for the end of the input.
+    pub sentinel: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

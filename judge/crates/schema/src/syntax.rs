@@ -92,7 +92,7 @@ pub fn span(text: &mut Text) -> Parsed<Span> {
         return Err(Failure::at(text, "a range has two dots, as in 1..50"));
     }
     eat(text, '=');
-    let is_open = is_next(text, eof) || is_next(text, one_of((char::is_whitespace, [',', ';', ')', ']', '}'])));
+    let is_open = is_next(text, eof) || is_next(text, one_of((char::is_whitespace, [',', ';', ')', ']', '{', '}'])));
     let high = cond(!is_open, expression).parse_next(text)?;
     let bounds = |end: Option<Expression>, joined_by| match end {
         Some(Expression::Call(function, bounds)) if function == joined_by && bounds.len() > 1 => bounds,

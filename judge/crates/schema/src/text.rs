@@ -4,11 +4,11 @@ use judge_value::{Value, excerpt, is_space};
 
 use super::forms;
 use super::input::Input;
-use super::model::{FieldId, Node, ROOT, Schema, ScopeId};
+use super::model::{FieldId, Node, ROOT, Role, Schema, ScopeId};
 use super::state::State;
 use super::token::{spell, spelled, value_of};
 use super::violation::{Violation, name_of};
-use super::walk::{Source, walk};
+use super::walk::{MAX_COUNT, Source, walk};
 
 impl Schema {
     pub fn read_text(&self, text: &str) -> Result<Input, Violation> {
@@ -44,6 +44,7 @@ impl Schema {
         };
         for node in &self.scopes[scope].nodes {
             let inner = match node {
+                Node::Field(field) if self.fields[*field].role == Role::Count => continue,
                 Node::Field(field) => {
                     separate(out);
                     spell(&self.fields[*field].domain, &input.columns[*field][instance], out);
@@ -99,6 +100,9 @@ impl<'a> Tokens<'a> {
 
 impl Source for Tokens<'_> {
     fn value(&mut self, state: &mut State, field: FieldId) -> Result<Value, Violation> {
+        if state.schema.fields[field].role == Role::Count {
+            return Ok(Value::Int(state.ranks(field).1.min(MAX_COUNT as i64)));
+        }
         let domain = &state.schema.fields[field].domain;
         let is_empty = domain.is_word() && state.ranks(field).1 == 0;
         let token = if is_empty { Some("") } else { self.next() };
@@ -128,6 +132,12 @@ impl Source for Tokens<'_> {
         };
         let starts: Vec<&str> = forms.iter().map(start).collect();
         Err(unexpected(&starts.join(" or "), self.next()))
+    }
+
+    fn is_at(&mut self, sentinel: &[String]) -> Option<bool> {
+        let mut ahead = Tokens { lines: Vec::new(), ..*self };
+        let is_at_sentinel = !sentinel.is_empty() && sentinel.iter().all(|token| ahead.next() == Some(token));
+        Some(is_at_sentinel || self.peek().is_none())
     }
 
     fn literal(&mut self, text: &str) -> Result<(), Violation> {

@@ -60,6 +60,7 @@ pub fn name_of(state: &mut State, (field, instance): Cell) -> String {
     }
     match field.role {
         Role::Counter => field.name.clone(),
+        Role::Count if schema.layout.is_some() => "the repeat".into(),
         Role::SharedLength | Role::Width if !schema.is_array(field.scope) => name + "[0]",
         _ if is_node => format!("a node of {name}"),
         _ => name,
@@ -86,6 +87,7 @@ pub fn fault(state: &mut State, field: FieldId, value: &Value) -> Option<String>
             let bound = broken_bound(state, domain.bounds()?, Number::of(value)?)?;
             let count = domain.rank(value) as usize;
             Some(match field.role {
+                Role::Count if state.schema.layout.is_some() => format!("has {}; {bound}", counted(count, "turn")),
                 Role::Count | Role::Width => format!("has {}; {bound}", counted(count, "element")),
                 Role::SharedLength => format!("has {}; {bound}", counted(count, "character")),
                 Role::Value | Role::Counter | Role::Depth => format!("is {value}; {bound}"),

@@ -2,7 +2,7 @@
 //!
 //! Reading, generating and editing differ only in their source, so none of them can give an invalid input.
 
-use judge_value::Value;
+use judge_value::{Value, counted};
 
 use super::breach::breach;
 use super::input::Input;
@@ -11,7 +11,7 @@ use super::properties;
 use super::state::{ANY, State};
 use super::violation::{Violation, fault, name_of};
 
-const MAX_COUNT: usize = 1 << 26;
+pub const MAX_COUNT: usize = 1 << 26;
 /// A loop can be empty of tokens, so the end of the text does not bound it.
 const MAX_EMPTY_ROWS: usize = 5_000_000;
 /// That the quantifiers of all the rules go through, for one input.
@@ -26,6 +26,11 @@ pub trait Source {
 
     fn literal(&mut self, _text: &str) -> Result<(), Violation> {
         Ok(())
+    }
+
+    /// Whether a loop with this sentinel is over. `None` from a source that gave its true count at the start.
+    fn is_at(&mut self, _sentinel: &[String]) -> Option<bool> {
+        None
     }
 
     /// Called once the scope's instances are known.
@@ -56,7 +61,8 @@ fn instance(state: &mut State, source: &mut impl Source, scope: ScopeId) -> Resu
     for node in &schema.scopes[scope].nodes {
         match node {
             Node::Field(field) => {
-                value(state, source, *field)?;
+                let value = source.value(state, *field)?;
+                accept(state, *field, value)?;
                 state.steps += usize::from(is_token(state, *field));
             }
             Node::Literal(text) => {
@@ -102,8 +108,7 @@ fn count_empty_row(state: &mut State) -> Result<(), Violation> {
     Ok(())
 }
 
-fn value(state: &mut State, source: &mut impl Source, field: FieldId) -> Result<(), Violation> {
-    let value = source.value(state, field)?;
+fn accept(state: &mut State, field: FieldId, value: Value) -> Result<(), Violation> {
     if let Some(fault) = fault(state, field, &value) {
         let cell = (field, state.input.columns[field].len());
         return Err(Violation::new(format!("{} {fault}", name_of(state, cell)), Some(cell)));
@@ -120,8 +125,12 @@ fn instances(state: &mut State, source: &mut impl Source, scope: ScopeId) -> Res
     let range = state.instances(scope).unwrap_or_default();
     let repetition = state.schema.scopes[scope].repetition.as_ref();
     let counter = repetition.and_then(|repetition| Some((repetition.counter?, state.least(&repetition.first))));
+    let sentinel = repetition.and_then(|repetition| repetition.sentinel.as_deref());
     source.begin_scope(state, scope);
-    for (step, index) in (0..).zip(range) {
+    for (step, index) in (0..).zip(range.clone()) {
+        if sentinel.and_then(|sentinel| source.is_at(sentinel)) == Some(true) {
+            return end_early(state, scope, step);
+        }
         for failures in 1.. {
             state.current[scope] = index;
             if let Some((field, first)) = counter {
@@ -136,7 +145,21 @@ fn instances(state: &mut State, source: &mut impl Source, scope: ScopeId) -> Res
         state.finished[scope] = index + 1;
     }
     state.current[scope] = ANY;
-    Ok(())
+    match sentinel.and_then(|sentinel| source.is_at(sentinel)) {
+        Some(false) => Err(Violation::of_whole(format!("the repeat goes on after {}", counted(range.len(), "turn")))),
+        _ => Ok(()),
+    }
+}
+
+/// Gives a loop its true count, in place of the greatest that it could have had.
+fn end_early(state: &mut State, scope: ScopeId, turns: i64) -> Result<(), Violation> {
+    // The count comes just before the loop's own fields.
+    let count = state.schema.scopes[scope].fields.start - 1;
+    state.current[scope] = ANY;
+    state.input.ends[scope].pop();
+    reserve(state, scope, 0);
+    state.input.columns[count].pop();
+    accept(state, count, Value::Int(turns))
 }
 
 /// Leaves `scope` with `kept` instances.

@@ -27,6 +27,7 @@ fn a_bad_bound_is_refused() {
 #[test]
 fn a_fault_in_text_has_its_line_value_and_rule() {
     let tree = "n=1..9; repeat n-1 { u=1..n v=1..n }";
+    let pairs = "repeat 1..2 { a=0..9 b=0..9 }; 0 0";
     let square = "repeat 2 { r=chars(NY, 2) }";
     let table: &[(&str, &[&str], &str, &str)] = &[
         ("n=1..9; a[n]=1..9", &[], " 2 \r\n\r\n1\t2", ""),
@@ -35,6 +36,12 @@ fn a_fault_in_text_has_its_line_value_and_rule() {
         ("n=1..9; a[n]=1..9", &[], "1\n1\n7", "line 3: \"7\" follows the end of the layout"),
         ("n=1..9", &[], "x", "line 1: n is \"x\"; expected an integer that fits in 64 bits"),
         ("s=chars(a-z, 1..3)", &[], "abcd", "line 1: s has 4 characters; at most 3"),
+        (pairs, &[], "1 0\n0 1\n0 0", ""),
+        (pairs, &[], "0 0", "line 1: the repeat has 0 turns; at least 1"),
+        (pairs, &[], "1 1\n2 2\n3 3\n0 0", "line 2: the repeat goes on after 2 turns"),
+        (pairs, &[], "1 1", "line 1: expected 0, found the end of the input"),
+        (pairs, &["sum(a) == 3", "count(a) == 2"], "1 1\n2 2\n0 0", ""),
+        ("repeat .. { s=chars(a-z, 1..9) }", &[], "ab\ncd\n", ""),
         ("c=oneof(L, R)", &[], "U", "line 1: c is \"U\"; expected one of L, R"),
         ("p=1..10^18", &["prime(p)"], "999999999999999989", ""),
         ("p=1..10^18", &["prime(p)"], "2", ""),
@@ -116,7 +123,9 @@ fn a_mistake_is_named_at_its_place() {
         ("n=1..9 |n=1..9", "n is already defined"),
         ("c=oneof(L, |\"R)", "this quote is never closed"),
         ("x=real(0..1, |16)", "expected a number of decimals"),
-        ("repeat 1 |..5 { 1 }", "expected one count"),
+        ("a[1 |..5]=1", "expected one count"),
+        ("|repeat 1..5 { 1 }; n=1..9", "nothing tells where this repeat ends"),
+        ("repeat 2 { |repeat 1..5 { 1 } }", "nothing tells where this repeat ends"),
         ("repeat 2 |{ 1", "this { is never closed"),
         ("either { 1 } |or=1..2", "expected or { … }"),
         ("either { 1 } or |{ x=1..2 }", "this form can start as an earlier one does"),

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 
 /// Each with its rules. `@` becomes a suffix that keeps the names apart.
-const PIECES: [(&str, &[&str]); 17] = [
+const PIECES: &[(&str, &[&str])] = &[
     ("n@=1..9; a@[n@]=-50..99; b@[n@]=-50..99", &["prime(a@)", "b@ % 7 == 3", "distinct(a@)"]),
     ("x@=-5..10^12 y@=x@..x@+9", &["x@ != y@"]),
     ("n@=0..30; a@[n@]=-9..9", &["sorted(a@)"]),
@@ -23,6 +23,10 @@ const PIECES: [(&str, &[&str]); 17] = [
     ("n@=1..20; repeat n@ { x@=0..4 y@=0..4 }", &["distinct(x@, y@)"]),
     ("n@=2..30; a@[n@]=0..9", &["n@ % 2 == 0", "sum(a@) == 12"]),
     ("n@=1..9; w@[n@]=chars(ab, 1..3)", &["distinct(w@)", "sum(length(w@)) <= 15"]),
+    ("repeat 1..9 { n@=0..3; a@[n@]=0..9 }; 0", &["sum(n@) <= 12"]),
+    ("repeat 0..9 { x@=0..1 y@=-1..1 }; 0 0", &[]),
+    ("repeat 1..9 { a@[2]=0..1 }; 0 0", &[]),
+    ("repeat 1..9 { either { s@=chars(ab, 1..2) } or { 1 x@=0..1 } }; \"b\"", &[]),
 ];
 
 fn random_layout(rng: &mut Rng) -> (String, Vec<String>) {
