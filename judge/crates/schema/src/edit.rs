@@ -1,15 +1,16 @@
 //! Changes an input, and carries the change through: counts follow their arrays, and values their bounds.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use judge_value::Value;
 
+use super::digraph::Components;
 use super::guards::Guards;
 use super::input::{Cell, Input};
 use super::measures::influences;
 use super::model::{Domain, FieldId, Property, PropertyKind, Role, Schema, ScopeId};
-use super::properties::{Components, first_number};
+use super::properties::first_number;
 use super::replay::{Cut, replay};
 use super::state::{State, integer_of, text_of};
 
@@ -108,19 +109,23 @@ impl<'a> Editor<'a> {
         if cut.size > MOST_VERTICES {
             return;
         }
-        let mut graphs: HashMap<&[FieldId], &Property> = HashMap::new();
-        for graph in self.graphs_of(dimension) {
-            let kept = graphs.entry(&graph.fields).or_insert(graph);
-            if graph.kind == PropertyKind::Simple {
-                *kept = graph;
-            }
-        }
-        for graph in graphs.into_values() {
-            self.contract_graph(input, graph, (dimension, instance), cut);
+        let mut graphs: BTreeMap<&[FieldId], Vec<&Property>> = BTreeMap::new();
+        self.graphs_of(dimension).for_each(|graph| graphs.entry(&graph.fields).or_default().push(graph));
+        for properties in graphs.values() {
+            self.contract_graph(input, properties, (dimension, instance), cut);
         }
     }
 
-    fn contract_graph(&self, input: &mut Input, graph: &Property, (dimension, instance): Cell, cut: &mut Cut) {
+    /// The `properties` are all of the same edges.
+    fn contract_graph(&self, input: &mut Input, properties: &[&Property], (dimension, instance): Cell, cut: &mut Cut) {
+        use PropertyKind::*;
+        let graph = properties[0];
+        let has = |kinds: &[PropertyKind]| properties.iter().any(|property| kinds.contains(&property.kind));
+        let removal = match graph.fields.iter().position(|&end| self.schema.fields[end].role == Role::Counter) {
+            Some(child) => Removal::IntoParent { child },
+            None if has(&[Acyclic, Bipartite]) && !has(&[Tree, Connected, Reaches]) => Removal::WithEdges,
+            None => Removal::IntoNeighbour,
+        };
         let scope = self.schema.fields[dimension].scope;
         let first = first_number(&mut State::new(self.schema), graph);
         let cells = [0, 1].map(|end| input.cells_within(self.schema, graph.fields[end], scope, instance));
@@ -132,7 +137,7 @@ impl<'a> Editor<'a> {
         if edges.iter().flatten().any(|vertex| !(0..=cut.size).contains(vertex)) {
             return;
         }
-        let contracted = contract(&edges, cut, graph.kind == PropertyKind::Simple);
+        let contracted = contract(&edges, cut, removal, has(&[Simple, Acyclic]));
         for (row, edge) in contracted.iter().enumerate() {
             for (end, &field) in graph.fields.iter().enumerate() {
                 let cell = cells[end].start + row;
@@ -164,16 +169,32 @@ fn without_letters(word: &Value, positions: &Range<i64>) -> Value {
     Value::String(kept.map(|(_, letter)| letter).collect())
 }
 
+/// How a vertex leaves a graph.
+#[derive(Clone, Copy, PartialEq)]
+enum Removal {
+    IntoNeighbour,
+    /// Where merging could close a cycle.
+    WithEdges,
+    /// Where this end of the edges is a counter.
+    IntoParent {
+        child: usize,
+    },
+}
+
 /// Each edge between the vertices that stay; `None` for one that is gone.
-fn contract(edges: &[[i64; 2]], cut: &Cut, is_simple: bool) -> Vec<Option<[i64; 2]>> {
+fn contract(edges: &[[i64; 2]], cut: &Cut, removal: Removal, is_simple: bool) -> Vec<Option<[i64; 2]>> {
     let mut merged = Components::new(cut.size as usize + 1);
     let goes = |vertex: usize| cut.positions.contains(&(vertex as i64));
     let mut is_gone = vec![false; edges.len()];
     for (edge, is_gone) in edges.iter().zip(&mut is_gone) {
         let [a, b] = edge.map(|vertex| merged.find(vertex as usize));
-        *is_gone = goes(a) || goes(b);
-        if *is_gone {
-            let [from, into] = if goes(a) { [a, b] } else { [b, a] };
+        let (from, into) = match removal {
+            Removal::IntoParent { child } => (edge[child] as usize, edge[1 - child] as usize),
+            _ if goes(a) => (a, b),
+            _ => (b, a),
+        };
+        *is_gone = goes(from);
+        if *is_gone && removal != Removal::WithEdges {
             merged.join(from, into);
         }
     }

@@ -3,6 +3,7 @@
 //! Every rule, and what every range and property implies, becomes a comparison. It guards each field that it
 //! depends on, and is tried on intervals for what has not been chosen yet.
 
+use super::brackets::is_bracket;
 use super::expression::Relation;
 use super::fold::Fold;
 use super::measures::{influences, size_of, sizes};
@@ -98,6 +99,13 @@ impl Guards {
     /// A property bounds how many values there can be.
     fn add_property(&mut self, property: &Property, field: FieldId, scope: ScopeId, text: &str) {
         let declared = self.schema.fields[field].clone();
+        if property.kind == PropertyKind::Brackets {
+            if declared.domain.letters().iter().all(|&letter| is_bracket(letter)) {
+                let parity = Term::Length(Place::of(field)).apply(Operator::Remainder, Term::whole(2));
+                self.imply(parity, Relation::Equal, Term::whole(0), scope, text, ALL_FIELDS);
+            }
+            return;
+        }
         let Some(count) = self.schema.folded(Fold::Sum, Term::whole(1), declared.scope) else {
             // Outside any loop, it is about a word's characters.
             let letters = declared.domain.letters().len() as i128;
@@ -131,7 +139,30 @@ impl Guards {
                 let ordered_pairs = vertices.clone().apply(Multiply, less_one(vertices));
                 Some((Relation::AtMost, ordered_pairs.apply(Divide, Term::whole(2))))
             }
-            Sorted | Symmetric | Diagonal => None,
+            Forest => Some((Relation::AtMost, Term::Max(vec![less_one(property.vertices.clone()?), Term::whole(0)]))),
+            Acyclic | Bipartite => {
+                let vertices = property.vertices.clone()?;
+                let has_no_repeats = self.schema.properties().any(|(_, other)| {
+                    matches!(other.kind, Simple | Distinct)
+                        && other.fields.iter().all(|end| property.fields.contains(end))
+                });
+                let pairs = match property.kind {
+                    Acyclic => vertices.clone().apply(Multiply, less_one(vertices)).apply(Divide, Term::whole(2)),
+                    _ => vertices.apply(Power, Term::whole(2)).apply(Divide, Term::whole(4)),
+                };
+                Some((
+                    Relation::AtMost,
+                    if has_no_repeats { pairs } else { pairs.apply(Multiply, Term::whole(i64::MAX.into())) },
+                ))
+            }
+            Reaches => {
+                let [source, first, last] = property.route.clone()?;
+                let is_elsewhere = source.compare(Relation::Unequal, first.clone());
+                let all_targets_but_one = last.clone().apply(Subtract, first.clone());
+                let has_target = Term::And(vec![is_elsewhere, first.compare(Relation::AtMost, last)]);
+                Some((Relation::AtLeast, Term::Max(vec![all_targets_but_one, has_target])))
+            }
+            Sorted | Symmetric | Diagonal | Brackets => None,
         }
     }
 

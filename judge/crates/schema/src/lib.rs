@@ -7,9 +7,11 @@ mod alphabet;
 #[cfg(any(test, feature = "arbitrary"))]
 pub mod arbitrary;
 mod arguments;
+mod brackets;
 mod breach;
 mod constrained;
 mod constraints;
+mod digraph;
 mod edit;
 mod expression;
 mod fold;

@@ -177,8 +177,10 @@ pub struct Comparison {
 pub struct Property {
     pub kind: PropertyKind,
     pub fields: Vec<FieldId>,
-    /// How many, for `tree` and `connected`.
+    /// How many a graph has.
     pub vertices: Option<Term>,
+    /// For `reaches`: where the paths start, and the first and the last vertex that they lead to.
+    pub route: Option<[Term; 3]>,
     /// What is on the diagonal.
     pub letter: Option<char>,
 }
@@ -192,6 +194,12 @@ pub enum PropertyKind {
     Tree,
     Simple,
     Connected,
+    Acyclic,
+    Reaches,
+    Bipartite,
+    Forest,
+    /// Of each word, wherever it is.
+    Brackets,
     /// Both of a square of words.
     Symmetric,
     Diagonal,
@@ -203,7 +211,11 @@ impl PropertyKind {
     }
 
     pub fn is_of_graph(self) -> bool {
-        matches!(self, Self::Tree | Self::Simple | Self::Connected)
+        matches!(self, Self::Simple | Self::Reaches) || self.counts_vertices()
+    }
+
+    pub fn counts_vertices(self) -> bool {
+        matches!(self, Self::Tree | Self::Connected | Self::Acyclic | Self::Bipartite | Self::Forest)
     }
 }
 

@@ -6,34 +6,11 @@ use std::ops::Range;
 
 use judge_value::{Value, counted};
 
+use super::digraph::{Components, Digraph};
 use super::model::{FieldId, Property, PropertyKind, Rule};
-use super::squares;
 use super::state::{Key, State, integer_of, text_of};
 use super::violation::{Violation, name_of};
-
-/// Vertices from 0, joined into components.
-pub struct Components(Vec<usize>);
-
-impl Components {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    pub fn find(&mut self, mut vertex: usize) -> usize {
-        while self.0[vertex] != vertex {
-            self.0[vertex] = self.0[self.0[vertex]];
-            vertex = self.0[vertex];
-        }
-        vertex
-    }
-
-    /// Makes `from` part of `into`, and says whether they were apart.
-    pub fn join(&mut self, from: usize, into: usize) -> bool {
-        let [from, into] = [from, into].map(|vertex| self.find(vertex));
-        self.0[from] = into;
-        from != into
-    }
-}
+use super::{brackets, squares};
 
 fn first_repeat<T: Hash + Eq>(items: impl ExactSizeIterator<Item = T>) -> Option<(usize, usize)> {
     let mut seen = HashMap::with_capacity(items.len());
@@ -70,6 +47,11 @@ pub fn check(state: &mut State, rule: &Rule, property: &Property) -> Result<(), 
         PropertyKind::Simple => rows.simple(),
         PropertyKind::Symmetric | PropertyKind::Diagonal => rows.square(),
         PropertyKind::Tree | PropertyKind::Connected => rows.connected(),
+        PropertyKind::Acyclic => rows.without(Digraph::closes_directed_cycle, "it closes a cycle"),
+        PropertyKind::Forest => rows.without(Digraph::closes_cycle, "it closes a cycle"),
+        PropertyKind::Bipartite => rows.without(Digraph::closes_odd_cycle, "it closes a cycle of odd length"),
+        PropertyKind::Reaches => rows.reaches(),
+        PropertyKind::Brackets => unreachable!("it is checked in its word's own scope"),
     }
 }
 
@@ -79,6 +61,14 @@ fn check_characters(state: &mut State, rule: &Rule, kind: PropertyKind, field: F
     let fault = match kind {
         PropertyKind::Distinct => first_repeat(characters.iter())
             .map(|(first, second)| format!("repeats a character at {first} and {second}; they must be distinct")),
+        PropertyKind::Brackets => brackets::unmatched(&characters).map(|at| {
+            let number = at as i64 + state.schema.first_letter();
+            format!(
+                "has an unmatched {} at character {number}, which breaks {}",
+                Value::Char(characters[at]),
+                rule.text
+            )
+        }),
         _ => first_out_of_order(&characters, kind)
             .map(|at| format!("is out of order at character {at}, which breaks {}", rule.text)),
     };
@@ -149,8 +139,35 @@ impl Rows<'_, '_> {
         self.breaks(row, &format!("it follows {:.40}", self.column(0)[row - 1].to_string()))
     }
 
+    fn edges(&self) -> Vec<[i64; 2]> {
+        (0..self.count).map(|row| [self.number(0, row), self.number(1, row)]).collect()
+    }
+
+    /// The number of the first, and how many there are.
+    fn vertices(&mut self) -> (i64, i64) {
+        let count = self.property.vertices.as_ref().map_or(0, |count| self.state.least(count).max(0));
+        (first_number(self.state, self.property), count)
+    }
+
+    fn without(&mut self, faulty_edge: fn(&Digraph) -> Option<usize>, fault: &str) -> Result<(), Violation> {
+        let (first, count) = self.vertices();
+        let edges = self.edges();
+        let is_vertex = |end: &i64| end.checked_sub(first).is_some_and(|from_zero| (0..count).contains(&from_zero));
+        if let Some(row) = edges.iter().position(|edge| !edge.iter().all(is_vertex)) {
+            return self.breaks(row, "there is no such vertex");
+        }
+        faulty_edge(&Digraph::new(&edges)).map_or(Ok(()), |row| self.breaks(row, fault))
+    }
+
+    fn reaches(&mut self) -> Result<(), Violation> {
+        let Some(route) = &self.property.route else { return Ok(()) };
+        let [source, first, last] = route.each_ref().map(|end| self.state.least(end));
+        let Some(target) = Digraph::new(&self.edges()).unreached(source, first..=last) else { return Ok(()) };
+        Err(Violation::of_whole(format!("no path leads from {source} to {target}, which breaks {}", self.rule.text)))
+    }
+
     fn simple(&mut self) -> Result<(), Violation> {
-        let edges: Vec<[i64; 2]> = (0..self.count).map(|row| [self.number(0, row), self.number(1, row)]).collect();
+        let edges = self.edges();
         if let Some(row) = edges.iter().position(|[a, b]| a == b) {
             return self.breaks(row, "a loop");
         }
@@ -173,8 +190,8 @@ impl Rows<'_, '_> {
     }
 
     fn connected(&mut self) -> Result<(), Violation> {
-        let first = first_number(self.state, self.property);
-        let vertices = self.property.vertices.as_ref().map_or(0, |count| self.state.least(count).max(0)) as usize;
+        let (first, vertices) = self.vertices();
+        let vertices = vertices as usize;
         let whole = |fault: String| Err(Violation::of_whole(format!("{fault}, which breaks {}", self.rule.text)));
         let is_tree = self.property.kind == PropertyKind::Tree;
         if self.count + 1 < vertices || (is_tree && self.count + 1 != vertices) {

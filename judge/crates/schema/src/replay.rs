@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use judge_value::Value;
 
+use super::brackets;
 use super::guards::Guards;
 use super::input::Input;
 use super::model::{Domain, Field, FieldId, PropertyKind, ROOT, ScopeId};
@@ -119,16 +120,17 @@ impl Source for Replay<'_> {
         let wanted = old.map_or(0, |old| domain.rank(old));
         let rank = self.guards.settle(state, field, wanted, u64::MAX);
         match (domain, old) {
+            (Domain::Word { .. }, _) => {
+                let mut letters: Vec<char> = old.map(|old| text_of(old).chars().collect()).unwrap_or_default();
+                let length = rank.map_or(letters.len(), |rank| rank as usize);
+                self.spend(length.saturating_sub(letters.len()))?;
+                self.cut.fit(&mut letters, length, domain.letters().first().copied().unwrap_or('a'));
+                brackets::mend(state.schema, field, &mut letters);
+                Ok(Value::String(letters.into_iter().collect()))
+            }
             // A method's double may lie between two ranks.
             (_, Some(old)) if rank.is_none_or(|rank| rank == wanted) && fault(state, field, old).is_none() => {
                 Ok(old.clone())
-            }
-            (Domain::Word { .. }, _) => {
-                let length = rank.ok_or_else(invalid)? as usize;
-                let mut letters: Vec<char> = old.map(|old| text_of(old).chars().collect()).unwrap_or_default();
-                self.spend(length.saturating_sub(letters.len()))?;
-                self.cut.fit(&mut letters, length, domain.letters().first().copied().unwrap_or('a'));
-                Ok(Value::String(letters.into_iter().collect()))
             }
             _ => rank.map(|rank| domain.value(rank)).ok_or_else(invalid),
         }

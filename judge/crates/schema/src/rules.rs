@@ -3,30 +3,17 @@
 use std::collections::BTreeSet;
 
 use winnow::Parser;
-use winnow::combinator::{alt, terminated};
+use winnow::combinator::{alt, opt, preceded, terminated};
 use winnow::token::one_of;
 
 use super::expression::{Connective, Expression, Function, Relation};
-use super::lexer::{Failure, Parsed, Text, end, is_next, name, parse_all, spaced, through};
+use super::lexer::{Failure, Parsed, Text, end, is_next, name, parse_all, spaced, through, token};
 use super::mistake::Mistake;
-use super::model::{Comparison, Condition, FieldId, Property, PropertyKind, ROOT, Rule, Schema, ScopeId, Written};
-use super::resolve::{Misuse, Resolver, align, home, level};
-use super::syntax::{arguments, condition};
+use super::model::{Comparison, Condition, PropertyKind, ROOT, Role, Rule, Schema, ScopeId, Written};
+use super::resolve::{Misuse, PROPERTIES, Resolver, align, home, level, property};
+use super::syntax::{arguments, condition, expression};
 
 const MAX_RULES: usize = 1000;
-
-/// Each with the arguments that it takes.
-const PROPERTIES: [(&str, PropertyKind, &str); 9] = [
-    ("distinct", PropertyKind::Distinct, "a"),
-    ("permutation", PropertyKind::Permutation, "a"),
-    ("sorted", PropertyKind::Sorted, "a"),
-    ("increasing", PropertyKind::Increasing, "a"),
-    ("tree", PropertyKind::Tree, "n, u, v"),
-    ("simple", PropertyKind::Simple, "u, v"),
-    ("connected", PropertyKind::Connected, "n, u, v"),
-    ("symmetric", PropertyKind::Symmetric, "row"),
-    ("diagonal", PropertyKind::Diagonal, "row, \"N\""),
-];
 
 /// A rule, or one of the parts that its `and`s join.
 pub enum Claim {
@@ -57,7 +44,13 @@ impl Schema {
             Claim::Comparison(left, _, right) => [left.names(), right.names()].concat(),
             Claim::Property(_, arguments) => arguments.iter().flat_map(Expression::names).collect(),
         };
-        if let (Claim::Property(..), Some(name)) = (claim, names.iter().find(|name| self.named(name).len() > 1)) {
+        // Many loops have an `i`, and the other arguments tell which one is meant.
+        let is_ambiguous = |name: &&&str| {
+            let fields = self.named(name);
+            fields.len() > 1
+                && (names.len() == 1 || fields.iter().any(|&field| self.fields[field].role != Role::Counter))
+        };
+        if let (Claim::Property(..), Some(name)) = (claim, names.iter().find(is_ambiguous)) {
             let cause = format!("the layout has {name} in several places; rename those that this is not about");
             return Err(Misuse::new(name, cause));
         }
@@ -128,7 +121,16 @@ fn property_claim(text: &mut Text) -> Parsed<Claim> {
         let cause = format!("there is no property {name}; expected a comparison, or one of {known}, prime, matches");
         return Err(Failure::at(start, cause));
     };
-    Ok(Claim::Property(kind, through(")", arguments).parse_next(text)?))
+    let inside = |text: &mut Text| {
+        let mut arguments = arguments(text)?;
+        if kind == PropertyKind::Reaches {
+            // One target is a range of one.
+            let last_target = opt(preceded(token(".."), expression)).parse_next(text)?;
+            arguments.extend(last_target.or(arguments.last().cloned()));
+        }
+        Ok(Claim::Property(kind, arguments))
+    };
+    through(")", inside).parse_next(text)
 }
 
 fn logic(resolver: &mut Resolver, condition: &Expression) -> Result<(ScopeId, Condition), Misuse> {
@@ -162,60 +164,4 @@ fn placed(resolver: &Resolver, mut comparison: Comparison) -> Result<(ScopeId, C
     let is_awaited = |scope| comparison.all_nodes().any(|node| node.awaited_loop() == Some(scope));
     let candidates = comparison.path.iter().copied().take_while(|&scope| has_all(scope) && !is_awaited(scope));
     Ok((candidates.last().unwrap_or(ROOT), Condition::Comparison(comparison)))
-}
-
-fn property(
-    resolver: &mut Resolver,
-    kind: PropertyKind,
-    arguments: &[Expression],
-) -> Result<(ScopeId, Condition), Misuse> {
-    let (name, _, example) = PROPERTIES.into_iter().find(|(_, other, _)| *other == kind).expect("every kind is listed");
-    let misused = || Misuse::new(name, format!("expected {name}({example})"));
-    if kind != PropertyKind::Distinct && arguments.len() != example.split(',').count() {
-        return Err(misused());
-    }
-    let (arguments, letter) = match arguments {
-        [row, Expression::Text(letter)] if kind == PropertyKind::Diagonal => {
-            (std::slice::from_ref(row), Some(letter.parse().map_err(|_| misused())?))
-        }
-        _ if kind == PropertyKind::Diagonal => return Err(misused()),
-        _ => (arguments, None),
-    };
-    let starts_with_count = matches!(kind, PropertyKind::Tree | PropertyKind::Connected);
-    let (vertices, names) = arguments.split_at(usize::from(starts_with_count));
-    let fields = names.iter().map(|argument| match argument {
-        Expression::Name(name) => resolver.field(name),
-        _ => Err(misused()),
-    });
-    let fields = fields.collect::<Result<Vec<_>, _>>()?;
-    let checked_in = scope_around(resolver.schema, name, kind, &fields)?;
-    let mut vertices = vertices.first().map(|count| resolver.number(count)).transpose()?;
-    if let Some(count) = &mut vertices {
-        align(resolver.schema, count, checked_in)?;
-    }
-    Ok((checked_in, Condition::Property(Property { kind, fields, vertices, letter })))
-}
-
-/// The scope that holds all the values of a property's fields. Fails unless the fields suit the property.
-fn scope_around(schema: &Schema, name: &str, kind: PropertyKind, fields: &[FieldId]) -> Result<ScopeId, Misuse> {
-    let mut outsides = BTreeSet::new();
-    for field in fields.iter().map(|&field| &schema.fields[field]) {
-        let misuse = |cause: &str| Misuse::new(&field.name, format!("{name} needs {} {cause}", field.name));
-        if (kind.is_of_graph() || kind == PropertyKind::Permutation) && !field.domain.is_whole() {
-            return Err(misuse("to be an integer in a range"));
-        }
-        if kind.is_of_square() && !(field.domain.is_word() && schema.loop_around(field.scope).is_some()) {
-            return Err(misuse("to be a word in an array or a repeat"));
-        }
-        match schema.loop_around(field.scope) {
-            Some(around) => outsides.insert(schema.scopes[around].parent),
-            // Then it is about the word's characters.
-            None if field.domain.is_word() && fields.len() == 1 => outsides.insert(field.scope),
-            None => return Err(misuse("to be in an array or a repeat")),
-        };
-        if outsides.len() > 1 {
-            return Err(misuse("to be in the same repeat as the others, or in an array beside theirs"));
-        }
-    }
-    Ok(outsides.pop_first().unwrap_or(ROOT))
 }

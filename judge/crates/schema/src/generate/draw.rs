@@ -9,6 +9,7 @@ use super::pattern::{Band, Odd, Pattern, Ranks};
 use super::recipe::{Ingredient, Recipe, raised};
 use super::sizes::{Room, counted_sizes};
 use super::words;
+use crate::brackets;
 use crate::input::Extent;
 use crate::model::{Domain, Field, FieldId, PropertyKind, ROOT, Role, ScopeId};
 use crate::squares;
@@ -292,7 +293,8 @@ impl<'a> Draw<'a> {
         let Field { scope, domain, .. } = &state.schema.fields[field];
         let properties = state.schema.properties();
         let of_word = properties.filter(|(rule, property)| rule.checked_in == *scope && property.fields == [field]);
-        let kinds: Vec<PropertyKind> = of_word.map(|(_, property)| property.kind).collect();
+        let kinds = of_word.map(|(_, property)| property.kind).filter(|kind| *kind != PropertyKind::Brackets);
+        let kinds = Vec::from_iter(kinds);
         let is_distinct = kinds.iter().any(|kind| *kind != PropertyKind::Sorted);
         let style = &self.styles[field];
         let is_loose = is_free || self.is_retrying;
@@ -315,6 +317,7 @@ impl<'a> Draw<'a> {
         if kinds.is_empty() && !is_loose {
             self.shape_word(state, field, &mut word);
         }
+        brackets::mend(state.schema, field, &mut word);
         self.work += length;
         Value::String(word.into_iter().collect())
     }

@@ -5,6 +5,7 @@ mod chance;
 mod describe;
 mod divisors;
 mod draw;
+mod edges;
 mod graphs;
 mod mutate;
 mod numbers;

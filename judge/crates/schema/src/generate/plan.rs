@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use judge_value::Value;
 
 use super::draw::{Draw, Size};
-use super::graphs::Graph;
-use super::pattern::{Listing, Pattern, Ranks, TreeShape};
+use super::pattern::{Pattern, Ranks, TreeShape};
 use crate::expression::Relation;
-use crate::model::{Condition, FieldId, Property, PropertyKind, ROOT, Schema, ScopeId};
+use crate::model::{Condition, FieldId, Property, PropertyKind, ROOT, Role, Schema, ScopeId};
 use crate::properties::first_number;
 use crate::state::State;
 
@@ -44,8 +43,12 @@ impl Draw<'_> {
         if low > high || !self.styles[field].planned.is_empty() {
             return;
         }
-        let all = state.schema.properties().map(|(_, property)| property);
-        let properties: Vec<&Property> = all.filter(|property| property.fields.iter().min() == Some(&field)).collect();
+        let schema = state.schema;
+        let first_drawn = |property: &Property| {
+            property.fields.iter().copied().filter(|&field| schema.fields[field].role != Role::Counter).min()
+        };
+        let all = schema.properties().map(|(_, property)| property).filter(|it| it.kind != PropertyKind::Brackets);
+        let properties: Vec<&Property> = all.filter(|property| first_drawn(property) == Some(field)).collect();
         let wants_shape = matches!(self.size, Size::Large(recipe) if recipe.tree != TreeShape::Random);
         let stated = properties.iter().find(|property| property.kind.is_of_graph());
         let shaped = || state.schema.edges().filter(|ends| wants_shape && ends[0] == field);
@@ -95,7 +98,7 @@ impl Draw<'_> {
         self.styles[field].planned = planned;
     }
 
-    fn set_planned_rows(&mut self, state: &State, fields: &[FieldId], rows: &[Vec<i64>]) {
+    pub fn set_planned_rows(&mut self, state: &State, fields: &[FieldId], rows: &[Vec<i64>]) {
         for (index, &field) in fields.iter().enumerate() {
             let domain = &state.schema.fields[field].domain;
             self.set_planned(state, field, rows.iter().map(|row| domain.value(row[index])).collect());
@@ -211,30 +214,6 @@ impl Draw<'_> {
         }
         self.numbers.arrange(&mut words, order);
         self.set_planned(state, field, words.into_iter().map(Value::String).collect());
-    }
-
-    fn plan_graph(&mut self, state: &mut State, ends: [FieldId; 2], properties: &[&Property], count: usize) {
-        let graphs = || properties.iter().filter(|property| property.kind.is_of_graph());
-        let least = state.ranks(ends[0]).0;
-        let first = graphs().next().map_or(least, |any| first_number(state, any));
-        let last = ends.iter().map(|&field| state.ranks(field).1).max().unwrap_or(first);
-        let connected = graphs().find_map(|graph| graph.vertices.as_ref()).map(|count| state.least(count));
-        let (shape, listing) = match self.size {
-            Size::Large(recipe) => (recipe.tree, recipe.listing),
-            Size::Varied { .. } => (self.numbers.pick(&TreeShape::USUAL), self.numbers.pick(&Listing::USUAL)),
-        };
-        let graph = Graph {
-            first,
-            vertices: connected.unwrap_or(last.saturating_sub(first).saturating_add(1)),
-            edges: count,
-            spanning: (connected.is_some() || shape != TreeShape::Random).then_some(shape),
-            is_simple: properties.iter().any(|it| matches!(it.kind, PropertyKind::Simple | PropertyKind::Distinct)),
-            listing,
-        };
-        let guards = self.room.guards;
-        let edges = graph.build(&mut self.numbers, &mut |edge| guards.allows_row(state, &ends, edge));
-        self.work += count;
-        self.set_planned_rows(state, &ends, &edges);
     }
 }
 

@@ -3,8 +3,10 @@
 mod aggregates;
 mod elements;
 mod levels;
+mod properties;
 
 pub use levels::{align, home, level};
+pub use properties::{PROPERTIES, property};
 
 use crate::expression::{Connective, Expression, Function, Span};
 use crate::fold::Fold;

@@ -5,7 +5,7 @@ use judge_value::Value;
 use super::runs::sweep;
 use super::search::Search;
 use crate::input::Input;
-use crate::model::{FieldId, Node, PropertyKind, ScopeId};
+use crate::model::{FieldId, Node, PropertyKind, Role, ScopeId};
 
 /// The ways to fill an input, simplest first. Each keeps to the properties.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,10 @@ fn filled(search: &Search, filling: Filling) -> Input {
             Filling::Path => edges_from_a_path,
             Filling::Least | Filling::Counting => edges_from_a_star,
         };
-        fill_rows(search, &mut input, &property.fields, rule.checked_in, rows);
+        // The second end of these edges counts up, as a counter does.
+        let mut fields = property.fields.clone();
+        fields.sort_by_key(|&field| schema.fields[field].role == Role::Counter);
+        fill_rows(search, &mut input, &fields, rule.checked_in, rows);
     }
     input
 }

@@ -1,4 +1,3 @@
-use fastrand::Rng;
 use judge_value::Value;
 
 use super::*;

@@ -1,7 +1,5 @@
 //! Whatever is generated or shrunk, of any layout, passes the checker and reads back as it was printed.
 
-use fastrand::Rng;
-
 use super::*;
 
 /// Each with its rules. `@` becomes a suffix that keeps the names apart.

@@ -1,5 +1,3 @@
-use fastrand::Rng;
-
 use super::*;
 
 /// The text that a recipe gives, in which only these fields are not random.

@@ -4,10 +4,6 @@ use judge_value::Value;
 
 use super::*;
 
-fn verdict(fails: bool) -> Trial {
-    if fails { Trial::Fails } else { Trial::Passes }
-}
-
 /// The smallest text, and how many tries it took.
 fn shrunk_from(schema: &Schema, text: &str, fails: impl Fn(&[i64]) -> bool) -> (String, usize) {
     assert!(fails(&numbers(text)));
