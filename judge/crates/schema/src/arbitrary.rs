@@ -6,7 +6,10 @@ use super::{Constraint, Method};
 
 /// `keys` holds a parameter's name, a key and its text.
 pub fn constrained(signature: &str, keys: &[(&str, &str, &str)]) -> Method {
-    let signature = Signature::parse("A", signature).unwrap();
+    constrained_by(Signature::parse("A", signature).unwrap(), keys)
+}
+
+pub fn constrained_by(signature: Signature, keys: &[(&str, &str, &str)]) -> Method {
     let variables = signature.variables();
     let mut constraints = vec![Constraint::default(); variables.len()];
     for (name, key, text) in keys {

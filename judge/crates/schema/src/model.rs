@@ -289,9 +289,9 @@ impl Schema {
     pub(crate) fn known(&self, term: &Term, scope: ScopeId) -> Known {
         let awaited = Vec::from_iter(term.all_nodes().into_iter().filter_map(Term::awaited_loop));
         let is_later = term.fields().iter().any(|&field| field >= self.scopes[scope].fields.end)
-            || awaited.iter().any(|&other| other != scope && self.encloses(other, scope))
-            || !term.free_variables().is_empty();
+            || awaited.iter().any(|&other| other != scope && self.encloses(other, scope));
         match (is_later, awaited.contains(&scope)) {
+            _ if !term.free_variables().is_empty() => Known::ByPosition,
             (true, _) => Known::Later,
             (false, true) => Known::WithLoop,
             (false, false) => Known::WithInstance,

@@ -176,6 +176,24 @@ impl Interval {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    /// What is in both. An end of `other` that is no number is passed over.
+    pub fn meet(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+
+    /// Whether it is of an integer. An end that is out of reach may be real all the same.
+    pub fn is_whole(self) -> bool {
+        [self.low, self.high].iter().any(|end| matches!(end, Number::Whole(_)))
+    }
+
+    pub fn to_real(self) -> Self {
+        Self { low: Number::Real(self.low.real()), high: Number::Real(self.high.real()) }
+    }
+
     pub fn negated(self) -> Self {
         Self { low: self.high.negated(), high: self.low.negated() }
     }

@@ -78,6 +78,14 @@ impl Replay<'_> {
         self.old.instances(scope, self.at[self.guards.schema.scopes[scope].parent]).unwrap_or_default()
     }
 
+    /// Whether the keys that a form would get still suit `earlier`. A removal whose addition was cut takes another form.
+    fn has_keys(&self, state: &mut State, form: ScopeId) -> bool {
+        let (open, keyed) = self.guards.open_keys(state, state.schema.scopes[form].fields.clone());
+        let old = self.old_instances(form).next();
+        let keys = open.iter().filter_map(|&key| Some((key, self.old.columns[key].get(old?)?.clone())));
+        open.is_empty() || self.guards.refusing(state, &keyed, &keys.collect()).is_none()
+    }
+
     fn spend(&mut self, values: usize) -> Result<(), Violation> {
         self.room = self.room.checked_sub(values).ok_or_else(invalid)?;
         Ok(())
@@ -126,6 +134,7 @@ impl Source for Replay<'_> {
                 self.spend(length.saturating_sub(letters.len()))?;
                 self.cut.fit(&mut letters, length, domain.letters().first().copied().unwrap_or('a'));
                 brackets::mend(state.schema, field, &mut letters);
+                self.guards.respell(state, field, &mut letters, None);
                 Ok(Value::String(letters.into_iter().collect()))
             }
             // A method's double may lie between two ranks.
@@ -138,7 +147,11 @@ impl Source for Replay<'_> {
 
     fn form(&mut self, state: &mut State, forms: &[ScopeId]) -> Result<ScopeId, Violation> {
         let old = forms.iter().filter(|&&form| !self.old_instances(form).is_empty());
-        old.chain(forms).copied().find(|&form| self.guards.allows_form(state, form)).ok_or_else(invalid)
+        let is_possible = |&form: &ScopeId| {
+            self.guards.allows_form(state, forms, form)
+                && self.guards.in_form(state, forms, form, |state| self.has_keys(state, form))
+        };
+        old.chain(forms).copied().find(is_possible).ok_or_else(invalid)
     }
 
     fn begin_scope(&mut self, state: &mut State, scope: ScopeId) {
@@ -154,7 +167,7 @@ impl Source for Replay<'_> {
         self.close_gaps(state, scope);
     }
 
-    fn begin_instance(&mut self, scope: ScopeId) {
+    fn begin_instance(&mut self, _state: &mut State, scope: ScopeId) {
         if scope != ROOT {
             self.at[scope] = self.kept[scope].pop().unwrap_or(ANY);
         }

@@ -83,6 +83,8 @@ pub enum Known {
     WithInstance,
     WithLoop,
     Later,
+    /// It has another value at each position of a quantifier around it.
+    ByPosition,
 }
 
 /// As in `all(i in 2..n: …)`.
@@ -264,6 +266,14 @@ impl Term {
         let binds = |variable| nodes.iter().any(|node| matches!(node, Self::Quantified(it) if it.variable == variable));
         let variables = nodes.iter().filter_map(|node| if let Self::Variable(id) = node { Some(*id) } else { None });
         variables.filter(|&variable| !binds(variable)).collect()
+    }
+
+    pub fn substitute(&mut self, variable: usize, value: &Self) {
+        match self {
+            Self::Variable(own) if *own == variable => *self = value.clone(),
+            Self::Total(total) => total.term.substitute(variable, value),
+            _ => self.parts_mut().into_iter().for_each(|part| part.substitute(variable, value)),
+        }
     }
 
     /// The loop that must end before this node is known.

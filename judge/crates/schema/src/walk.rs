@@ -36,7 +36,7 @@ pub trait Source {
     /// Called once the scope's instances are known.
     fn begin_scope(&mut self, _state: &mut State, _scope: ScopeId) {}
 
-    fn begin_instance(&mut self, _scope: ScopeId) {}
+    fn begin_instance(&mut self, _state: &mut State, _scope: ScopeId) {}
 
     /// A last chance to change an instance before its rules are checked.
     fn end_instance(&mut self, _state: &mut State, _scope: ScopeId) {}
@@ -57,7 +57,7 @@ pub fn walk(schema: &Schema, source: &mut impl Source) -> Result<Input, Violatio
 fn instance(state: &mut State, source: &mut impl Source, scope: ScopeId) -> Result<(), Violation> {
     let schema = state.schema;
     let steps_before = state.steps;
-    source.begin_instance(scope);
+    source.begin_instance(state, scope);
     for node in &schema.scopes[scope].nodes {
         match node {
             Node::Field(field) => {

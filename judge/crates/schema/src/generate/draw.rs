@@ -10,6 +10,7 @@ use super::recipe::{Ingredient, Recipe, raised};
 use super::sizes::{Room, counted_sizes};
 use super::words;
 use crate::brackets;
+use crate::guards::{Keys, Recall, wishes_aside};
 use crate::input::Extent;
 use crate::model::{Domain, Field, FieldId, PropertyKind, ROOT, Role, ScopeId};
 use crate::squares;
@@ -91,7 +92,10 @@ pub struct Draw<'a> {
     /// The pattern that many fields share.
     theme: Pattern,
     forms: Stream,
-    is_retrying: bool,
+    pub is_retrying: bool,
+    pub recall: Recall,
+    /// Those that were chosen together for the current turn.
+    pub next_keys: Keys,
     retries: usize,
     earlier_word: Vec<char>,
     words_drawn: usize,
@@ -124,6 +128,8 @@ impl<'a> Draw<'a> {
             size,
             work: 0,
             is_retrying: false,
+            recall: Recall::default(),
+            next_keys: Keys::new(),
             retries: 0,
             earlier_word: Vec::new(),
             words_drawn: 0,
@@ -217,6 +223,9 @@ impl<'a> Draw<'a> {
         let window = self.window(field, ranks, 1);
         let rank = if self.is_retrying {
             self.numbers.rng.i64(ranks.0..=ranks.1)
+        } else if self.takes_what_is_spare(state, field, ranks) {
+            let bits = (ranks.1.abs_diff(ranks.0) as f64).log2() * self.numbers.rng.f64().powi(3);
+            ranks.0.saturating_add(bits.exp2() as i64)
         } else if let Some(borrowed) = self.borrowed(state, field).map(|value| domain.rank(value).saturating_add(step))
             && (ranks.0..=ranks.1).contains(&borrowed)
         {
@@ -236,6 +245,14 @@ impl<'a> Draw<'a> {
             }
             _ => rank,
         }
+    }
+
+    /// Where a limit is too tight to share, as one on a product is, a few elements get what there is.
+    fn takes_what_is_spare(&mut self, state: &State, field: FieldId, (low, _): Ranks) -> bool {
+        const TAKERS: usize = 12;
+        let has_no_share = self.styles[field].cap <= low && !self.size.is_varied();
+        let place = has_no_share.then(|| place_in_loop(state, state.schema.fields[field].scope)).flatten();
+        place.is_some_and(|(_, count)| self.numbers.rng.usize(..count) < TAKERS)
     }
 
     /// The value of another field that the pattern asks for.
@@ -289,7 +306,7 @@ impl<'a> Draw<'a> {
         guards.settle(state, field, wanted, budget).or_else(|| guards.settle(state, field, low, u64::MAX))
     }
 
-    pub fn word(&mut self, state: &State, field: FieldId, length: usize, is_free: bool) -> Value {
+    pub fn word(&mut self, state: &mut State, field: FieldId, length: usize, is_free: bool) -> Value {
         let Field { scope, domain, .. } = &state.schema.fields[field];
         let properties = state.schema.properties();
         let of_word = properties.filter(|(rule, property)| rule.checked_in == *scope && property.fields == [field]);
@@ -318,6 +335,7 @@ impl<'a> Draw<'a> {
             self.shape_word(state, field, &mut word);
         }
         brackets::mend(state.schema, field, &mut word);
+        self.room.guards.respell(state, field, &mut word, Some(&mut self.numbers.rng));
         self.work += length;
         Value::String(word.into_iter().collect())
     }
@@ -352,19 +370,55 @@ impl<'a> Draw<'a> {
         let style = &self.styles[field];
         let position = state.input.columns[field].len().checked_sub(style.first_planned)?;
         let value = style.planned.get(position)?;
-        let has_property = || state.schema.properties().any(|(_, property)| property.fields.contains(&field));
+        let schema = state.schema;
+        let has_property = || schema.properties().any(|(_, property)| property.fields.contains(&field));
         if self.is_retrying && !has_property() {
             return None;
         }
         let domain = &state.schema.fields[field].domain;
         if domain.is_word() {
-            return Some(value.clone());
+            let mut word = Vec::from_iter(text_of(value).chars());
+            self.room.guards.respell(state, field, &mut word, None);
+            return Some(Value::String(word.into_iter().collect()));
+        }
+        if !state.wishes.is_empty() && has_property() {
+            state.wishes.clear();
         }
         let mut rank = domain.rank(value);
         if let Some(odd) = self.odd_here(state, field).filter(|_| !has_property()) {
             rank = odd.moved(rank, self.scaled(field, state.nonempty_ranks(field)));
         }
         self.room.guards.settle(state, field, rank, self.room.budget).map(|rank| domain.value(rank))
+    }
+
+    /// `None` if no value leaves room for the rest.
+    pub fn drawn(&mut self, state: &mut State, field: FieldId) -> Option<Value> {
+        if let Some(value) = self.planned(state, field) {
+            return Some(value);
+        }
+        let rank = wishes_aside(state, |state| self.rank(state, field))?;
+        let domain = &state.schema.fields[field].domain;
+        if domain.is_whole() || domain.is_word() {
+            self.numbers.remember(rank);
+        }
+        Some(match domain {
+            Domain::Word { .. } => self.word(state, field, rank as usize, false),
+            _ => domain.value(rank),
+        })
+    }
+
+    /// Where among the forms the pattern falls.
+    fn form_among(&mut self, state: &State, forms: &[ScopeId]) -> usize {
+        let last = forms.len() - 1;
+        let in_turn = || {
+            let (position, count) = place_in_loop(state, state.schema.scopes[forms[0]].parent).unwrap_or((0, 1));
+            position * forms.len() / count
+        };
+        match self.forms.pattern {
+            Pattern::Ascending => in_turn(),
+            Pattern::Descending => last - in_turn(),
+            _ => self.numbers.next(&mut self.forms, (0, last as i64)) as usize,
+        }
     }
 
     fn dead_end(&self, state: &mut State, field: FieldId) -> Violation {
@@ -389,37 +443,34 @@ fn place_in_loop(state: &State, scope: ScopeId) -> Option<(usize, usize)> {
 impl Source for Draw<'_> {
     fn value(&mut self, state: &mut State, field: FieldId) -> Result<Value, Violation> {
         self.work += 1;
-        if let Some(value) = self.planned(state, field) {
-            return Ok(value);
-        }
-        let rank = self.rank(state, field).ok_or_else(|| self.dead_end(state, field))?;
-        let domain = &state.schema.fields[field].domain;
-        if domain.is_whole() || domain.is_word() {
-            self.numbers.remember(rank);
-        }
-        Ok(match domain {
-            Domain::Word { .. } => self.word(state, field, rank as usize, false),
-            _ => domain.value(rank),
-        })
+        let value = if self.room.guards.is_key(field) { self.key(state, field) } else { self.drawn(state, field) };
+        value.ok_or_else(|| self.dead_end(state, field))
     }
 
     fn form(&mut self, state: &mut State, forms: &[ScopeId]) -> Result<ScopeId, Violation> {
-        let possible = forms.iter().copied().filter(|&form| self.room.guards.allows_form(state, form));
-        let possible: Vec<ScopeId> = possible.collect();
-        let forms = if possible.is_empty() { forms } else { &possible };
-        let last = forms.len() - 1;
-        let in_turn = || {
-            let (position, count) = place_in_loop(state, state.schema.scopes[forms[0]].parent).unwrap_or((0, 1));
-            position * forms.len() / count
-        };
-        Ok(forms[match self.forms.pattern {
-            Pattern::Ascending => in_turn(),
-            Pattern::Descending => last - in_turn(),
-            _ => self.numbers.next(&mut self.forms, (0, last as i64)) as usize,
-        }])
+        let guards = self.room.guards;
+        let possible = wishes_aside(state, |state| {
+            let possible = Vec::from_iter(forms.iter().copied().filter(|&form| guards.allows_form(state, forms, form)));
+            (!possible.is_empty()).then_some(possible)
+        });
+        let mut possible = possible.unwrap_or_else(|| forms.to_vec());
+        loop {
+            let form = possible.remove(self.form_among(state, &possible));
+            if possible.is_empty() || guards.in_form(state, forms, form, |state| self.has_keys(state, form)) {
+                return Ok(form);
+            }
+        }
+    }
+
+    fn begin_instance(&mut self, state: &mut State, scope: ScopeId) {
+        match self.is_retrying {
+            true => state.wishes.clear(),
+            false => self.room.guards.make_wishes(state, scope, &mut self.numbers.rng),
+        }
     }
 
     fn begin_scope(&mut self, state: &mut State, scope: ScopeId) {
+        self.recall.reset(self.room.guards, scope);
         let schema = state.schema;
         let around = schema.loop_around(scope).unwrap_or(ROOT);
         if around != scope {

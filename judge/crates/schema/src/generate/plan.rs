@@ -6,6 +6,7 @@ use judge_value::Value;
 
 use super::draw::{Draw, Size};
 use super::pattern::{Pattern, Ranks, TreeShape};
+use super::rehearsal::{forced_order, rearrange};
 use crate::expression::Relation;
 use crate::model::{Condition, FieldId, Property, PropertyKind, ROOT, Role, Schema, ScopeId};
 use crate::properties::first_number;
@@ -109,9 +110,15 @@ impl Draw<'_> {
         use PropertyKind::*;
         let has = |kinds: &[PropertyKind]| properties.iter().find(|property| kinds.contains(&property.kind));
         let pattern = self.styles[field].stream.pattern;
-        let order = if has(&[Sorted, Increasing]).is_some() { Pattern::Ascending } else { pattern };
-        let is_distinct = has(&[Distinct, Increasing, Permutation]).is_some();
+        let guards = self.room.guards;
         let is_word = state.schema.fields[field].domain.is_word();
+        let is_rehearsed = guards.has_rules_on_positions(field) && !is_word && !guards.is_size[field];
+        let is_sorted = has(&[Sorted, Increasing]).is_some();
+        let ranks = state.nonempty_ranks(field);
+        let forced = if is_rehearsed && !is_sorted { forced_order(guards, state, field, ranks, count) } else { None };
+        let order = if is_sorted { Pattern::Ascending } else { forced.map_or(pattern, |(order, _)| order) };
+        let is_distinct =
+            has(&[Distinct, Increasing, Permutation]).is_some() || forced.is_some_and(|(_, is_strict)| is_strict);
         let is_ordered = matches!(order, Pattern::Ascending | Pattern::Descending | Pattern::Shuffled)
             && !is_word
             && !self.room.guards.is_size[field];
@@ -137,6 +144,9 @@ impl Draw<'_> {
             false => aimed.unwrap_or_else(|| as_rows(self.numbers.sequence(pattern, ranks, count, false))),
         };
         self.numbers.arrange(&mut rows, order);
+        if is_rehearsed && is_distinct && !is_sorted && forced.is_none() {
+            rearrange(guards, state, field, &mut rows, &mut self.numbers.rng);
+        }
         self.set_planned_rows(state, &[field], &rows);
     }
 

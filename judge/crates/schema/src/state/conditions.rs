@@ -5,6 +5,9 @@ use crate::expression::Relation;
 use crate::model::{Comparison, Domain, Place, ScopeId, Term};
 use crate::number::{Interval, Number};
 
+/// How many positions a quantifier may go through to look ahead, which happens for every value.
+const POSITIONS_AHEAD: u64 = 5000;
+
 /// What a word can still be.
 enum Words {
     Missing,
@@ -16,6 +19,7 @@ enum Words {
 impl State<'_> {
     /// Whether the comparison holds, or still can, in every instance.
     pub fn can_meet(&mut self, comparison: &Comparison) -> bool {
+        self.positions_left = POSITIONS_AHEAD;
         self.allows(comparison, &mut |_| ())
     }
 

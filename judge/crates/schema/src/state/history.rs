@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use judge_value::Value;
 
 use super::{ANY, Covered, State, text_of};
-use crate::model::{ScopeId, Term};
+use crate::model::{Domain, ScopeId, Term};
 use crate::number::{Interval, Number};
 use crate::term::{Earlier, Turn};
 
@@ -22,6 +22,17 @@ impl<'a> Key<'a> {
         Number::of(value).map_or_else(|| Self::Text(text_of(value)), Self::of_number)
     }
 
+    /// The value of the domain's kind that it stands for.
+    pub fn value(&self, domain: &Domain) -> Option<Value> {
+        match (self, domain) {
+            (_, Domain::Choice { values, .. }) => values.iter().find(|value| Key::of(value) == *self).cloned(),
+            (Self::Bits(bits), Domain::Whole(_)) => Some(Value::Int(*bits as i64)),
+            (Self::Bits(bits), Domain::Real { .. }) => Some(Value::Double(f64::from_bits(*bits))),
+            (Self::Text(text), Domain::Word { .. }) => Some(Value::String(text.to_string())),
+            _ => None,
+        }
+    }
+
     fn of_number(number: Number) -> Self {
         match number {
             Number::Whole(number) => Self::Bits(number as u64),
@@ -35,6 +46,8 @@ impl<'a> Key<'a> {
 pub struct Ledger {
     pub(super) covered: Covered,
     turns: Vec<usize>,
+    /// The keys of each, if there are any.
+    entries: Vec<Vec<Key<'static>>>,
     by_keys: HashMap<Vec<Key<'static>>, Vec<usize>>,
 }
 
@@ -45,13 +58,22 @@ impl State<'_> {
             return Interval { low: Number::ZERO, ..self.count(earlier.over) };
         };
         let keys = self.keys(&earlier.keys);
+        let are_new = self.supposes_new_keys;
         let ledger = self.ledger(earlier, turns.start, now);
         let before_now = |turns: &Vec<usize>| turns.partition_point(|&turn| turn < now);
         match keys {
             _ if earlier.keys.is_empty() => Interval::point(before_now(&ledger.turns)),
             Some(keys) => Interval::point(ledger.by_keys.get(&keys).map_or(0, before_now)),
+            None if are_new => Interval::point(0i64),
             None => Interval::between(0i64, before_now(&ledger.turns)),
         }
+    }
+
+    /// The keys of the turns that it counts, up to the current one.
+    pub fn entries(&mut self, earlier: &Earlier) -> &[Vec<Key<'static>>] {
+        let now = self.current[earlier.over];
+        let Some(turns) = self.instances(earlier.over).filter(|_| now != ANY) else { return &[] };
+        &self.ledger(earlier, turns.start, now).entries
     }
 
     /// `None` if one of them is not known yet.
@@ -68,12 +90,15 @@ impl State<'_> {
         let over = earlier.over;
         let covered = Covered { over, parent: self.current[self.schema.scopes[over].parent], end: start };
         let kept = self.ledgers[earlier.slot.0].take().filter(|ledger| ledger.covered.parent == covered.parent);
-        let mut ledger = kept.unwrap_or_else(|| Ledger { covered, turns: Vec::new(), by_keys: HashMap::new() }.into());
+        let mut ledger = kept.unwrap_or_else(|| {
+            Ledger { covered, turns: Vec::new(), entries: Vec::new(), by_keys: HashMap::new() }.into()
+        });
         for turn in ledger.covered.end..end {
             let mut kinds = earlier.turns.iter();
             let keys = kinds.find_map(|kind| self.in_instance(over, turn, |state| state.entry(kind, &kind.forms)));
             ledger.turns.extend(keys.as_ref().map(|_| turn));
             if let Some(keys) = keys.filter(|keys| !keys.is_empty()) {
+                ledger.entries.push(keys.clone());
                 ledger.by_keys.entry(keys).or_default().push(turn);
             }
             ledger.covered.end = turn + 1;

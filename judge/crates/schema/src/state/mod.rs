@@ -4,6 +4,7 @@
 //! finished input and tells whether an unfinished one can still be completed.
 
 mod conditions;
+mod confine;
 mod history;
 mod places;
 mod totals;
@@ -13,6 +14,7 @@ use std::ops::Range;
 
 use judge_value::Value;
 
+pub use confine::Target;
 pub use history::Key;
 pub use places::Spelling;
 
@@ -42,6 +44,9 @@ pub struct State<'a> {
     pub empty_rows: usize,
     /// The word whose letters are being chosen.
     pub spelling: Option<Spelling>,
+    pub wishes: Vec<Wish>,
+    /// Whether a key that is not known yet is taken for one that no earlier turn had.
+    pub supposes_new_keys: bool,
     /// How many more positions quantifiers may go through. Past that, one counts as all that it may be.
     pub positions_left: u64,
     pub ran_out_of_positions: bool,
@@ -55,6 +60,13 @@ pub struct State<'a> {
     tallies: Vec<Option<Tally>>,
     ledgers: Vec<Option<Box<Ledger>>>,
     results: Vec<Option<(usize, Interval)>>,
+}
+
+/// What the count of a quota should come to, as far as the current instance of a scope can help it.
+pub struct Wish {
+    pub quota: usize,
+    pub scope: ScopeId,
+    pub wanted: Interval,
 }
 
 /// The instances of a loop, in one of its parent, that something has been worked out for.
@@ -79,6 +91,8 @@ impl<'a> State<'a> {
             steps: 0,
             empty_rows: 0,
             spelling: None,
+            wishes: Vec::new(),
+            supposes_new_keys: false,
             positions_left: 0,
             ran_out_of_positions: false,
             positions_checked: 0,
@@ -158,7 +172,7 @@ impl<'a> State<'a> {
         }
         if let Domain::Real { .. } = domain {
             // Whole ends would be taken for those of an integer.
-            hull = Interval::between(Number::Real(hull.low.real()), Number::Real(hull.high.real()));
+            hull = hull.to_real();
         }
         hull
     }
@@ -207,7 +221,11 @@ impl<'a> State<'a> {
             }
             Term::Variable(variable) => self.variables.get(*variable).copied().unwrap_or(Interval::ALL_WHOLES),
             Term::Position(scope) => self.position(*scope),
-            Term::Binary(left, operator, right) => self.evaluate(left).apply(*operator, self.evaluate(right)),
+            Term::Binary(left, operator, right) => match self.evaluate(left) {
+                // What a condition rules out need not be there.
+                no if *operator == Operator::Multiply && no.high == Number::ZERO && left.is_logic() => no,
+                left => left.apply(*operator, self.evaluate(right)),
+            },
             Term::Min(terms) => self.joined(Fold::Min, terms),
             Term::Max(terms) => self.joined(Fold::Max, terms),
             Term::Gcd(terms) => self.joined(Fold::Gcd, terms),

@@ -34,7 +34,11 @@ impl State<'_> {
         }
         let current = self.finished_in(total.over).clamp(range.start, range.end);
         let is_too_early = current < range.end && total.known != Known::WithInstance;
-        if is_too_early || matches!(total.term, Term::Constant(_)) {
+        let is_constant = matches!(total.term, Term::Constant(_));
+        if is_too_early
+            || is_constant
+            || (total.known == Known::ByPosition && !self.spend_positions(range.len() as u64))
+        {
             return (fold.repeat(self.term_in(total, ANY), Interval::point(range.len())), None);
         }
         let finished = self.total_of_finished(total, range.start..current);
@@ -57,7 +61,7 @@ impl State<'_> {
     /// Goes on from the last call, which keeps a running total linear.
     fn total_of_finished(&mut self, total: &Total, range: Range<usize>) -> Interval {
         let parent = self.current[self.schema.scopes[total.over].parent];
-        let is_kept = total.known != Known::Later;
+        let is_kept = total.known <= Known::WithLoop;
         let earlier = self.tallies[total.slot.0].filter(|earlier| is_kept && earlier.covered.parent == parent);
         let (start, mut result) = earlier.map_or((range.start, total.fold.empty()), |it| (it.covered.end, it.result));
         // What is kept must not rest on a trial.
@@ -89,13 +93,10 @@ impl State<'_> {
         let [first, last] = [&quantified.first, &quantified.last].map(|end| self.evaluate(end));
         let count = last.apply(Operator::Subtract, first).apply(Operator::Add, Interval::point(1i64));
         let count = Interval::between(count.low.whole(f64::floor).max(0), count.high.whole(f64::floor).max(0));
-        let needed = count.high.whole(f64::floor) as u64;
-        if !(first.is_point() && last.is_point()) || needed > self.positions_left {
-            self.ran_out_of_positions |= needed > self.positions_left;
+        if !(first.is_point() && last.is_point() && self.spend_positions(count.high.whole(f64::floor) as u64)) {
             let each = self.at_position(quantified, Interval::between(first.low, last.high), Self::evaluate);
             return fold.repeat(each, count);
         }
-        self.positions_left -= needed;
         let mut result = fold.empty();
         for position in first.low.whole(f64::ceil)..=last.low.whole(f64::floor) {
             result = fold.join(result, self.at_position(quantified, Interval::point(position), Self::evaluate));
@@ -104,6 +105,14 @@ impl State<'_> {
             }
         }
         result
+    }
+
+    /// Says whether there were as many left.
+    fn spend_positions(&mut self, needed: u64) -> bool {
+        let left = self.positions_left.checked_sub(needed);
+        self.ran_out_of_positions |= left.is_none();
+        self.positions_left = left.unwrap_or(0);
+        left.is_some()
     }
 
     /// Runs `action` on the body, with the variable at this position.

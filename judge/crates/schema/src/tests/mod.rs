@@ -7,13 +7,14 @@ mod logic;
 mod random_layouts;
 mod recipes;
 mod shrinking;
+mod steering;
 
 use fastrand::Rng;
 use judge_value::Signature;
 use judge_value::literal::{Cursor, Notation};
 
 use super::*;
-use crate::arbitrary::{constrained, linked};
+use crate::arbitrary::{constrained, constrained_by, linked};
 
 pub fn layout(text: &str, rules: &[&str]) -> Schema {
     let mut schema = Schema::of_layout(text).unwrap_or_else(|mistake| panic!("{mistake}"));
