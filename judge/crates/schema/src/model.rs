@@ -472,8 +472,11 @@ impl Bounds {
 
     /// The greatest of the lower bounds, and the least of the upper ones.
     pub fn ends(&self) -> (Term, Term) {
-        let terms = |bounds: &[Written]| bounds.iter().map(|bound| bound.term.clone()).collect();
-        (Term::Max(terms(&self.low)), Term::Min(terms(&self.high)))
+        let joined = |bounds: &[Written], join: fn(Vec<Term>) -> Term| match bounds {
+            [only] => only.term.clone(),
+            _ => join(bounds.iter().map(|bound| bound.term.clone()).collect()),
+        };
+        (joined(&self.low, Term::Max), joined(&self.high, Term::Min))
     }
 }
 

@@ -114,10 +114,15 @@ impl PartialEq for Number {
 }
 
 impl PartialOrd for Number {
+    #[inline(always)]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        #[cold]
+        fn as_reals(a: &Number, b: &Number) -> Option<Ordering> {
+            a.real().partial_cmp(&b.real())
+        }
         match (self, other) {
             (Self::Whole(a), Self::Whole(b)) => Some(a.cmp(b)),
-            _ => self.real().partial_cmp(&other.real()),
+            _ => as_reals(self, other),
         }
     }
 }
@@ -202,7 +207,25 @@ impl Interval {
         self.max(self.negated()).max(Self::point(Number::ZERO))
     }
 
+    /// Sums of integers are most of the work of looking ahead, so they take a short way.
+    #[inline(always)]
     pub fn apply(self, operator: Operator, other: Self) -> Self {
+        if let [Number::Whole(a), Number::Whole(b), Number::Whole(c), Number::Whole(d)] =
+            [self.low, self.high, other.low, other.high]
+        {
+            let ends = match operator {
+                Operator::Add => a.checked_add(c).zip(b.checked_add(d)),
+                Operator::Subtract => a.checked_sub(d).zip(b.checked_sub(c)),
+                _ => None,
+            };
+            if let Some((low, high)) = ends {
+                return Self { low: Number::Whole(low), high: Number::Whole(high) };
+            }
+        }
+        self.apply_any(operator, other)
+    }
+
+    fn apply_any(self, operator: Operator, other: Self) -> Self {
         use Operator::*;
         let holds_zero = other.low <= Number::ZERO && other.high >= Number::ZERO;
         let is_even = || other.is_point() && other.low.apply(Remainder, Number::Whole(2)) == Number::ZERO;

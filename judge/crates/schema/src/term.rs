@@ -274,6 +274,13 @@ impl Term {
             Self::Total(total) => total.term.substitute(variable, value),
             _ => self.parts_mut().into_iter().for_each(|part| part.substitute(variable, value)),
         }
+        // With `i` as `x+1`, `a[i-1]` is `a[x]`.
+        if let Self::Binary(sum, outer @ (Operator::Add | Operator::Subtract), offset) = self
+            && let Self::Binary(term, inner @ (Operator::Add | Operator::Subtract), undone) = &**sum
+            && (inner != outer && undone == offset)
+        {
+            *self = (**term).clone();
+        }
     }
 
     /// The loop that must end before this node is known.
