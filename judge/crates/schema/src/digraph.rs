@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::model::PropertyKind;
+
 /// Vertices from 0, joined into components.
 pub struct Components(Vec<usize>);
 
@@ -43,38 +45,57 @@ impl Digraph {
         Self { vertices, edges }
     }
 
-    /// Whichever way its edges point.
-    pub fn closes_cycle(&self) -> Option<usize> {
-        let mut components = Components::new(self.vertices.len());
-        self.edges.iter().position(|&[a, b]| !components.join(a, b))
+    /// Those that keep it from being acyclic, bipartite or a forest. There are none for other properties.
+    pub fn faulty_edges(&self, kind: PropertyKind) -> Vec<usize> {
+        match kind {
+            PropertyKind::Acyclic => self.closing_directed_cycles(),
+            PropertyKind::Bipartite => self.closing_odd_cycles(),
+            PropertyKind::Forest => self.closing_cycles(),
+            _ => Vec::new(),
+        }
     }
 
-    pub fn closes_odd_cycle(&self) -> Option<usize> {
+    /// Whichever way its edges point.
+    fn closing_cycles(&self) -> Vec<usize> {
+        let mut components = Components::new(self.vertices.len());
+        (0..self.edges.len()).filter(|&edge| !components.join(self.edges[edge][0], self.edges[edge][1])).collect()
+    }
+
+    /// Without these it is bipartite, and joins the same vertices.
+    fn closing_odd_cycles(&self) -> Vec<usize> {
         // Each vertex is there twice, once for each side.
         let mut sides = Components::new(2 * self.vertices.len());
-        self.edges.iter().position(|&[a, b]| {
-            sides.join(2 * a, 2 * b + 1);
-            sides.join(2 * a + 1, 2 * b);
-            sides.find(2 * a) == sides.find(2 * a + 1)
-        })
+        let mut closing = Vec::new();
+        for (edge, &[a, b]) in self.edges.iter().enumerate() {
+            if sides.find(2 * a) == sides.find(2 * b) {
+                closing.push(edge);
+            } else {
+                sides.join(2 * a, 2 * b + 1);
+                sides.join(2 * a + 1, 2 * b);
+            }
+        }
+        closing
     }
 
-    pub fn closes_directed_cycle(&self) -> Option<usize> {
+    /// Without these it is acyclic, and its least vertex reaches the same ones.
+    fn closing_directed_cycles(&self) -> Vec<usize> {
         let mut unvisited = self.outgoing();
         let mut is_on_path = vec![false; unvisited.len()];
-        for start in 0..unvisited.len() {
+        let mut closing = Vec::new();
+        let least = self.vertices.iter().min().map(|(_, &vertex)| vertex);
+        for start in least.into_iter().chain(0..unvisited.len()) {
             let mut path = vec![start];
             while let Some(&vertex) = path.last() {
                 let edge = unvisited[vertex].pop();
                 is_on_path[vertex] = edge.is_some();
                 match edge.map(|edge| self.edges[edge][1]) {
-                    Some(next) if is_on_path[next] => return edge,
+                    Some(next) if is_on_path[next] => closing.extend(edge),
                     Some(next) => path.push(next),
                     None => drop(path.pop()),
                 }
             }
         }
-        None
+        closing
     }
 
     /// The first of the `targets` that no path from `source` leads to.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use judge_value::Value;
 
-use super::digraph::Components;
+use super::digraph::{Components, Digraph};
 use super::guards::Guards;
 use super::input::{Cell, Input};
 use super::measures::influences;
@@ -121,11 +121,7 @@ impl<'a> Editor<'a> {
         use PropertyKind::*;
         let graph = properties[0];
         let has = |kinds: &[PropertyKind]| properties.iter().any(|property| kinds.contains(&property.kind));
-        let removal = match graph.fields.iter().position(|&end| self.schema.fields[end].role == Role::Counter) {
-            Some(child) => Removal::IntoParent { child },
-            None if has(&[Acyclic, Bipartite]) && !has(&[Tree, Connected, Reaches]) => Removal::WithEdges,
-            None => Removal::IntoNeighbour,
-        };
+        let child = graph.fields.iter().position(|&end| self.schema.fields[end].role == Role::Counter);
         let scope = self.schema.fields[dimension].scope;
         let first = first_number(&mut State::new(self.schema), graph);
         let cells = [0, 1].map(|end| input.cells_within(self.schema, graph.fields[end], scope, instance));
@@ -137,7 +133,10 @@ impl<'a> Editor<'a> {
         if edges.iter().flatten().any(|vertex| !(0..=cut.size).contains(vertex)) {
             return;
         }
-        let contracted = contract(&edges, cut, removal, has(&[Simple, Acyclic]));
+        let mut contracted = contract(&edges, cut, child, has(&[Simple]));
+        for kind in [Acyclic, Bipartite].into_iter().filter(|&kind| has(&[kind])) {
+            drop_faulty_edges(&mut contracted, kind);
+        }
         for (row, edge) in contracted.iter().enumerate() {
             for (end, &field) in graph.fields.iter().enumerate() {
                 let cell = cells[end].start + row;
@@ -169,32 +168,28 @@ fn without_letters(word: &Value, positions: &Range<i64>) -> Value {
     Value::String(kept.map(|(_, letter)| letter).collect())
 }
 
-/// How a vertex leaves a graph.
-#[derive(Clone, Copy, PartialEq)]
-enum Removal {
-    IntoNeighbour,
-    /// Where merging could close a cycle.
-    WithEdges,
-    /// Where this end of the edges is a counter.
-    IntoParent {
-        child: usize,
-    },
+/// Merging vertices may have closed cycles.
+fn drop_faulty_edges(edges: &mut [Option<[i64; 2]>], kind: PropertyKind) {
+    let (rows, kept): (Vec<usize>, Vec<[i64; 2]>) =
+        (0..).zip(&*edges).filter_map(|(row, edge)| Some((row, (*edge)?))).unzip();
+    Digraph::new(&kept).faulty_edges(kind).into_iter().for_each(|edge| edges[rows[edge]] = None);
 }
 
 /// Each edge between the vertices that stay; `None` for one that is gone.
-fn contract(edges: &[[i64; 2]], cut: &Cut, removal: Removal, is_simple: bool) -> Vec<Option<[i64; 2]>> {
+/// If one end is a counter, it is the `child`, which merges into its parent.
+fn contract(edges: &[[i64; 2]], cut: &Cut, child: Option<usize>, is_simple: bool) -> Vec<Option<[i64; 2]>> {
     let mut merged = Components::new(cut.size as usize + 1);
     let goes = |vertex: usize| cut.positions.contains(&(vertex as i64));
     let mut is_gone = vec![false; edges.len()];
     for (edge, is_gone) in edges.iter().zip(&mut is_gone) {
         let [a, b] = edge.map(|vertex| merged.find(vertex as usize));
-        let (from, into) = match removal {
-            Removal::IntoParent { child } => (edge[child] as usize, edge[1 - child] as usize),
+        let (from, into) = match child {
+            Some(child) => (edge[child] as usize, edge[1 - child] as usize),
             _ if goes(a) => (a, b),
             _ => (b, a),
         };
         *is_gone = goes(from);
-        if *is_gone && removal != Removal::WithEdges {
+        if *is_gone {
             merged.join(from, into);
         }
     }

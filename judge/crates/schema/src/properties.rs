@@ -47,9 +47,8 @@ pub fn check(state: &mut State, rule: &Rule, property: &Property) -> Result<(), 
         PropertyKind::Simple => rows.simple(),
         PropertyKind::Symmetric | PropertyKind::Diagonal => rows.square(),
         PropertyKind::Tree | PropertyKind::Connected => rows.connected(),
-        PropertyKind::Acyclic => rows.without(Digraph::closes_directed_cycle, "it closes a cycle"),
-        PropertyKind::Forest => rows.without(Digraph::closes_cycle, "it closes a cycle"),
-        PropertyKind::Bipartite => rows.without(Digraph::closes_odd_cycle, "it closes a cycle of odd length"),
+        PropertyKind::Acyclic | PropertyKind::Forest => rows.without("it closes a cycle"),
+        PropertyKind::Bipartite => rows.without("it closes a cycle of odd length"),
         PropertyKind::Reaches => rows.reaches(),
         PropertyKind::Brackets => unreachable!("it is checked in its word's own scope"),
     }
@@ -149,14 +148,14 @@ impl Rows<'_, '_> {
         (first_number(self.state, self.property), count)
     }
 
-    fn without(&mut self, faulty_edge: fn(&Digraph) -> Option<usize>, fault: &str) -> Result<(), Violation> {
+    fn without(&mut self, fault: &str) -> Result<(), Violation> {
         let (first, count) = self.vertices();
         let edges = self.edges();
         let is_vertex = |end: &i64| end.checked_sub(first).is_some_and(|from_zero| (0..count).contains(&from_zero));
         if let Some(row) = edges.iter().position(|edge| !edge.iter().all(is_vertex)) {
             return self.breaks(row, "there is no such vertex");
         }
-        faulty_edge(&Digraph::new(&edges)).map_or(Ok(()), |row| self.breaks(row, fault))
+        Digraph::new(&edges).faulty_edges(self.property.kind).first().map_or(Ok(()), |&row| self.breaks(row, fault))
     }
 
     fn reaches(&mut self) -> Result<(), Violation> {

@@ -88,6 +88,8 @@ fn a_graph_shrinks_with_its_property() {
     for rule in RULES {
         let smallest = smallest(&layout(EDGES, &[rule, "simple(u, v)"]), |text| numbers(text)[1] >= 2);
         assert_eq!(numbers(&smallest)[..2], [3, 2], "{rule}");
+        let joined = layout("n=2..500 m=1..999; repeat m { u=1..n v=1..n }", &[rule, "connected(n, u, v)"]);
+        assert_eq!(numbers(&super::smallest(&joined, |_| true))[..2], [2, 1], "{rule}");
     }
 }
 
