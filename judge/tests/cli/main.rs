@@ -29,6 +29,7 @@ mod manual;
 mod polygon;
 mod released;
 mod report;
+mod rules;
 mod sandbox;
 mod scores;
 mod settings;

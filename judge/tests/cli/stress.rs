@@ -87,20 +87,6 @@ fn without_a_reference_crashes_and_limits_are_found() {
 }
 
 #[test]
-fn missing_and_unchecked_constraints_are_named() {
-    let _transcript = Transcript::start();
-    let project = Project::with_problem(
-        "A",
-        "int f(int[] a, string s)",
-        "constraints: {a: {count: 1..5}}\nunchecked_constraints: [a is a tree]",
-    );
-    project.write("a.rs", "").judge("stress a.rs").reports(2);
-
-    let bare = Project::with_problem("A", "int f(int a)", "");
-    bare.write("a.rs", "").judge("stress a.rs").reports(2);
-}
-
-#[test]
 fn a_generator_supplies_what_constraints_cannot() {
     need!("py");
     let _transcript = Transcript::start();

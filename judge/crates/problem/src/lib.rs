@@ -190,7 +190,9 @@ impl Problem {
 
     /// Why an input that fits its schema may still be invalid, as constraints that only a validator can answer for.
     pub fn open_constraints(&self) -> Vec<String> {
-        self.unchecked.clone()
+        let guesses = self.io.schema().into_iter().flat_map(|schema| schema.guesses());
+        let guessed = guesses.map(|guess| format!("what the statement allows ({guess})"));
+        self.unchecked.iter().cloned().chain(guessed).collect()
     }
 
     /// Whether a wrong answer may only be another right one.

@@ -107,24 +107,6 @@ impl Constraint {
         }
         columns
     }
-
-    /// The keys that generating needs and it lacks, each with an example.
-    pub(crate) fn missing(&self, kind: &Type) -> Vec<&'static str> {
-        let columns = self.whole_columns();
-        let any_lacks = |lacks: fn(&Self) -> bool| match columns.is_empty() {
-            true => lacks(self),
-            false => columns.iter().any(|(_, column)| lacks(column)),
-        };
-        let keys = [
-            ("count", self.count.high.is_empty(), "count: 1..50"),
-            ("width", self.width.high.is_empty() && columns.is_empty(), "width: 1..50"),
-            ("range", any_lacks(|keys| keys.range.low.is_empty() || keys.range.high.is_empty()), "range: 1..100"),
-            ("length", any_lacks(|keys| keys.length.high.is_empty()), "length: 1..50"),
-            ("chars", any_lacks(|keys| keys.chars.is_none()), "chars: \"a-z\""),
-        ];
-        let missing = keys.into_iter().filter(|&(key, is_missing, _)| is_missing && applies(key, kind));
-        missing.map(|(.., example)| example).collect()
-    }
 }
 
 fn is_number(kind: &Type) -> bool {

@@ -24,22 +24,18 @@ const MAX_ITEMS: usize = 1000;
 
 impl Schema {
     pub fn of_layout(layout: &str) -> Result<Self, Mistake> {
-        let mut reader = Reader { schema: Self::empty(), unbounded: Vec::new(), items: 0 };
+        let mut reader = Reader { schema: Self::empty(), items: 0 };
         parse_all(layout, |text: &mut Text| {
             reader.lines(text, ROOT)?;
             if text.is_empty() { Ok(()) } else { Err(Failure::at(text, "this } closes nothing")) }
         })?;
-        let advice = format!("give both ends of the range of {}, as in 1..100", reader.unbounded.join(", "));
-        let missing = (!reader.unbounded.is_empty()).then_some(advice);
-        Ok(Self { layout: Some(layout.trim().into()), missing, ..reader.schema })
+        Ok(Self { layout: Some(layout.trim().into()), ..reader.schema })
     }
 }
 
 /// Adds each item to the schema as it is read, so that a later one can name it.
 struct Reader {
     schema: Schema,
-    /// The names whose range lacks an end.
-    unbounded: Vec<String>,
     items: usize,
 }
 
@@ -137,11 +133,7 @@ impl Reader {
     /// Its count is a field all the same, so that it is generated and shrunk as any other is.
     fn open_uncounted_loop(&mut self, scope: ScopeId, turns: &Span, start: &str) -> Parsed<ScopeId> {
         check_fits(turns, 0, start)?;
-        let mut bounds = self.bounds(turns, scope, start)?;
-        bounds.low.push(Written { term: Term::whole(0), text: "0".into() });
-        if bounds.high.is_empty() {
-            self.unbounded.push("repeat".into());
-        }
+        let bounds = self.bounds(turns, scope, start)?.with_least(Written::whole(0));
         let count = Field { name: "repeat".into(), scope, domain: Domain::Whole(bounds), role: Role::Count };
         let count = Term::of(self.schema.add_field(count));
         let repetition = Repetition { first: Term::whole(1), count, counter: None, is_array: false, sentinel: None };
@@ -203,10 +195,6 @@ impl Reader {
         let what = if text.starts_with('[') { "= (a matrix is written repeat n { a[m]=0..9 })" } else { "=" };
         required(what, '=').parse_next(text)?;
         let domain = self.domain(text, scope)?;
-        let lacks_end = |bounds: &Bounds| bounds.high.is_empty() || (bounds.low.is_empty() && !domain.is_word());
-        if domain.bounds().is_some_and(lacks_end) {
-            self.unbounded.push(name.into());
-        }
         self.schema.add_field(Field { name: name.into(), scope, domain, role: Role::Value });
         Ok(())
     }
@@ -263,7 +251,8 @@ impl Reader {
         // An empty word leaves no token, so it can be read only where nothing else is allowed.
         if !span.is_exact() {
             let highs = length.high.iter().map(|bound| bound.term.clone());
-            length.low.push(Written { term: Term::Min(highs.chain([Term::whole(1)]).collect()), text: "1".into() });
+            let least = Written { term: Term::Min(highs.chain([Term::whole(1)]).collect()), text: "1".into() };
+            length = length.with_least(least);
         }
         Ok(Domain::Word { length, alphabet: Some(alphabet) })
     }

@@ -58,7 +58,7 @@ pub fn sizes(schema: &Schema) -> Vec<bool> {
     for (id, field) in schema.fields.iter().enumerate() {
         let Some(bounds) = field.domain.bounds() else { continue };
         let is_word = field.domain.is_word();
-        is_size[id] |= is_word && bounds.low != bounds.high;
+        is_size[id] |= is_word && (bounds.low != bounds.high || bounds.is_open[1]);
         for other in bounds.high.iter().flat_map(|bound| bound.term.fields()) {
             let is_indexed = schema.fields[other].domain.is_whole() && schema.fields[other].scope != field.scope;
             is_size[other] |= is_word || (is_indexed && State::new(schema).ranks(other).1 <= LARGEST_INDEXED_SIZE);
@@ -71,12 +71,7 @@ impl Input {
     /// Each count and length.
     pub fn sizes(&self, schema: &Schema) -> Vec<NamedSize> {
         let size = |(column, field): (&Vec<Value>, &Field)| {
-            let name = match field.role {
-                Role::Count => format!("count({})", field.name),
-                Role::Width => format!("width({})", field.name),
-                _ if field.domain.is_word() || field.role == Role::SharedLength => format!("length({})", field.name),
-                _ => field.name.clone(),
-            };
+            let name = field.measure();
             let total = column.iter().map(|value| field.domain.rank(value).unsigned_abs()).fold(0, u64::saturating_add);
             NamedSize { name: if field.scope == ROOT { name } else { format!("sum({name})") }, total }
         };

@@ -9,7 +9,6 @@ use super::model::{
     Bounds, Call, Domain, Field, FieldId, Node, Part, PropertyKind, ROOT, Repetition, Role, Schema, ScopeId, Term,
     Written,
 };
-use super::number::Number;
 use super::resolve::Resolver;
 use super::rules::Claim;
 use super::state::State;
@@ -26,17 +25,18 @@ impl Schema {
         for (claim, text) in &builder.deferred {
             builder.schema.add_claim(claim, text, true).map_err(|misuse| misuse.cause)?;
         }
-        let lacking = |(variable, constraint): (&Parameter, &Constraint)| {
-            let keys = constraint.missing(&variable.kind);
-            (!keys.is_empty()).then(|| format!("\n  {}: {{{}}}", variable.name, keys.join(", ")))
-        };
-        let lines: String = variables.iter().zip(constraints).filter_map(lacking).collect();
-        // A second `constraints` key would be an error.
-        let advice = match constraints.iter().all(|constraint| *constraint == Constraint::default()) {
-            true => format!("add these, with the statement's bounds:\nconstraints:{lines}"),
-            false => format!("merge these into its constraints, with the statement's bounds:{lines}"),
-        };
-        Ok(Self { missing: (!lines.is_empty()).then_some(advice), ..builder.schema })
+        Ok(builder.schema)
+    }
+
+    /// For a double: as many as it holds exactly, over the field's whole range.
+    pub(crate) fn choose_decimals(&mut self, field: FieldId) {
+        const DIGITS: i32 = 14;
+        if matches!(self.fields[field].domain, Domain::Real { .. }) {
+            let largest = State::new(self).hull(field).abs().high.real().max(1e-290);
+            if let Domain::Real { decimals, .. } = &mut self.fields[field].domain {
+                *decimals = DIGITS - largest.log10().ceil() as i32;
+            }
+        }
     }
 
     /// How far from zero the bounds let an argument's integers go, as far as it has bounds.
@@ -175,7 +175,7 @@ impl Builder<'_> {
             return Part::Array { count, shared, scope, element: self.add_part(inner, element, scope).into() };
         }
         let value = self.add_value(inner, element, scope);
-        let domain = Domain::Whole(Bounds { low: vec![constant(0)], high: vec![constant(MAX_VALUES as i64)] });
+        let domain = Domain::Whole(Bounds::new(vec![Written::whole(0)], vec![Written::whole(MAX_VALUES as i64)]));
         let depth = self.schema.add_field(Field { name: name.into(), scope, domain, role: Role::Depth });
         Part::Tree { count, scope, value, depth }
     }
@@ -192,10 +192,11 @@ impl Builder<'_> {
         let domain = match (kind.scalar().unwrap_or(Scalar::Int), argument.shared) {
             (Scalar::String, Some(shared)) => {
                 let first = Written { term: Term::of(shared), text: format!("the length of {name}[0]") };
-                Domain::Word { length: Bounds { low: vec![first.clone()], high: vec![first] }, alphabet }
+                Domain::Word { length: Bounds::new(vec![first.clone()], vec![first]), alphabet }
             }
             (Scalar::String, None) => {
-                Domain::Word { length: self.bounds(Function::Length.of(name), &constraint.length, scope), alphabet }
+                let length = self.bounds(Function::Length.of(name), &constraint.length, scope);
+                Domain::Word { length: Bounds { is_open: [false, length.is_open[1]], ..length }, alphabet }
             }
             (Scalar::Bool, _) => {
                 Domain::Choice { values: vec![Value::Bool(false), Value::Bool(true)], written: "false, true".into() }
@@ -211,28 +212,17 @@ impl Builder<'_> {
             (scalar, _) => self.numbers(scalar, name, &constraint.range, scope),
         };
         let field = self.schema.add_field(Field { name: name.into(), scope, domain, role: Role::Value });
-        self.choose_decimals(field);
+        self.schema.choose_decimals(field);
         field
     }
 
     fn numbers(&mut self, scalar: Scalar, name: &str, range: &Span, scope: ScopeId) -> Domain {
         let mut bounds = self.bounds(Expression::Name(name.into()), range, scope);
         if scalar == Scalar::Int {
-            bounds.low.push(constant(i32::MIN.into()));
-            bounds.high.push(constant(i32::MAX.into()));
+            bounds.low.push(Written::whole(i32::MIN.into()));
+            bounds.high.push(Written::whole(i32::MAX.into()));
         }
         if scalar == Scalar::Double { Domain::Real { bounds, decimals: 0 } } else { Domain::Whole(bounds) }
-    }
-
-    /// As many as a double holds exactly, over the field's whole range.
-    fn choose_decimals(&mut self, field: FieldId) {
-        const DIGITS: i32 = 14;
-        if matches!(self.schema.fields[field].domain, Domain::Real { .. }) {
-            let largest = State::new(&self.schema).hull(field).abs().high.real().max(1e-290);
-            if let Domain::Real { decimals, .. } = &mut self.schema.fields[field].domain {
-                *decimals = DIGITS - largest.log10().ceil() as i32;
-            }
-        }
     }
 
     fn add_size(&mut self, name: &str, role: Role, span: &Span, scope: ScopeId) -> FieldId {
@@ -241,15 +231,14 @@ impl Builder<'_> {
             Role::Width => Function::Width,
             _ => Function::Length,
         };
-        let mut bounds = self.bounds(function.of(name), span, scope);
-        bounds.low.push(constant(0));
+        let bounds = self.bounds(function.of(name), span, scope).with_least(Written::whole(0));
         self.schema.add_field(Field { name: name.into(), scope, domain: Domain::Whole(bounds), role })
     }
 
     /// A bound that names what comes later becomes a rule.
     fn bounds(&mut self, subject: Expression, span: &Span, viewpoint: ScopeId) -> Bounds {
-        let mut bounds = Bounds::default();
-        let ends = [(&span.low, &mut bounds.low, Relation::AtLeast), (&span.high, &mut bounds.high, Relation::AtMost)];
+        let [mut low, mut high] = [Vec::new(), Vec::new()];
+        let ends = [(&span.low, &mut low, Relation::AtLeast), (&span.high, &mut high, Relation::AtMost)];
         for (written, resolved, relation) in ends {
             for bound in written.iter().map(|bound| with_first_lengths(bound, self.variables)) {
                 match Resolver::new(&mut self.schema, viewpoint).bound(&bound) {
@@ -261,7 +250,7 @@ impl Builder<'_> {
                 }
             }
         }
-        bounds
+        Bounds::new(low, high)
     }
 
     fn defer(&mut self, claim: Claim, text: String) {
@@ -269,10 +258,6 @@ impl Builder<'_> {
             self.deferred.push((claim, text));
         }
     }
-}
-
-fn constant(number: i64) -> Written {
-    Written { term: Term::Constant(Number::from(number)), text: number.to_string() }
 }
 
 fn with_first_lengths(bound: &Expression, variables: &[Parameter]) -> Expression {

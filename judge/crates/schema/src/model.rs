@@ -26,8 +26,6 @@ pub struct Schema {
     pub layout: Option<String>,
     /// The rules that were added to it, as they were written.
     pub written_rules: Vec<String>,
-    /// What to add before inputs can be made from it.
-    pub missing: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,10 +99,12 @@ pub enum Domain {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bounds {
     pub low: Vec<Written>,
     pub high: Vec<Written>,
+    /// Whether the lower end was left out, and the upper one. Such an end has only the bound of a method's type, if any.
+    pub is_open: [bool; 2],
 }
 
 /// A term, and how messages spell it.
@@ -230,7 +230,6 @@ impl Schema {
             calls: Vec::new(),
             layout: None,
             written_rules: Vec::new(),
-            missing: None,
         }
     }
 
@@ -416,6 +415,13 @@ impl Domain {
         }
     }
 
+    pub fn bounds_mut(&mut self) -> Option<&mut Bounds> {
+        match self {
+            Self::Whole(bounds) | Self::Real { bounds, .. } | Self::Word { length: bounds, .. } => Some(bounds),
+            Self::Choice { .. } => None,
+        }
+    }
+
     pub fn is_whole(&self) -> bool {
         matches!(self, Self::Whole(_))
     }
@@ -465,7 +471,30 @@ impl Domain {
     }
 }
 
+impl Field {
+    /// What its bounds are on, as a rule would spell that.
+    pub fn measure(&self) -> String {
+        match self.role {
+            Role::Count => format!("count({})", self.name),
+            Role::Width => format!("width({})", self.name),
+            _ if self.domain.is_word() || self.role == Role::SharedLength => format!("length({})", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
 impl Bounds {
+    pub fn new(low: Vec<Written>, high: Vec<Written>) -> Self {
+        Self { is_open: [low.is_empty(), high.is_empty()], low, high }
+    }
+
+    /// For a count or a length, whose lower end is never open.
+    pub fn with_least(mut self, least: Written) -> Self {
+        self.low.push(least);
+        self.is_open[0] = false;
+        self
+    }
+
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         self.low.iter().chain(&self.high).map(|bound| &bound.term)
     }
@@ -483,8 +512,7 @@ impl Bounds {
 impl Comparison {
     /// That a condition holds in each instance of the last of `path`.
     pub fn of_condition(condition: Written, path: Vec<ScopeId>) -> Self {
-        let right = Written { term: Term::whole(1), text: "1".into() };
-        Self { left: condition, relation: Relation::Equal, right, path }
+        Self { left: condition, relation: Relation::Equal, right: Written::whole(1), path }
     }
 
     /// All that its sides are made of, inside totals too.
@@ -500,6 +528,10 @@ impl Comparison {
 }
 
 impl Written {
+    pub fn whole(number: i64) -> Self {
+        Self { term: Term::whole(number.into()), text: number.to_string() }
+    }
+
     pub fn is_constant(&self) -> bool {
         matches!(self.term, Term::Constant(_) | Term::Text(_))
     }

@@ -95,8 +95,10 @@ fn warn_of_gaps(problem: &Problem, merged: &mut Merged) {
     if !problem.unchecked.is_empty() {
         merged.warnings.push(format!("not understood, and so not checked:\n  - {}", problem.unchecked.join("\n  - ")));
     }
-    let advice = problem.io.schema().and_then(|schema| schema.missing.as_ref());
-    merged.warnings.extend(advice.map(|advice| format!("before inputs can be made, in problem.yaml: {advice}")));
+    let guesses = problem.io.schema().map(|schema| schema.guesses()).unwrap_or_default();
+    if !guesses.is_empty() {
+        merged.warnings.push(format!("to be bounded in problem.yaml:\n  - {}", guesses.join("\n  - ")));
+    }
 }
 
 /// For a problem that cannot have a problem.yaml. A package has the contest's own settings.

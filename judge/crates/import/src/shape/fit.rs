@@ -37,7 +37,7 @@ pub fn fit(outlines: &[Vec<Step>], sentences: Sentences, parts: &Parts, samples:
 
 impl Described {
     fn gaps(&self) -> usize {
-        self.unchecked.len() + self.schema.missing.as_ref().map_or(0, |advice| advice.split(',').count())
+        self.unchecked.len() + self.schema.guesses().len()
     }
 }
 

@@ -53,12 +53,9 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Fails if a bound is missing, or the rules cannot hold together.
+    /// Fails if the rules cannot hold together. Where a bound is missing, it goes by [`Schema::guesses`].
     pub fn new(schema: &Schema) -> Result<Self, String> {
-        if let Some(advice) = &schema.missing {
-            return Err(format!("too few bounds to make inputs from; {advice}"));
-        }
-        let guards = Guards::new(schema);
+        let guards = Guards::new(&schema.closed().0);
         if let Some(contradiction) = guards.contradiction() {
             return Err(contradiction);
         }

@@ -24,16 +24,21 @@ pub struct Implied {
     pub end: FieldId,
 }
 
-pub fn all(schema: &mut Schema) -> Vec<Implied> {
+pub fn of_ranges_and_properties(schema: &mut Schema) -> Vec<Implied> {
+    let properties = Vec::from_iter(schema.properties().map(|(rule, property)| (rule.clone(), property.clone())));
     let mut implier = Implier { schema, implied: Vec::new() };
     (0..implier.schema.fields.len()).for_each(|field| implier.add_range(field));
+    for (rule, property) in &properties {
+        property.fields.iter().for_each(|&field| implier.add_property(property, field, rule.checked_in, &rule.text));
+    }
+    implier.implied
+}
+
+pub fn of_work(schema: &mut Schema) -> Vec<Implied> {
+    let mut implier = Implier { schema, implied: Vec::new() };
     for rule in implier.schema.rules.clone() {
-        match &rule.condition {
-            Condition::Comparison(comparison) => implier.add_work(comparison, &rule.text),
-            Condition::Property(property) => property
-                .fields
-                .iter()
-                .for_each(|&field| implier.add_property(property, field, rule.checked_in, &rule.text)),
+        if let Condition::Comparison(comparison) = &rule.condition {
+            implier.add_work(comparison, &rule.text);
         }
     }
     implier.implied

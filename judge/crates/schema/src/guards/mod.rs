@@ -4,6 +4,7 @@
 //! depends on, and is tried on intervals for what has not been chosen yet.
 
 mod anchors;
+mod guesses;
 mod implied;
 mod letters;
 mod limits;
@@ -77,7 +78,8 @@ impl Guards {
             size,
             schema,
         };
-        for Implied { comparison, text, end } in implied::all(&mut guards.schema) {
+        let implied = implied::of_ranges_and_properties(&mut guards.schema);
+        for Implied { comparison, text, end } in implied.into_iter().chain(implied::of_work(&mut guards.schema)) {
             guards.add(comparison, None, &text, end);
         }
         for rule in guards.schema.rules.clone() {

@@ -87,7 +87,7 @@ impl<'a> Resolver<'a> {
 
     pub fn bounds(&mut self, span: &Span) -> Result<Bounds, Misuse> {
         let mut each = |bounds: &[Expression]| bounds.iter().map(|bound| self.bound(bound)).collect::<Result<_, _>>();
-        Ok(Bounds { low: each(&span.low)?, high: each(&span.high)? })
+        Ok(Bounds::new(each(&span.low)?, each(&span.high)?))
     }
 
     fn is_text(&self, term: &Term) -> bool {

@@ -17,7 +17,11 @@ use search::Search;
 
 /// `test` sees only valid inputs, each simpler than the last one that failed. Returns that one.
 pub fn shrink(schema: &Schema, failing: Input, test: &mut dyn FnMut(&Input) -> Trial) -> Input {
-    let guards = Guards::new(schema);
+    let mut guards = Guards::new(&schema.closed().0);
+    // An input from elsewhere may lie beyond the guesses.
+    if guards.schema.fields != schema.fields && Editor::new(&guards).repair(&failing).as_ref() != Some(&failing) {
+        guards = Guards::new(schema);
+    }
     let mut search = Search::new(Editor::new(&guards), failing, test);
     loop {
         let steps = search.steps;

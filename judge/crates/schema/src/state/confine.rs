@@ -67,7 +67,9 @@ impl State<'_> {
             (Term::Abs(term), _) => self.confine(term, Interval { low: wanted.negated().low, ..wanted }, target),
             (Term::Min(terms), _) => self.confine_each(terms, member(Fold::Min, wanted), target),
             (Term::Max(terms), _) => self.confine_each(terms, member(Fold::Max, wanted), target),
-            (Term::Total(total), _) => self.confine_total(total, wanted, target),
+            (Term::Total(total), _) => {
+                self.confine_count(total, wanted, target).meet(self.confine_member(total, wanted, target))
+            }
             (Term::Compare(left, relation, right), Some(holds)) => {
                 self.confine_sides(left, if holds { *relation } else { relation.opposite() }, right, target)
             }
@@ -87,14 +89,17 @@ impl State<'_> {
         terms.iter().map(|term| self.confine(term, wanted, target)).fold(ANYTHING, Interval::meet)
     }
 
-    fn confine_total(&mut self, total: &Total, wanted: Interval, target: Target) -> Interval {
-        if let Some(count) =
-            self.schema.count_of(total.over).filter(|_| total.term == Term::whole(1) && total.fold == Fold::Sum)
-        {
-            // A negative count makes an empty loop.
-            let low = if wanted.low > Number::ZERO { wanted.low } else { ANYTHING.low };
-            return self.confine(count, Interval { low, ..wanted }, target);
-        }
+    /// A sum is its count times something that each member could be.
+    fn confine_count(&mut self, total: &Total, wanted: Interval, target: Target) -> Interval {
+        let is_ahead = total.fold == Fold::Sum && !total.first_only && self.instances(total.over).is_none();
+        let Some(count) = self.schema.count_of(total.over).filter(|_| is_ahead) else { return ANYTHING };
+        let wanted = factor(wanted, Interval::ALL_WHOLES, self.term_in(total, ANY));
+        // A negative count makes an empty loop.
+        let low = if wanted.low > Number::ZERO { wanted.low } else { ANYTHING.low };
+        self.confine(count, ANYTHING.meet(Interval { low, ..wanted }), target)
+    }
+
+    fn confine_member(&mut self, total: &Total, wanted: Interval, target: Target) -> Interval {
         let (others, instance) = match target {
             Target::Every(field) if !total.first_only && self.schema.scopes[total.over].fields.contains(&field) => {
                 let one = Interval::point(1i64);

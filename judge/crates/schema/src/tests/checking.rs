@@ -105,9 +105,7 @@ fn a_mistake_in_a_layout_has_its_line_and_a_caret() {
     let mistake = Schema::of_layout("n=1..9\na[m]=1..9").unwrap_err();
     assert_eq!(mistake.line, 2);
     assert!(mistake.to_string().ends_with("\n    a[m]=1..9\n      ^"), "{mistake}");
-    for bad in
-        ["", "n=", "n=1..", "n=9..1", "a[=1..2", "repeat 2 { n=1..2", "n=1..2 n=1..2", "n=1..2 }", "s=chars(a-z)"]
-    {
+    for bad in ["", "n=", "n=9..1", "a[=1..2", "repeat 2 { n=1..2", "n=1..2 n=1..2", "n=1..2 }", "s=chars(a-z)"] {
         let generator = Schema::of_layout(bad).ok().and_then(|schema| Generator::new(&schema).ok());
         assert!(generator.is_none(), "{bad}");
     }

@@ -3,6 +3,7 @@
 mod checking;
 mod generating;
 mod graphs;
+mod guesses;
 mod logic;
 mod random_layouts;
 mod recipes;

@@ -189,7 +189,7 @@ impl<'a> Subject<'a> {
     /// can keep its inputs valid.
     fn shrinking_schema(&self) -> Option<&Schema> {
         let schema = self.runner.problem.io.schema()?;
-        let is_whole_truth = schema.missing.is_none() && self.runner.problem.open_constraints().is_empty();
+        let is_whole_truth = self.runner.problem.open_constraints().is_empty();
         (is_whole_truth || self.runner.vouches() || self.generator().is_none()).then_some(schema)
     }
 
