@@ -7,6 +7,7 @@ mod alphabet;
 #[cfg(any(test, feature = "arbitrary"))]
 pub mod arbitrary;
 mod arguments;
+mod automaton;
 mod brackets;
 mod breach;
 mod constrained;

@@ -114,7 +114,7 @@ pub struct Written {
     pub text: String,
 }
 
-/// The whole input, the body of a loop, one form of an `either`, or the letters of a word that a rule has an index into.
+/// The whole input, the body of a loop, one form of an `either`, or the letters of a word that a rule looks into.
 /// Each pass through it is an instance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scope {

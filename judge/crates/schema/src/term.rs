@@ -1,5 +1,8 @@
 //! An expression whose names have been looked up. A condition is a term that comes to 1 or 0.
 
+use std::sync::Arc;
+
+use super::automaton::Automaton;
 use super::expression::Relation;
 use super::fold::Fold;
 use super::number::{Number, Operator};
@@ -16,7 +19,7 @@ pub enum Term {
     Value(Place),
     Length(Place),
     Occurs(Place, String),
-    Matches(Place, WordPattern),
+    Matches(Place, Box<Matcher>),
     /// A word's character, as its code. The scope is that of the word's letters.
     Letter(Place, ScopeId, Box<Term>),
     /// The elements of a name that several forms share. At most one of them is there.
@@ -63,6 +66,19 @@ pub struct Slot(pub usize);
 impl PartialEq for Slot {
     fn eq(&self, _: &Self) -> bool {
         true
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Matcher {
+    pub pattern: WordPattern,
+    /// A guard has it, to look ahead. Checking goes by the pattern.
+    pub automaton: Option<(Slot, Arc<Automaton>)>,
+}
+
+impl PartialEq for Matcher {
+    fn eq(&self, other: &Self) -> bool {
+        self.pattern == other.pattern
     }
 }
 

@@ -3,6 +3,7 @@
 //! `all(i in 2..n: a[i] != a[i-1])` becomes "if this element's position is in 2..n, it differs from the one before", and
 //! likewise for the one after. `any` and `count` become running totals. Checking goes by the rule as it was written.
 
+use crate::automaton::Automaton;
 use crate::expression::Relation;
 use crate::fold::Fold;
 use crate::model::{Comparison, ROOT, Role, Schema, ScopeId, Term, Written};
@@ -27,18 +28,18 @@ enum Frame {
     Unless(Term),
 }
 
-/// What stands in for the comparison when looking ahead, each with the scope that it is anchored at.
-pub fn restated(schema: &mut Schema, comparison: &Comparison) -> Vec<(Comparison, Option<ScopeId>)> {
+/// What stands in for the comparison when looking ahead, each with whether it is anchored at an element.
+pub fn restated(schema: &mut Schema, comparison: &Comparison) -> Vec<(Comparison, bool)> {
     let home = comparison.path.last().copied().unwrap_or(ROOT);
     let is_plain = |node: &Term| match node {
-        Term::Quantified(_) | Term::Letter(..) => false,
+        Term::Quantified(_) | Term::Letter(..) | Term::Matches(..) => false,
         Term::Total(total) => total.known != Known::WithLoop,
         _ => {
             node.place().is_none_or(|place| place.steps.is_empty() && schema.fields[place.field].role != Role::Counter)
         }
     };
     if comparison.all_nodes().all(is_plain) {
-        return vec![(comparison.clone(), None)];
+        return vec![(comparison.clone(), false)];
     }
     let Comparison { left, relation, right, .. } = comparison;
     let whole = comparison.logic().cloned().unwrap_or_else(|| left.term.clone().compare(*relation, right.term.clone()));
@@ -53,7 +54,7 @@ pub fn restated(schema: &mut Schema, comparison: &Comparison) -> Vec<(Comparison
     let finish = |(mut term, anchor): (Term, Option<ScopeId>)| {
         let scope = anchor.unwrap_or(home);
         make_running(schema, &mut term, scope);
-        (Comparison::of_condition(Written { term, text: String::new() }, schema.path(scope)), anchor)
+        (Comparison::of_condition(Written { term, text: String::new() }, schema.path(scope)), anchor.is_some())
     };
     conditions.into_iter().map(finish).collect()
 }
@@ -200,6 +201,11 @@ fn make_running(schema: &mut Schema, term: &mut Term, home: ScopeId) {
             if total.known == Known::WithLoop {
                 total.known = Known::WithInstance;
             }
+        }
+        Term::Matches(place, matcher) => {
+            let alphabet = Some(schema.fields[place.field].domain.letters()).filter(|letters| !letters.is_empty());
+            let automaton = alphabet.and_then(|alphabet| Automaton::new(&matcher.pattern, alphabet));
+            matcher.automaton = automaton.map(|automaton| (schema.add_slot(), automaton.into()));
         }
         Term::Earlier(earlier) => earlier.slot = schema.add_slot(),
         _ => {}

@@ -13,7 +13,8 @@ impl Guards {
         let alphabet = self.schema.fields[field].domain.letters();
         let drawn = word.clone();
         state.forget(scope, 0);
-        state.spelling = Some(Spelling { field, letters: std::mem::take(word), done: 0, shown: 0 });
+        state.spelling =
+            Some(Spelling { field, letters: std::mem::take(word), done: 0, shown: 0, progress: Vec::new() });
         for (at, &wanted) in drawn.iter().enumerate() {
             state.in_instance(scope, at, |state| {
                 state.spelling.iter_mut().for_each(|spelling| spelling.done = at);

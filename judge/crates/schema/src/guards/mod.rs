@@ -8,6 +8,7 @@ mod guesses;
 mod implied;
 mod letters;
 mod limits;
+mod placing;
 mod quotas;
 mod recall;
 mod search;
@@ -17,7 +18,7 @@ pub use recall::{Keys, Recall};
 pub use search::last_where;
 
 use crate::measures::{influences, size_of, sizes};
-use crate::model::{Comparison, Condition, FieldId, Node, ROOT, Schema, ScopeId, Term};
+use crate::model::{Comparison, Condition, FieldId, ROOT, Schema, ScopeId, Term};
 use crate::number::Number;
 use crate::sentinels;
 use crate::sieve::Sieve;
@@ -80,80 +81,15 @@ impl Guards {
         };
         let implied = implied::of_ranges_and_properties(&mut guards.schema);
         for Implied { comparison, text, end } in implied.into_iter().chain(implied::of_work(&mut guards.schema)) {
-            guards.add(comparison, None, &text, end);
+            guards.add(comparison, false, &text, end);
         }
         for rule in guards.schema.rules.clone() {
             let Condition::Comparison(comparison) = &rule.condition else { continue };
-            for (restated, anchor) in anchors::restated(&mut guards.schema, comparison) {
-                guards.add(restated, anchor, &rule.text, ALL_FIELDS);
+            for (restated, is_anchored) in anchors::restated(&mut guards.schema, comparison) {
+                guards.add(restated, is_anchored, &rule.text, ALL_FIELDS);
             }
         }
         guards
-    }
-
-    /// Only fields before `end` are guarded.
-    fn add(&mut self, comparison: Comparison, anchor: Option<ScopeId>, text: &str, end: FieldId) {
-        let schema = &self.schema;
-        // As `t == 2 implies …` is in the other forms.
-        if comparison.logic().is_some_and(|condition| State::new(schema).evaluate(condition).low > Number::ZERO) {
-            return;
-        }
-        let id = self.all.len();
-        let home = comparison.path.last().copied().unwrap_or(ROOT);
-        let nodes = Vec::from_iter(comparison.all_nodes());
-        let keyed = comparison.left.term.nodes().into_iter().chain(comparison.right.term.nodes());
-        let earlier = Vec::from_iter(keyed.filter_map(|node| match node {
-            Term::Earlier(earlier) if !earlier.keys.is_empty() => Some((**earlier).clone()),
-            _ => None,
-        }));
-        let keys = Vec::from_iter(earlier.iter().flat_map(recall::key_fields));
-        keys.iter().for_each(|&key| self.of_key[key].push(id));
-
-        // Trying it must not take a pass through a loop for each value of another.
-        let takes_a_pass = comparison.left.term.nodes().iter().any(|node| matches!(node, Term::Quantified(_)));
-        let is_quick_in = |scope: ScopeId| match anchor {
-            Some(_) => schema.encloses(home, scope) || schema.encloses(scope, home),
-            None => !takes_a_pass || schema.encloses(scope, home),
-        };
-        let counts = comparison.path.iter().filter_map(|&scope| schema.count_of(scope));
-        for field in influences(schema, counts.chain([&comparison.left.term, &comparison.right.term])) {
-            let scope = schema.fields[field].scope;
-            let is_of_other_turns = !earlier.is_empty() && !schema.encloses(scope, home);
-            if field < end && is_quick_in(scope) && !keys.contains(&field) && !is_of_other_turns {
-                self.of_field[field].push(id);
-                self.of_element[field].extend((scope == home && nodes.contains(&&Term::Position(home))).then_some(id));
-            }
-        }
-        for node in &nodes {
-            if let Term::Letter(place, scope, _) = node
-                && is_quick_in(*scope)
-                && (schema.encloses(home, *scope) || schema.scopes[home].fields.start > place.field)
-                && !self.of_letters[place.field].contains(&id)
-            {
-                self.of_letters[place.field].push(id);
-            }
-        }
-        let entered = nodes.iter().flat_map(|node| {
-            let steps = node.place().into_iter().flat_map(|place| &place.steps);
-            steps.map(|step| step.scope).chain(node.awaited_loop())
-        });
-        let entered = Vec::from_iter(entered);
-        for node in schema.scopes.iter().flat_map(|scope| &scope.nodes) {
-            let Node::Either(forms) = node else { continue };
-            let counts_forms = forms.iter().any(|form| entered.contains(form)) && schema.encloses(home, forms[0]);
-            let concerned =
-                forms.iter().filter(|&&form| comparison.path.contains(&form) || (counts_forms && is_quick_in(form)));
-            concerned.for_each(|&form| self.of_form[form].push(id));
-        }
-
-        let is_by_position = nodes.iter().any(|node| {
-            matches!(node, Term::Position(_) | Term::Quantified(_) | Term::Earlier(_) | Term::Letter(..))
-                || node.is_count()
-                || node.place().is_some_and(|place| !place.steps.is_empty())
-        });
-        self.quotas.extend(Quota::of(schema, &comparison));
-        let is_limit = !is_by_position && limits::is_limit(&comparison);
-        self.all.push(Guard { comparison, text: text.into(), is_by_position, is_limit, earlier });
     }
 
     fn meet(&self, state: &mut State, guards: &[usize]) -> bool {

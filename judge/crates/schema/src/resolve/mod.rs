@@ -13,7 +13,7 @@ use crate::fold::Fold;
 use crate::measures::{MAX_BOUNDS_BEHIND, is_quick_to_bound};
 use crate::model::{Bounds, FieldId, Place, Role, Schema, ScopeId, Term, Written};
 use crate::pattern::WordPattern;
-use crate::term::Total;
+use crate::term::{Matcher, Total};
 
 /// A name that several forms share is looked up in each, which multiplies with every `count` around it.
 const MAX_TERMS: usize = 20_000;
@@ -201,7 +201,9 @@ impl<'a> Resolver<'a> {
             }
             (Function::Matches, [word, Expression::Text(text)]) => {
                 let pattern = WordPattern::parse(text).map_err(|cause| Misuse::new(text, cause))?;
-                Ok(Term::Matches(self.word(word)?, pattern))
+                let place = self.word(word)?;
+                self.schema.add_letters(place.field);
+                Ok(Term::Matches(place, Matcher { pattern, automaton: None }.into()))
             }
             _ => {
                 let example = match function {

@@ -213,7 +213,7 @@ impl<'a> State<'a> {
             Term::Value(place) => self.number(place),
             Term::Length(place) => self.length(place),
             Term::Occurs(place, wanted) => self.occurs(place, wanted),
-            Term::Matches(place, pattern) => self.matches(place, pattern),
+            Term::Matches(place, matcher) => self.matches(place, matcher),
             Term::Letter(place, _, index) => self.letter(place, index),
             Term::Whichever(terms) => {
                 let present = terms.iter().map(|term| self.evaluate(term)).filter(|value| !value.is_missing());

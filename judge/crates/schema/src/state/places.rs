@@ -6,8 +6,7 @@ use super::{ANY, State, text_of};
 use crate::input::Cell;
 use crate::model::{Domain, FieldId, Place, ROOT, ScopeId, Term};
 use crate::number::{Interval, Number, Operator};
-use crate::pattern::WordPattern;
-use crate::term::Step;
+use crate::term::{Matcher, Step};
 
 /// The next value of a word field, while its letters are chosen from left to right.
 pub struct Spelling {
@@ -16,6 +15,8 @@ pub struct Spelling {
     /// How many of them are settled, and how many are settled or on trial.
     pub done: usize,
     pub shown: usize,
+    /// By the slot of an automaton: how many letters it has read, and the state that they led to.
+    pub progress: Vec<(usize, usize)>,
 }
 
 impl State<'_> {
@@ -94,11 +95,23 @@ impl State<'_> {
         known.unwrap_or_else(|instance| Interval { low: Number::ZERO, ..self.unknown_length(place, instance) })
     }
 
-    pub(super) fn matches(&mut self, place: &Place, pattern: &WordPattern) -> Interval {
-        match self.read(place, |value| Interval::point(i64::from(pattern.matches(&text_of(value))))) {
-            Ok(known) if known.is_missing() => Interval::point(0i64),
-            known => known.unwrap_or(Interval::UNDECIDED),
-        }
+    pub(super) fn matches(&mut self, place: &Place, matcher: &Matcher) -> Interval {
+        let instance =
+            match self.read(place, |value| Interval::point(i64::from(matcher.pattern.matches(&text_of(value))))) {
+                Ok(known) => return if known.is_missing() { Interval::point(0i64) } else { known },
+                Err(instance) => instance,
+            };
+        let Some((slot, automaton)) = &matcher.automaton else { return Interval::UNDECIDED };
+        let is_spelled = self.spelling_of((place.field, instance)).is_some();
+        let Some(spelling) = self.spelling.as_mut().filter(|_| is_spelled) else {
+            return automaton.outlook(0, self.unknown_length(place, instance));
+        };
+        let Spelling { letters, done, shown, progress, .. } = spelling;
+        progress.resize(self.schema.slots, (0, 0));
+        let (read, state) = progress[slot.0];
+        let settled = automaton.after(state, &letters[read..*done]);
+        progress[slot.0] = (*done, settled);
+        automaton.outlook(automaton.after(settled, &letters[*done..*shown]), Interval::point(letters.len() - *shown))
     }
 
     /// The code of a word's letter.

@@ -143,6 +143,23 @@ fn rows_and_forms_keep_their_conditions() {
 }
 
 #[test]
+fn words_are_drawn_from_their_pattern() {
+    for (words, pattern, variety) in [
+        ("chars(\"0-9:\", 1..9)", "([01][0-9]|2[0-3]):[0-5][0-9]", 40),
+        ("chars(a-z, 1..9)", "push|undo|pop", 2),
+        ("chars(a-z, 1..999)", "(ab|cd?e)*z", 45),
+        ("chars(\"0-9.\", 1..99)", "[0-9]{1,3}([.][0-9]{1,3}){3}", 45),
+    ] {
+        let regex = regex_lite::Regex::new(&format!("^({pattern})$")).unwrap();
+        let schema = layout(&format!("repeat 50 {{ s={words} }}"), &[&format!("matches(s, '{pattern}')")]);
+        let largest = survey(&schema, &mut |text| assert!(text.lines().all(|word| regex.is_match(word)), "{text}"));
+        assert!(BTreeSet::from_iter(largest.lines()).len() >= variety, "{largest}");
+    }
+    let schema = layout("s=chars(ab, 1..999)", &["not matches(s, '.*aaa.*')", "matches(s, '(..)*')"]);
+    assert_eq!(survey(&schema, &mut |text| assert!(!text.contains("aaa"))).len(), 999);
+}
+
+#[test]
 fn a_rule_on_all_pairs_keeps_the_input_small_enough_to_check() {
     let schema = layout("n=1..2e5; a[n]=1..9", &["all(i in 1..n: count(a == a[i]) >= 1)"]);
     assert_eq!(numbers(&schema.text_of(&Generator::new(&schema).unwrap().scaled(Scale::FULL, 0).unwrap()))[0], 2236);
