@@ -23,6 +23,9 @@ const TRIES_FOR_EACH_INSTANCE: usize = 30;
 pub const MOST_WORK: usize = 20_000_000;
 /// Besides one for every few values drawn.
 const RETRIES: usize = 300;
+/// Of guards: at the start, and for each value. Past that, nearly every value takes a long search.
+const TRIES_AT_FIRST: usize = 300_000;
+const TRIES_FOR_EACH_VALUE: usize = 500;
 
 pub enum Size {
     /// Sizes go up to `reach` above their least, and the input keeps to `most` where it can.
@@ -86,6 +89,8 @@ pub struct Draw<'a> {
     pub styles: Vec<Style>,
     /// How many values have been drawn, kept or not.
     pub work: usize,
+    /// Whether it gave up because the guards were tried too often.
+    pub is_bogged_down: bool,
     /// Whether all numbers are small, all are large, or each field decides.
     is_small: Option<bool>,
     mood: Mood,
@@ -127,6 +132,7 @@ impl<'a> Draw<'a> {
             numbers,
             size,
             work: 0,
+            is_bogged_down: false,
             is_retrying: false,
             recall: Recall::default(),
             next_keys: Keys::new(),
@@ -443,6 +449,11 @@ fn place_in_loop(state: &State, scope: ScopeId) -> Option<(usize, usize)> {
 impl Source for Draw<'_> {
     fn value(&mut self, state: &mut State, field: FieldId) -> Result<Value, Violation> {
         self.work += 1;
+        self.is_bogged_down = state.tries > TRIES_AT_FIRST + TRIES_FOR_EACH_VALUE * self.work;
+        if self.is_bogged_down {
+            self.work += state.tries / 4;
+            return Err(self.dead_end(state, field));
+        }
         let value = if self.room.guards.is_key(field) { self.key(state, field) } else { self.drawn(state, field) };
         value.ok_or_else(|| self.dead_end(state, field))
     }
@@ -495,6 +506,9 @@ impl Source for Draw<'_> {
     fn retries(&mut self, failures: usize) -> bool {
         self.retries += 1;
         self.is_retrying = failures > 1;
-        failures < TRIES_FOR_EACH_INSTANCE && self.retries < RETRIES + self.work / 2 && self.work < MOST_WORK
+        !self.is_bogged_down
+            && failures < TRIES_FOR_EACH_INSTANCE
+            && self.retries < RETRIES + self.work / 2
+            && self.work < MOST_WORK
     }
 }

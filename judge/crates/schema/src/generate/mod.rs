@@ -172,12 +172,12 @@ impl Generator {
             let chance = if let Size::Large(recipe) = &size { Rng::with_seed(recipe.seed) } else { rng.fork() };
             let mut draw = Draw::new(room, Numbers::new(chance, &self.constants), &size);
             let made = walk(self.schema(), &mut draw);
-            let last_work = draw.work;
+            let Draw { work: last_work, is_bogged_down, .. } = draw;
             work += last_work;
             if made.is_ok() || attempt == attempts || work > MOST_WORK {
                 return made.map(|input| (input, size));
             }
-            size = self.loosened(size, attempt, last_work, rng);
+            size = if is_bogged_down { much_smaller(size) } else { self.loosened(size, attempt, last_work, rng) };
         }
     }
 
@@ -194,9 +194,19 @@ impl Generator {
             }
             Size::Large(Recipe { scale, .. }) => {
                 let seed = rng.u32(..).into();
-                let shape = [Shape::Random, Shape::Sparse, Shape::Dense][(attempts - 1) % 3];
+                let shapes = [Shape::Random, Shape::Sparse, Shape::Dense, Shape::Ascending, Shape::Equal];
+                let shape = shapes[(attempts - 1) % shapes.len()];
                 Size::Large(shape.recipe(&self.guards, Scale { lengths: scale.lengths * 0.98, ..scale }, seed))
             }
+        }
+    }
+}
+
+fn much_smaller(size: Size) -> Size {
+    match size {
+        Size::Varied { reach, most } => Size::Varied { reach: reach.isqrt(), most },
+        Size::Large(recipe) => {
+            Size::Large(Recipe { scale: Scale { lengths: recipe.scale.lengths / 2.0, ..recipe.scale }, ..recipe })
         }
     }
 }

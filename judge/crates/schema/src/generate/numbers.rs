@@ -10,7 +10,7 @@ use crate::sieve::Sieve;
 
 const REMEMBERED: usize = 32;
 /// After so many random rows in a row are refused, next to none are left.
-const MOST_MISSES: usize = 500;
+pub const MOST_MISSES: usize = 500;
 
 /// A pattern, and what it has settled on so far.
 #[derive(Clone)]

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use judge_value::Value;
 
 use super::draw::{Draw, Size};
+use super::numbers::MOST_MISSES;
 use super::pattern::{Pattern, Ranks, TreeShape};
 use super::rehearsal::{forced_order, rearrange};
 use crate::expression::Relation;
@@ -198,11 +199,12 @@ impl Draw<'_> {
         let fair = self.room.fair_share(state, field, (low, high.max(low)));
         let mut words = Vec::new();
         let mut seen = HashSet::new();
+        let mut last_hit = 0;
         for attempt in 0..30 * count + 100 {
-            if words.len() == count {
+            let repeats = attempt - words.len();
+            if words.len() == count || (repeats > count + MOST_MISSES && attempt > last_hit + MOST_MISSES) {
                 break;
             }
-            let repeats = attempt - words.len();
             let length = match self.size {
                 Size::Large(recipe) if repeats <= count => {
                     self.room.size(state, &mut self.numbers, field, (low, fair), recipe).max(low)
@@ -220,6 +222,7 @@ impl Draw<'_> {
                 && (!is_distinct || seen.insert(word.clone()))
             {
                 words.push(word);
+                last_hit = attempt;
             }
         }
         self.numbers.arrange(&mut words, order);

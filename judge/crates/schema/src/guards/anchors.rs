@@ -28,6 +28,29 @@ enum Frame {
     Unless(Term),
 }
 
+/// `max(a) == k` needs an element that reaches k. As a count, it can come anywhere.
+pub fn witness(schema: &mut Schema, comparison: &Comparison) -> Option<Comparison> {
+    let Comparison { left, relation, right, path } = comparison;
+    let (total, relation, bound) = match (&left.term, &right.term) {
+        (Term::Total(total), bound) => (total, *relation, bound),
+        (bound, Term::Total(total)) => (total, relation.mirrored(), bound),
+        _ => return None,
+    };
+    let reaches = match (total.fold, relation) {
+        (Fold::Max, Relation::Equal) => Relation::AtLeast,
+        (Fold::Min, Relation::Equal) => Relation::AtMost,
+        (Fold::Max, Relation::AtLeast | Relation::Greater) | (Fold::Min, Relation::AtMost | Relation::Less) => relation,
+        _ => return None,
+    };
+    // In forms, a turn may have no value at all.
+    let each = Some(&total.term).filter(|each| each.nodes().iter().all(|node| node.awaited_loop().is_none()))?;
+    let count = schema.total(Fold::Count, total.over, each.clone().compare(reaches, bound.clone()));
+    let is_known_first =
+        count.known == Known::WithInstance && path.iter().all(|&scope| schema.encloses(scope, total.over));
+    let term = Term::Total(count.into()).compare(Relation::AtLeast, Term::whole(1));
+    is_known_first.then(|| Comparison::of_condition(Written { term, text: String::new() }, path.clone()))
+}
+
 /// What stands in for the comparison when looking ahead, each with whether it is anchored at an element.
 pub fn restated(schema: &mut Schema, comparison: &Comparison) -> Vec<(Comparison, bool)> {
     let home = comparison.path.last().copied().unwrap_or(ROOT);

@@ -10,7 +10,7 @@ impl Guards {
     /// Replaces each letter that the field's next value cannot have: at random, or else by the first that will do.
     pub fn respell(&self, state: &mut State, field: FieldId, word: &mut Vec<char>, mut rng: Option<&mut Rng>) {
         let Some(scope) = self.schema.letters_of(field).filter(|_| !self.of_letters[field].is_empty()) else { return };
-        let alphabet = self.schema.fields[field].domain.letters();
+        let mut alphabet = self.schema.fields[field].domain.letters().to_vec();
         let drawn = word.clone();
         state.forget(scope, 0);
         state.spelling =
@@ -18,15 +18,10 @@ impl Guards {
         for (at, &wanted) in drawn.iter().enumerate() {
             state.in_instance(scope, at, |state| {
                 state.spelling.iter_mut().for_each(|spelling| spelling.done = at);
-                let mut start = 0;
-                if let Some(rng) = &mut rng {
-                    self.make_wishes(state, scope, rng);
-                    start = rng.usize(..alphabet.len().max(1));
-                }
-                let others = alphabet[start..].iter().chain(&alphabet[..start]).copied();
-                let letters = [wanted].into_iter().chain(others.filter(|&other| other != wanted));
+                rng.iter_mut().for_each(|rng| self.make_wishes(state, scope, rng));
                 let found = wishes_aside(state, |state| {
-                    letters.clone().find(|&letter| self.allows_letter(state, field, letter))
+                    let others = shuffled(&mut alphabet, rng.as_deref_mut()).filter(|&other| other != wanted);
+                    [wanted].into_iter().chain(others).find(|&letter| self.allows_letter(state, field, letter))
                 });
                 show(state, found.unwrap_or(wanted));
             });
@@ -45,4 +40,12 @@ fn show(state: &mut State, letter: char) {
         spelling.letters[spelling.done] = letter;
         spelling.shown = spelling.done + 1;
     }
+}
+
+/// Only as far as they are asked for.
+fn shuffled(letters: &mut [char], mut rng: Option<&mut Rng>) -> impl Iterator<Item = char> {
+    (0..letters.len()).map(move |at| {
+        rng.iter_mut().for_each(|rng| letters.swap(at, rng.usize(at..letters.len())));
+        letters[at]
+    })
 }

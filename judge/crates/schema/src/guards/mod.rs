@@ -85,8 +85,10 @@ impl Guards {
         }
         for rule in guards.schema.rules.clone() {
             let Condition::Comparison(comparison) = &rule.condition else { continue };
-            for (restated, is_anchored) in anchors::restated(&mut guards.schema, comparison) {
-                guards.add(restated, is_anchored, &rule.text, ALL_FIELDS);
+            for comparison in [comparison.clone()].into_iter().chain(anchors::witness(&mut guards.schema, comparison)) {
+                for (restated, is_anchored) in anchors::restated(&mut guards.schema, &comparison) {
+                    guards.add(restated, is_anchored, &rule.text, ALL_FIELDS);
+                }
             }
         }
         guards

@@ -19,6 +19,7 @@ enum Words {
 impl State<'_> {
     /// Whether the comparison holds, or still can, in every instance.
     pub fn can_meet(&mut self, comparison: &Comparison) -> bool {
+        self.tries += 1;
         self.positions_left = POSITIONS_AHEAD;
         self.allows(comparison, &mut |_| ())
     }

@@ -45,6 +45,8 @@ pub struct State<'a> {
     /// The word whose letters are being chosen.
     pub spelling: Option<Spelling>,
     pub wishes: Vec<Wish>,
+    /// How often a guard has been tried.
+    pub tries: usize,
     /// Whether a key that is not known yet is taken for one that no earlier turn had.
     pub supposes_new_keys: bool,
     /// How many more positions quantifiers may go through. Past that, one counts as all that it may be.
@@ -92,6 +94,7 @@ impl<'a> State<'a> {
             empty_rows: 0,
             spelling: None,
             wishes: Vec::new(),
+            tries: 0,
             supposes_new_keys: false,
             positions_left: 0,
             ran_out_of_positions: false,

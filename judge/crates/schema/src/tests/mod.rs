@@ -6,6 +6,7 @@ mod graphs;
 mod guesses;
 mod logic;
 mod random_layouts;
+mod random_rules;
 mod recipes;
 mod shrinking;
 mod steering;

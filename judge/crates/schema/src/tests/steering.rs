@@ -50,6 +50,7 @@ const ARRAYS: &[(&str, &[&str], Oracle, usize)] = &[
     ("0..1e9", &["sum(a) == n"], |a| a.iter().sum::<i64>() == a.len() as i64, 3),
     ("1..1e9", &["sum(a) % 2 == 0"], |a| a.iter().sum::<i64>() % 2 == 0, 500),
     ("2..1e9", &["gcd(a) == 1"], |a| a.iter().fold(0, |all, &it| gcd(all, it)) == 1, 500),
+    ("1..1e9", &["min(a) == 1", "max(a) == 1e9"], |a| a.contains(&1) && a.contains(&1_000_000_000), 500),
     ("1..1e9", &["max(a) - min(a) <= 99"], |a| a.iter().max().unwrap() - a.iter().min().unwrap() <= 99, 50),
 ];
 
