@@ -276,6 +276,11 @@ impl Term {
         self.all_nodes().into_iter().filter_map(Self::place).map(|place| place.field).collect()
     }
 
+    /// Only a rule's own sides may, since their work is counted.
+    pub fn goes_through_positions(&self) -> bool {
+        self.all_nodes().iter().any(|node| matches!(node, Self::Quantified(_) | Self::Earlier(_)))
+    }
+
     /// The variables that it has and does not bind.
     pub fn free_variables(&self) -> Vec<usize> {
         let nodes = self.all_nodes();

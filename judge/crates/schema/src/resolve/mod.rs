@@ -76,7 +76,7 @@ impl<'a> Resolver<'a> {
         {
             return Err(misplaced("is not known until its repeat ends"));
         }
-        if nodes.iter().any(|node| matches!(node, Term::Quantified(_) | Term::Earlier(_))) {
+        if term.goes_through_positions() {
             return Err(misplaced("goes through other positions"));
         }
         if !is_quick_to_bound(self.schema, &term) {

@@ -55,6 +55,9 @@ pub fn property(
     let checked_in = scope_around(resolver.schema, name, kind, &fields)?;
     let mut number = |expression: &Expression| {
         let mut term = resolver.number(expression)?;
+        if term.goes_through_positions() {
+            return Err(Misuse::new(name, format!("{name} takes plain arithmetic, not {expression}")));
+        }
         align(resolver.schema, &mut term, checked_in).map(|()| term)
     };
     let vertices = vertices.first().map(&mut number).transpose()?;

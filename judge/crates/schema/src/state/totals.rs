@@ -84,7 +84,7 @@ impl State<'_> {
         let instance = self.current[scope];
         let known = self.results[slot.0].filter(|(known_in, _)| *known_in == instance);
         let result = known.map_or_else(|| self.over_positions(quantified), |(_, result)| result);
-        self.results[slot.0] = result.is_point().then_some((instance, result));
+        self.results[slot.0] = (result.is_point() && self.trial.is_none()).then_some((instance, result));
         result
     }
 

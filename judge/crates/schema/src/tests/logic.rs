@@ -100,7 +100,21 @@ fn a_method_counts_from_zero() {
 }
 
 #[test]
-fn the_new_words_are_still_names() {
+fn a_column_has_its_name_and_its_number() {
+    let signature = Signature::parse("A", "int f(int[][] edges)").unwrap();
+    let columns = ["u", "v"].map(|name| (name.into(), Constraint::default())).into();
+    let mut method = Method::new(signature, vec![Constraint { columns, ..Constraint::default() }]).unwrap();
+    method.schema.add_rule("all(i in 1..count(edges)-1: u[i] == edges[i-1][1])").unwrap();
+    assert_eq!(arguments_fault(&method, "{{1,2},{2,3}}"), "");
+    assert!(arguments_fault(&method, "{{1,2},{3,3}}").starts_with("u[1] is 3 and v[0] is 2"));
+    assert!(method.schema.add_rule("edges[0][2] == 1").unwrap_err().cause.contains("edges has columns"));
+    let generator = Generator::new(&method.schema).unwrap();
+    let largest = method.schema.arguments_of(&method.signature, &generator.scaled(Scale::FULL, 0).unwrap());
+    assert_eq!((largest[0].elements().len(), method.check(&largest)), (100, Ok(())));
+}
+
+#[test]
+fn the_words_of_logic_may_be_names() {
     let rules = ["not < and", "not - 1 <= all", "any + earlier > or", "not not == implies"];
     let schema = layout("not=1..9 and=1..9 all=1..9 any=1..9 earlier=1..9 or=1..9 implies=1..not+1", &rules);
     assert!(schema.read_text("1 2 1 1 1 1 2").is_ok());
