@@ -13,6 +13,7 @@ mod breach;
 mod constrained;
 mod constraints;
 mod digraph;
+mod domain;
 mod edit;
 mod expression;
 mod fold;

@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use judge_value::Value;
-
-use super::alphabet::Alphabet;
+pub use super::domain::{Bounds, Domain, Written};
 use super::expression::Relation;
 use super::fold::Fold;
-use super::number::{Interval, Number};
 pub use super::term::{FieldId, Place, ScopeId, Term};
 use super::term::{Known, Slot, Total};
 
@@ -78,40 +75,6 @@ pub enum Part {
         value: FieldId,
         depth: FieldId,
     },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Domain {
-    Whole(Bounds),
-    /// Values are made with `decimals`; a method's may have more.
-    Real {
-        bounds: Bounds,
-        decimals: i32,
-    },
-    /// In ascending order, with the words that say which they are.
-    Choice {
-        values: Vec<Value>,
-        written: String,
-    },
-    Word {
-        length: Bounds,
-        alphabet: Option<Alphabet>,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Bounds {
-    pub low: Vec<Written>,
-    pub high: Vec<Written>,
-    /// Whether the lower end was left out, and the upper one. Such an end has only the bound of a method's type, if any.
-    pub is_open: [bool; 2],
-}
-
-/// A term, and how messages spell it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Written {
-    pub term: Term,
-    pub text: String,
 }
 
 /// The whole input, the body of a loop, one form of an `either`, or the letters of a word that a rule looks into.
@@ -406,71 +369,6 @@ impl Schema {
     }
 }
 
-impl Domain {
-    /// On its value, or on a word's length.
-    pub fn bounds(&self) -> Option<&Bounds> {
-        match self {
-            Self::Whole(bounds) | Self::Real { bounds, .. } | Self::Word { length: bounds, .. } => Some(bounds),
-            Self::Choice { .. } => None,
-        }
-    }
-
-    pub fn bounds_mut(&mut self) -> Option<&mut Bounds> {
-        match self {
-            Self::Whole(bounds) | Self::Real { bounds, .. } | Self::Word { length: bounds, .. } => Some(bounds),
-            Self::Choice { .. } => None,
-        }
-    }
-
-    pub fn is_whole(&self) -> bool {
-        matches!(self, Self::Whole(_))
-    }
-
-    pub fn is_word(&self) -> bool {
-        matches!(self, Self::Word { .. })
-    }
-
-    pub fn is_numeric(&self) -> bool {
-        match self {
-            Self::Whole(_) | Self::Real { .. } => true,
-            Self::Choice { values, .. } => values.iter().all(|value| Number::of(value).is_some()),
-            Self::Word { .. } => false,
-        }
-    }
-
-    pub fn letters(&self) -> &[char] {
-        match self {
-            Self::Word { alphabet: Some(alphabet), .. } => alphabet.characters(),
-            _ => &[],
-        }
-    }
-
-    /// A rank is an integer that stands for a value, in the same order. A word's is its length.
-    pub fn rank(&self, value: &Value) -> i64 {
-        match (self, value) {
-            (Self::Choice { values, .. }, _) => values.iter().position(|choice| choice == value).unwrap_or(0) as i64,
-            (Self::Real { decimals, .. }, Value::Double(number)) => (number * 10f64.powi(*decimals)).round() as i64,
-            (_, Value::Int(number)) => *number,
-            _ => value.length() as i64,
-        }
-    }
-
-    /// For a word, its length.
-    pub fn value(&self, rank: i64) -> Value {
-        match self {
-            Self::Whole(_) | Self::Word { .. } => Value::Int(rank),
-            Self::Real { decimals, .. } => Value::Double(rank as f64 / 10f64.powi(*decimals)),
-            Self::Choice { values, .. } => values[rank.clamp(0, values.len() as i64 - 1) as usize].clone(),
-        }
-    }
-
-    /// The numbers that the ranks from `low` to `high` stand for. Where they stand for words, it is the ranks.
-    pub fn numbers(&self, low: i64, high: i64) -> Interval {
-        let number = |rank| Number::of(&self.value(rank)).unwrap_or(rank.into());
-        Interval { low: number(low), high: number(high) }
-    }
-}
-
 impl Field {
     /// What its bounds are on, as a rule would spell that.
     pub fn measure(&self) -> String {
@@ -480,32 +378,6 @@ impl Field {
             _ if self.domain.is_word() || self.role == Role::SharedLength => format!("length({})", self.name),
             _ => self.name.clone(),
         }
-    }
-}
-
-impl Bounds {
-    pub fn new(low: Vec<Written>, high: Vec<Written>) -> Self {
-        Self { is_open: [low.is_empty(), high.is_empty()], low, high }
-    }
-
-    /// For a count or a length, whose lower end is never open.
-    pub fn with_least(mut self, least: Written) -> Self {
-        self.low.push(least);
-        self.is_open[0] = false;
-        self
-    }
-
-    pub fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.low.iter().chain(&self.high).map(|bound| &bound.term)
-    }
-
-    /// The greatest of the lower bounds, and the least of the upper ones.
-    pub fn ends(&self) -> (Term, Term) {
-        let joined = |bounds: &[Written], join: fn(Vec<Term>) -> Term| match bounds {
-            [only] => only.term.clone(),
-            _ => join(bounds.iter().map(|bound| bound.term.clone()).collect()),
-        };
-        (joined(&self.low, Term::Max), joined(&self.high, Term::Min))
     }
 }
 
@@ -524,15 +396,5 @@ impl Comparison {
     pub fn logic(&self) -> Option<&Term> {
         let is_true = self.relation == Relation::Equal && self.right.term == Term::whole(1);
         Some(&self.left.term).filter(|left| is_true && left.is_logic())
-    }
-}
-
-impl Written {
-    pub fn whole(number: i64) -> Self {
-        Self { term: Term::whole(number.into()), text: number.to_string() }
-    }
-
-    pub fn is_constant(&self) -> bool {
-        matches!(self.term, Term::Constant(_) | Term::Text(_))
     }
 }

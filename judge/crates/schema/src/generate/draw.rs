@@ -2,17 +2,15 @@
 
 use judge_value::Value;
 
-use super::attacks::{Attack, thue_morse_word};
 use super::chance::{any_odd, any_pattern, borrowing};
 use super::numbers::{Numbers, Stream};
 use super::pattern::{Band, Odd, Pattern, Ranks};
 use super::recipe::{Ingredient, Recipe, raised};
 use super::sizes::{Room, counted_sizes};
 use super::words;
-use crate::brackets;
 use crate::guards::{Keys, Recall, wishes_aside};
 use crate::input::Extent;
-use crate::model::{Domain, Field, FieldId, PropertyKind, ROOT, Role, ScopeId};
+use crate::model::{Domain, Field, FieldId, ROOT, Role, ScopeId};
 use crate::squares;
 use crate::state::{ANY, State, text_of};
 use crate::violation::Violation;
@@ -37,7 +35,7 @@ pub enum Size {
 }
 
 impl Size {
-    fn is_varied(&self) -> bool {
+    pub fn is_varied(&self) -> bool {
         matches!(self, Self::Varied { .. })
     }
 }
@@ -48,7 +46,7 @@ pub struct Style {
     pub stream: Stream,
     band: Band,
     odd: Option<Odd>,
-    later: Option<(Pattern, Band)>,
+    pub later: Option<(Pattern, Band)>,
     /// Their share of a limit on their sum.
     pub cap: i64,
     pub letters: Vec<char>,
@@ -74,7 +72,7 @@ impl Style {
 
 /// What the fields of a small input agree on. One by one, they would hardly ever.
 #[derive(Clone, Copy, PartialEq)]
-enum Mood {
+pub enum Mood {
     Free,
     /// Nearly all numbers are at their bounds, as an overflow may need.
     Extreme,
@@ -93,7 +91,7 @@ pub struct Draw<'a> {
     pub is_bogged_down: bool,
     /// Whether all numbers are small, all are large, or each field decides.
     is_small: Option<bool>,
-    mood: Mood,
+    pub mood: Mood,
     /// The pattern that many fields share.
     theme: Pattern,
     forms: Stream,
@@ -102,8 +100,8 @@ pub struct Draw<'a> {
     /// Those that were chosen together for the current turn.
     pub next_keys: Keys,
     retries: usize,
-    earlier_word: Vec<char>,
-    words_drawn: usize,
+    pub earlier_word: Vec<char>,
+    pub words_drawn: usize,
 }
 
 impl<'a> Draw<'a> {
@@ -262,7 +260,7 @@ impl<'a> Draw<'a> {
     }
 
     /// The value of another field that the pattern asks for.
-    fn borrowed<'s>(&mut self, state: &'s State, field: FieldId) -> Option<&'s Value> {
+    pub fn borrowed<'s>(&mut self, state: &'s State, field: FieldId) -> Option<&'s Value> {
         let pattern = self.styles[field].stream.pattern;
         let (Pattern::CopyOf(source) | Pattern::After(source) | Pattern::Among(source)) = pattern else { return None };
         let scope = state.schema.fields[source].scope;
@@ -280,7 +278,7 @@ impl<'a> Draw<'a> {
     }
 
     /// For a word, the odd letter is in this row; a number that stands alone has no pattern to break.
-    fn odd_here(&self, state: &State, field: FieldId) -> Option<Odd> {
+    pub fn odd_here(&self, state: &State, field: FieldId) -> Option<Odd> {
         let odd = self.styles[field].odd.filter(|_| !self.is_retrying)?;
         let Field { scope, domain, .. } = &state.schema.fields[field];
         let place = place_in_loop(state, *scope);
@@ -310,65 +308,6 @@ impl<'a> Draw<'a> {
         }
         // The rules come before the budget.
         guards.settle(state, field, wanted, budget).or_else(|| guards.settle(state, field, low, u64::MAX))
-    }
-
-    pub fn word(&mut self, state: &mut State, field: FieldId, length: usize, is_free: bool) -> Value {
-        let Field { scope, domain, .. } = &state.schema.fields[field];
-        let properties = state.schema.properties();
-        let of_word = properties.filter(|(rule, property)| rule.checked_in == *scope && property.fields == [field]);
-        let kinds = of_word.map(|(_, property)| property.kind).filter(|kind| *kind != PropertyKind::Brackets);
-        let kinds = Vec::from_iter(kinds);
-        let is_distinct = kinds.iter().any(|kind| *kind != PropertyKind::Sorted);
-        let style = &self.styles[field];
-        let is_loose = is_free || self.is_retrying;
-        let letters = if is_loose || is_distinct { domain.letters() } else { &style.letters };
-        let is_varied = self.size.is_varied();
-        let pattern = match style.stream.pattern {
-            _ if kinds.iter().any(|kind| *kind != PropertyKind::Distinct) => Pattern::Ascending,
-            _ if is_loose || (is_varied && self.mood != Mood::Repetitive && self.numbers.rng.bool()) => {
-                Pattern::Uniform
-            }
-            pattern => pattern,
-        };
-        let mut word = match pattern {
-            Pattern::Attack(Attack::ThueMorse) if kinds.is_empty() => {
-                thue_morse_word(letters, length, !self.words_drawn.is_multiple_of(2))
-            }
-            _ => words::word(&mut self.numbers, pattern, letters, length, is_distinct),
-        };
-        self.words_drawn += 1;
-        if kinds.is_empty() && !is_loose {
-            self.shape_word(state, field, &mut word);
-        }
-        brackets::mend(state.schema, field, &mut word);
-        self.room.guards.respell(state, field, &mut word, Some(&mut self.numbers.rng));
-        self.work += length;
-        Value::String(word.into_iter().collect())
-    }
-
-    /// Gives a word that no rule orders what it takes from other words, and its odd letter.
-    fn shape_word(&mut self, state: &State, field: FieldId, word: &mut [char]) {
-        let alphabet = state.schema.fields[field].domain.letters();
-        let is_letter = |letter: &char| alphabet.binary_search(letter).is_ok();
-        if let Some(borrowed) = self.borrowed(state, field) {
-            let letters: Vec<char> = text_of(borrowed).chars().filter(is_letter).take(word.len()).collect();
-            word.iter_mut().zip(letters.iter().cycle()).for_each(|(place, letter)| *place = *letter);
-        } else if self.size.is_varied() {
-            let fits = self.earlier_word.iter().all(is_letter);
-            words::give_structure(&mut self.numbers, word, if fits { &self.earlier_word } else { &[] }, alphabet);
-            if self.earlier_word.is_empty() || self.numbers.rng.bool() {
-                self.earlier_word = word.to_vec();
-            }
-        }
-        if let Some((pattern, band)) = self.styles[field].later {
-            let half = word.len() / 2;
-            let later =
-                words::word(&mut self.numbers, pattern, &words::letters_in(band, alphabet), word.len() - half, false);
-            word[half..].copy_from_slice(&later);
-        }
-        if let Some(odd) = self.odd_here(state, field) {
-            words::place_odd_letter(word, odd, alphabet);
-        }
     }
 
     /// A value that was planned gives way to the field's bounds and guards.

@@ -16,6 +16,7 @@ mod recipe;
 mod rehearsal;
 mod shape;
 mod sizes;
+mod spelling;
 mod themes;
 mod words;
 

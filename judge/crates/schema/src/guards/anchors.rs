@@ -1,15 +1,14 @@
 //! Restates a rule on positions as rules on each element, which take constant time to try.
 //!
 //! `all(i in 2..n: a[i] != a[i-1])` becomes "if this element's position is in 2..n, it differs from the one before", and
-//! likewise for the one after. `any` and `count` become running totals. Checking goes by the rule as it was written.
+//! likewise for the one after. Checking goes by the rule as it was written.
 
-use crate::automaton::Automaton;
+use super::indices::{solution, steps_of};
+use super::running::make_running;
 use crate::expression::Relation;
 use crate::fold::Fold;
 use crate::model::{Comparison, ROOT, Role, Schema, ScopeId, Term, Written};
-use crate::number::{Number, Operator};
-use crate::state::State;
-use crate::term::{Known, Quantified, Total};
+use crate::term::{Known, Quantified};
 
 /// Each is tried at every element.
 const MOST_ANCHORS: usize = 8;
@@ -24,7 +23,7 @@ struct Duty {
 #[derive(Clone)]
 enum Frame {
     /// Its body is not used.
-    ForAll(Quantified),
+    ForAll(Box<Quantified>),
     Unless(Term),
 }
 
@@ -89,7 +88,7 @@ fn duties(condition: Term, mut frames: Vec<Frame>) -> Vec<Duty> {
         Term::And(terms) => terms.into_iter().flat_map(|term| duties(term, frames.clone())).collect(),
         Term::Quantified(mut all) if all.fold == Fold::All => {
             let body = std::mem::replace(&mut all.body, Term::whole(1));
-            frames.push(Frame::ForAll(*all));
+            frames.push(Frame::ForAll(all));
             duties(body, frames)
         }
         Term::Or(mut terms) if terms.last().is_some_and(has_all) => {
@@ -104,7 +103,7 @@ fn duties(condition: Term, mut frames: Vec<Frame>) -> Vec<Duty> {
 impl Duty {
     fn joined(self) -> Term {
         self.frames.into_iter().rfold(self.condition, |body, frame| match frame {
-            Frame::ForAll(all) => Term::Quantified(Quantified { body, ..all }.into()),
+            Frame::ForAll(all) => Term::Quantified(Quantified { body, ..*all }.into()),
             Frame::Unless(excuse) => Term::Or(vec![excuse, body]),
         })
     }
@@ -165,130 +164,4 @@ impl Duty {
         self.condition.substitute(variable, &value);
         Some(value)
     }
-}
-
-/// The scopes on the way to an element or a letter, with their indices.
-fn steps_of(node: &Term) -> Vec<(ScopeId, Option<&Term>)> {
-    let Some(place) = node.place().filter(|place| place.along.is_none()) else { return Vec::new() };
-    let letter = if let Term::Letter(_, scope, index) = node { Some((*scope, Some(&**index))) } else { None };
-    place.steps.iter().map(|step| (step.scope, step.index.as_ref())).chain(letter).collect()
-}
-
-/// The variable's value at which `index` is the scope's position, and the condition that it takes that value.
-fn solution(quantified: &Quantified, index: &Term, scope: ScopeId) -> Option<(Term, Term)> {
-    let value = inverse(index, Term::Position(scope))?;
-    let mut conditions = vec![
-        quantified.first.clone().compare(Relation::AtMost, value.clone()),
-        value.clone().compare(Relation::AtMost, quantified.last.clone()),
-    ];
-    if value.nodes().iter().any(|node| matches!(node, Term::Binary(_, Operator::Divide, _))) {
-        let mut reached = index.clone();
-        reached.substitute(quantified.variable, &value);
-        conditions.push(reached.compare(Relation::Equal, Term::Position(scope)));
-    }
-    Some((value, Term::And(conditions)))
-}
-
-/// What the one variable in `index` is, if that comes to `result`.
-fn inverse(index: &Term, result: Term) -> Option<Term> {
-    use Operator::*;
-    let Term::Binary(left, operator, right) = index else {
-        return matches!(index, Term::Variable(_)).then_some(result);
-    };
-    let is_on_left = right.free_variables().is_empty();
-    let (inner, other) = if is_on_left { (left, (**right).clone()) } else { (right, (**left).clone()) };
-    let result = match operator {
-        Add => result.apply(Subtract, other),
-        Subtract if is_on_left => result.apply(Add, other),
-        Subtract => other.apply(Subtract, result),
-        Multiply if matches!(other, Term::Constant(Number::Whole(1..))) => result.apply(Divide, other),
-        _ => return None,
-    };
-    inverse(inner, result)
-}
-
-/// Turns the quantifiers in a term of `home` into totals where it can, and shares no slot with the rule.
-fn make_running(schema: &mut Schema, term: &mut Term, home: ScopeId) {
-    shorten(schema, term);
-    match term {
-        Term::Quantified(quantified) => {
-            quantified.kept = None;
-            if let Some(total) = as_total(schema, quantified, home) {
-                return *term = total;
-            }
-        }
-        Term::Total(total) => {
-            make_running(schema, &mut total.term, total.over);
-            total.slot = schema.add_slot();
-            // An interval for what lies ahead is good enough here.
-            if total.known == Known::WithLoop {
-                total.known = Known::WithInstance;
-            }
-        }
-        Term::Matches(place, matcher) => {
-            let alphabet = Some(schema.fields[place.field].domain.letters()).filter(|letters| !letters.is_empty());
-            let automaton = alphabet.and_then(|alphabet| Automaton::new(&matcher.pattern, alphabet));
-            matcher.automaton = automaton.map(|automaton| (schema.add_slot(), automaton.into()));
-        }
-        Term::Earlier(earlier) => earlier.slot = schema.add_slot(),
-        _ => {}
-    }
-    term.parts_mut().into_iter().for_each(|part| make_running(schema, part, home));
-}
-
-/// A counter is its loop's position, and the element at that position is the current one.
-fn shorten(schema: &Schema, term: &mut Term) {
-    let Some(place) = term.place_mut() else { return };
-    let current = place.steps.iter().take_while(|step| step.index == Some(Term::Position(step.scope))).count();
-    place.steps.drain(..current);
-    let field = &schema.fields[place.field];
-    if field.role == Role::Counter && place.steps.is_empty() && place.along.is_none() {
-        *term = Term::Position(field.scope);
-    }
-}
-
-fn shorten_all(schema: &Schema, term: &mut Term) {
-    shorten(schema, term);
-    term.parts_mut().into_iter().for_each(|part| shorten_all(schema, part));
-}
-
-/// Over the loop of the last element that it names, since that one completes each position.
-fn as_total(schema: &mut Schema, quantified: &Quantified, home: ScopeId) -> Option<Term> {
-    let mut body = quantified.body.clone();
-    shorten_all(schema, &mut body);
-    let candidate = |node: &Term| {
-        let (scope, index) = steps_of(node).first().and_then(|&(scope, index)| Some((scope, index?)))?;
-        let suits = index.free_variables() == [quantified.variable] && schema.scopes[scope].parent == home;
-        let (value, is_in_range) = solution(quantified, index, scope).filter(|_| suits)?;
-        let lead = State::new(schema).least(&inverse(index, Term::whole(0))?).saturating_neg();
-        Some(((node.place()?.field, lead), scope, value, is_in_range))
-    };
-    let (_, over, value, is_in_range) = body.nodes().into_iter().filter_map(candidate).max_by_key(|it| it.0)?;
-    body.substitute(quantified.variable, &value);
-    if !(body.free_variables().is_empty() && is_in_range.free_variables().is_empty()) {
-        return None;
-    }
-    if quantified.fold == Fold::All {
-        body = body.negated();
-    }
-    make_running(schema, &mut body, over);
-    let is_yes_or_no = matches!(quantified.fold, Fold::All | Fold::Any);
-    // One count through all the rows can be steered, and a count of rows that have one cannot.
-    if let Term::Compare(count, Relation::AtLeast, least) = &body
-        && is_yes_or_no
-        && count.is_count()
-        && **least == Term::whole(1)
-    {
-        body = (**count).clone();
-    }
-    let fold = if quantified.fold == Fold::Sum && !body.is_count() { Fold::Sum } else { Fold::Count };
-    let term = is_in_range.apply(Operator::Multiply, body);
-    let is_later = term.fields().iter().any(|&field| field >= schema.scopes[over].fields.end);
-    let known = if is_later { Known::Later } else { Known::WithInstance };
-    let total = Term::Total(Total { known, ..schema.total(fold, over, term) }.into());
-    Some(match quantified.fold {
-        Fold::All => total.compare(Relation::Equal, Term::whole(0)),
-        Fold::Any => total.compare(Relation::AtLeast, Term::whole(1)),
-        _ => total,
-    })
 }

@@ -6,11 +6,13 @@
 mod anchors;
 mod guesses;
 mod implied;
+mod indices;
 mod letters;
 mod limits;
 mod placing;
 mod quotas;
 mod recall;
+mod running;
 mod search;
 
 pub use quotas::wishes_aside;

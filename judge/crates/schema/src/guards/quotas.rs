@@ -40,11 +40,11 @@ impl Quota {
         let (count, relation, amount) =
             if left.is_count() { (left, relation, right) } else { (right, relation.mirrored(), left) };
         let repeats = |scope: &ScopeId| schema.count_of(*scope).is_some() || schema.scopes[*scope].word.is_some();
-        let counted = count.all_nodes().into_iter().filter_map(|node| match node {
+        let mut counted = count.all_nodes().into_iter().filter_map(|node| match node {
             Term::Total(total) if total.fold == Fold::Count => Some(total.over),
             _ => None,
         });
-        let scope = counted.filter(repeats).next_back()?;
+        let scope = counted.rfind(repeats)?;
         let is_inside = comparison.path.iter().all(|&outer| outer != scope && schema.encloses(outer, scope));
         (count.is_count() && is_inside).then(|| Self {
             count: count.clone(),
@@ -100,10 +100,10 @@ impl Guards {
 
 /// Tries again without the wishes, if they stand in the way.
 pub fn wishes_aside<T>(state: &mut State, mut attempt: impl FnMut(&mut State) -> Option<T>) -> Option<T> {
-    attempt(state).or_else(|| {
-        state.wishes.pop().and_then(|_| {
-            state.wishes.clear();
-            attempt(state)
-        })
-    })
+    let found = attempt(state);
+    if found.is_some() || state.wishes.is_empty() {
+        return found;
+    }
+    state.wishes.clear();
+    attempt(state)
 }

@@ -76,10 +76,11 @@ impl State<'_> {
             (Term::Not(term), Some(holds)) => self.confine(term, Interval::point(i64::from(!holds)), target),
             (Term::And(terms), Some(true)) | (Term::Or(terms), Some(false)) => self.confine_each(terms, wanted, target),
             (Term::And(terms), Some(false)) | (Term::Or(terms), Some(true)) => {
-                let ways = terms.iter().filter_map(|term| {
-                    self.evaluate(term).overlaps(wanted).then(|| self.confine(term, wanted, target))
-                });
-                ways.reduce(Interval::union).unwrap_or(ANYTHING)
+                let ways = Vec::from_iter(terms.iter().filter(|term| self.evaluate(term).overlaps(wanted)));
+                ways.into_iter()
+                    .map(|way| self.confine(way, wanted, target))
+                    .reduce(Interval::union)
+                    .unwrap_or(ANYTHING)
             }
             _ => ANYTHING,
         }
