@@ -17,6 +17,8 @@ use crate::term::{Matcher, Total};
 
 /// A name that several forms share is looked up in each, which multiplies with every `count` around it.
 const MAX_TERMS: usize = 20_000;
+/// Of sums, counts and the like inside each other. Each doubles the work of looking ahead.
+const MAX_NESTING: usize = 8;
 
 /// What is wrong, and the name to point at.
 #[derive(Debug)]
@@ -38,11 +40,12 @@ pub struct Resolver<'a> {
     /// Those of the quantifiers around, outermost first.
     variables: Vec<String>,
     terms: usize,
+    nesting: usize,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(schema: &'a mut Schema, viewpoint: ScopeId) -> Self {
-        Self { schema, viewpoint, variables: Vec::new(), terms: 0 }
+        Self { schema, viewpoint, variables: Vec::new(), terms: 0, nesting: 0 }
     }
 
     pub fn field(&self, name: &str) -> Result<FieldId, Misuse> {
@@ -142,6 +145,16 @@ impl<'a> Resolver<'a> {
         if self.terms > MAX_TERMS { Err(too_large()) } else { Ok(()) }
     }
 
+    fn nested(&mut self, resolve: impl FnOnce(&mut Self) -> Result<Term, Misuse>) -> Result<Term, Misuse> {
+        if self.nesting == MAX_NESTING {
+            return Err(Misuse::new("", format!("sums, counts and the like nest at most {MAX_NESTING} deep")));
+        }
+        self.nesting += 1;
+        let term = resolve(self);
+        self.nesting -= 1;
+        term
+    }
+
     fn term(&mut self, expression: &Expression) -> Result<Term, Misuse> {
         self.terms += 1;
         self.check_size()?;
@@ -168,7 +181,9 @@ impl<'a> Resolver<'a> {
                     Connective::Implies => Term::Or(vec![left.negated(), right]),
                 }
             }
-            Expression::Quantified(function, positions, body) => self.quantified(*function, positions, body)?,
+            Expression::Quantified(function, positions, body) => {
+                self.nested(|inner| inner.quantified(*function, positions, body))?
+            }
         })
     }
 
@@ -191,8 +206,10 @@ impl<'a> Resolver<'a> {
                 Misuse::new(name, format!("width needs {name} to be a method's array of arrays, with no columns"))
             }),
             (Function::Sum | Function::Product | Function::Min | Function::Max | Function::Gcd, [argument])
-            | (Function::Count | Function::All | Function::Any, [argument]) => self.aggregate(function, argument),
-            (Function::Earlier, [condition, keys @ ..]) => self.earlier(condition, keys),
+            | (Function::Count | Function::All | Function::Any, [argument]) => {
+                self.nested(|inner| inner.aggregate(function, argument))
+            }
+            (Function::Earlier, [condition, keys @ ..]) => self.nested(|inner| inner.earlier(condition, keys)),
             (Function::Occurs, [word, Expression::Text(text)]) if !text.is_empty() => {
                 let place = self.word(word)?;
                 let scope = place.steps.is_empty().then_some(self.schema.fields[place.field].scope);

@@ -149,4 +149,6 @@ fn what_would_take_too_long_is_refused() {
     assert!(layout(ARRAY, &[]).add_rule(&chains).unwrap_err().cause.contains("operands"));
     let counts = format!("{}t{} > 0", "count(t + ".repeat(30), " > 0)".repeat(30));
     assert!(layout(QUERIES, &[]).add_rule(&counts).is_err());
+    let sums = format!("{}a{} > 0", "sum(a + ".repeat(9), ")".repeat(9));
+    assert!(layout(ARRAY, &[]).add_rule(&sums).unwrap_err().cause.contains("at most 8 deep"));
 }
