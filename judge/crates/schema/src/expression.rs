@@ -44,6 +44,8 @@ pub enum Function {
     Max,
     Abs,
     Length,
+    /// A character's code.
+    Ord,
     Count,
     /// Of a row of a method's array of arrays.
     Width,
@@ -114,11 +116,12 @@ impl Connective {
 }
 
 impl Function {
-    pub const WRITTEN: [Self; 15] = [
+    pub const WRITTEN: [Self; 16] = [
         Self::Min,
         Self::Max,
         Self::Abs,
         Self::Length,
+        Self::Ord,
         Self::Count,
         Self::Width,
         Self::Sum,
@@ -142,6 +145,7 @@ impl Function {
             Self::Max => "max",
             Self::Abs => "abs",
             Self::Length | Self::FirstLength => "length",
+            Self::Ord => "ord",
             Self::Count => "count",
             Self::Width => "width",
             Self::Sum => "sum",

@@ -12,6 +12,7 @@ use crate::expression::{Connective, Expression, Function, Span};
 use crate::fold::Fold;
 use crate::measures::{MAX_BOUNDS_BEHIND, is_quick_to_bound};
 use crate::model::{Bounds, FieldId, Place, Role, Schema, ScopeId, Term, Written};
+use crate::number::Operator;
 use crate::pattern::WordPattern;
 use crate::term::{Matcher, Total};
 
@@ -31,6 +32,11 @@ impl Misuse {
     pub fn new(name: &str, cause: String) -> Self {
         Self { name: name.into(), cause }
     }
+}
+
+fn code_of(text: &str) -> Result<Term, Misuse> {
+    let letter = text.parse::<char>().map_err(|_| Misuse::new(text, "expected one character".into()))?;
+    Ok(Term::whole(u32::from(letter).into()))
 }
 
 pub struct Resolver<'a> {
@@ -130,8 +136,7 @@ impl<'a> Resolver<'a> {
     fn beside(&self, text: &Term, other: &Term) -> Result<Option<Term>, Misuse> {
         let Term::Text(text) = text else { return Ok(None) };
         if let Term::Letter(..) = other {
-            let letter = text.parse::<char>().map_err(|_| Misuse::new(text, "expected one character".into()))?;
-            return Ok(Some(Term::whole(u32::from(letter).into())));
+            return code_of(text).map(Some);
         }
         let Some(methods) = self.schema.methods_of(other) else { return Ok(None) };
         let unknown =
@@ -196,6 +201,12 @@ impl<'a> Resolver<'a> {
             (Function::Abs, [argument]) => Ok(Term::Abs(self.number(argument)?.into())),
             (Function::Prime, [argument]) => Ok(Term::Prime(self.number(argument)?.into())),
             (Function::Length, [word]) => Ok(Term::Length(self.word(word)?)),
+            (Function::Ord, [Expression::Text(text)]) => code_of(text),
+            (Function::Ord, [character]) => match self.term(character)? {
+                // The sum is a number, where the letter alone is text.
+                letter @ Term::Letter(..) => Ok(letter.apply(Operator::Add, Term::whole(0))),
+                _ => Err(Misuse::new("ord", "expected one character, as in ord(s[i])".into())),
+            },
             (Function::FirstLength, [word]) => {
                 let place = self.word(word)?;
                 let total = self.schema.total(Fold::Sum, self.schema.fields[place.field].scope, Term::Length(place));

@@ -35,6 +35,13 @@ fn each_rule_takes_one_input_and_names_what_is_wrong_with_another() {
         ("m=1..9; repeat m { u=1..9 v=1..9 }", "u[1] == v[m]", "2 1 2 3 1", "1 1 2", "u[1] is 1 and v[1] is 2, which"),
         ("w[2]=chars(a-c, 1..2)", "w[1] < w[2] and w[2][1] != 'c'", "a b", "a ca", "w[2][1] is \"c\", which"),
         ("s=chars(aé, 1..9)", "s[2] == 'a'", "éa", "aé", "s[2] is \"é\", which"),
+        (
+            "k=1..26; s=chars(a-z, 1..9)",
+            "all(i in 1..length(s): ord(s[i]) < ord('a')+k)",
+            "2 ab",
+            "2 ac",
+            "s[2] is \"c\" and k is 2, which",
+        ),
         (GRID, "all(i in 1..h: row[i][w] == '#')", "2 2 .# ##", "2 2 .# #.", "row[2][2] is \".\", which"),
         (
             matrix,
