@@ -118,14 +118,15 @@ fn only_a_status_an_assertion_or_a_throw_rejects() {
         "exit(43)",
         "print('FAIL too small'); exit(3)",
         "raise ValueError('too small')",
-        "if int(input()) > 1: exit(42)",
         "int(input()); chek()",
         "import os; os.abort()",
         "int(input()); print('Invalid')",
     ] {
         project.write("v.py", code).judge("generate --layout n=1..1 --validator v.py").reports(2);
     }
-    project.write("v.py", "int(input()); exit(42)").judge("generate --layout n=1..1 --validator v.py").exits(0);
+    for code in ["int(input()); exit(42)", "if int(input()) > 1: exit(42)"] {
+        project.write("v.py", code).judge("generate --layout n=1..1 --validator v.py").exits(0);
+    }
 }
 
 #[test]

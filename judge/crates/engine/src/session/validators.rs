@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::Session;
 use crate::events::Topic;
 use crate::judging::{Inquiry, Validation, Validator, Validity};
-use judge_language::{Unsupported, pattern};
+use judge_language::Unsupported;
 use judge_problem::{Case, CaseSettings, Checker, Data, Problem, Protocol};
 use judge_process::{Confinement, Launcher};
 use judge_store as store;
@@ -22,9 +22,6 @@ const LARGEST_TRIED: u64 = 10_000;
 const NONSENSE: [&str; 2] = ["", "?! nonsense -7.5e @\n\n#\n"];
 /// A program that reads in a loop may never end on those.
 const PATIENCE_WITH_NONSENSE: Duration = Duration::from_secs(1);
-
-/// A program that accepts by 42 gets to 0 only by falling off its end, which is no acceptance.
-const ACCEPTS_BY_42: &str = r"(?im)^[^#/\n]*(exit\W{1,3}42\b|return 42\s*;)";
 
 impl Session<'_> {
     /// The problem's `validator`, or else its package's. `None` if there is none that can be used.
@@ -42,9 +39,7 @@ impl Session<'_> {
 }
 
 pub fn build_users(session: &Session, problem: &Problem, path: &Path) -> Result<Validator> {
-    let accepts_by_42 = store::read_lenient(path).is_ok_and(|code| pattern(ACCEPTS_BY_42).is_match(&code));
-    let protocol = if accepts_by_42 { Protocol::Kattis } else { Protocol::Testlib };
-    let mut referee = session.referee("validator", &Checker::speaking(protocol, path.to_owned()), problem)?;
+    let mut referee = session.referee("validator", &Checker::speaking(Protocol::Testlib, path.to_owned()), problem)?;
     referee.is_jurys = false;
     referee.program = referee.program.with_assertions();
     Ok(Validator { referee, source: path.to_owned() })
