@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::{Line, Style};
-use crate::notation::PICTURE;
+use judge_statement::notation::PICTURE;
 
 /// Browsers stop nesting at about this depth too.
 const MAX_DEPTH: usize = 512;
@@ -153,6 +153,9 @@ impl Page {
     /// A single number or name needs no parentheses.
     fn end_typed_power(&mut self) {
         match self.text.rfind("^(") {
+            Some(sign) if self.text[sign + "^(".len()..].trim().is_empty() => {
+                self.text.replace_range(sign..sign + "^(".len(), "")
+            }
             Some(sign) if is!(&self.text[sign..], r"\^\(-?\w+ ?") => _ = self.text.remove(sign + 1),
             _ => self.write(")"),
         }
