@@ -1,21 +1,18 @@
 //! Reads statements and tests from other tools' formats. A format is one module, and one line in [`FORMATS`].
 
 #[macro_use]
-mod patterns;
+extern crate judge_statement;
 
 mod choice;
 mod companion;
-mod constraints;
 mod document;
 mod examples;
 mod gettc;
 mod greed;
 mod leetcode;
 mod merge;
-mod notation;
 mod page;
 pub mod receiver;
-mod shape;
 mod size;
 mod topcoder;
 mod wording;
@@ -29,12 +26,11 @@ pub use companion::Task;
 pub use merge::{Merged, merge};
 
 use judge_problem::{Answers, Case, Data, Limits, NamedFiles, Origin, Problem, Site};
+use judge_schema::Schema;
+use judge_statement::{Defeat, InputProse, Understanding};
 use judge_store::{self as store, FileError, Library};
 use judge_value::Signature;
 use judge_value::literal::{LiteralError, clean_paste};
-
-use constraints::InputProse;
-use shape::Described;
 
 /// Of a folder, in characters.
 const LONGEST_NAME: usize = 60;
@@ -63,7 +59,7 @@ pub struct Draft {
     /// Where several answers are right, the one that says that there is none.
     no_answer: Option<String>,
     /// If it describes standard input: the layout, or why there is none.
-    layout: Option<Result<Described, String>>,
+    layout: Option<Result<Understanding<Schema>, Defeat>>,
     examples: Vec<Example>,
     warnings: Vec<String>,
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::patterns::groups;
 use super::{Draft, Input, document, examples, size};
 use judge_language::pattern;
 use judge_problem::{parse_memory, parse_time};
+use judge_statement::patterns::groups;
 use judge_value::literal::{LiteralError, clean_paste};
 use judge_value::{Signature, excerpt};
 

@@ -1,6 +1,6 @@
 //! The parts of a statement that tell how its answers are judged.
 
-use crate::notation;
+use judge_statement::notation;
 
 /// Sentences, as a person would type them.
 #[derive(Default)]

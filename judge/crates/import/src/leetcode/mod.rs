@@ -9,10 +9,10 @@ mod text;
 
 use anyhow::{Context, Result, bail};
 
-use super::constraints::{InputProse, premises};
 use super::{Draft, Identity, Input, size};
 use judge_language::declarations::{self, Class};
 use judge_problem::Problem;
+use judge_statement::InputProse;
 use judge_value::Signature;
 use text::Statement;
 
@@ -37,14 +37,13 @@ fn draft(statement: &Statement, input: &Input) -> Result<Draft> {
         None => statement.codes.iter().flat_map(|code| declarations::classes(code)).collect(),
     };
     let mut warnings = Vec::new();
-    let mut prose = InputProse { sentences: statement.constraints(&mut warnings), legend: statement.legend().into() };
+    let prose = InputProse { sentences: statement.constraints(&mut warnings), legend: statement.legend().into() };
     let mut draft = match signature::find(&classes, &statement.text, &prose, &mut warnings)? {
         Some(signature) => new_problem(statement, signature),
         None if input.signature.is_some() => bail!("the file that --signature names declares no class with a method"),
         None => stored_problem(statement, input)?,
     };
     let signature = draft.signature.as_ref().context("no signature")?;
-    prose.sentences.extend(premises(&prose, &signature.variables()));
     draft.examples = examples::read(&statement.text, signature).map_err(|error| statement.located(error))?;
     if !statement.legend().is_empty() {
         (draft.answers, draft.no_answer) = answers::read(statement, signature, &draft.examples);

@@ -1,8 +1,8 @@
 //! Python has one `int` and one `str`. The other languages need to know which are longs, and which are chars.
 
 use super::examples;
-use crate::constraints::{self, InputProse};
 use judge_language::pattern;
+use judge_statement::{InputProse, understand};
 use judge_value::{Callable, Scalar, Signature, Type, Value};
 
 /// Statements write 2^31 as the bound of an int, though it is one too many.
@@ -25,7 +25,7 @@ pub fn retyped(signature: Signature, text: &str, prose: &InputProse, warnings: &
         }
     }
     let inputs = Vec::from_iter(cases.iter().map(|(input, _)| input.clone()));
-    let (understood, _) = constraints::understand(&widest, prose, &inputs);
+    let understood = understand(&widest, prose, &inputs).described;
     let mut retyped = signature.clone();
     for (call, callable) in retyped.constructor.iter_mut().chain(&mut retyped.methods).enumerate() {
         let own =

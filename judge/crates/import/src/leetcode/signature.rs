@@ -3,8 +3,8 @@
 use anyhow::{Result, anyhow, bail};
 
 use super::{examples, retyping};
-use crate::constraints::InputProse;
 use judge_language::declarations::{Class, Declared, Family};
+use judge_statement::InputProse;
 use judge_value::{Callable, Conventions, Signature, is_same_name};
 
 const USUAL_CLASS: &str = "Solution";

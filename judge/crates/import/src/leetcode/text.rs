@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use anyhow::anyhow;
 
 use crate::document;
-use crate::notation::spelled_scripts;
 use crate::page::{dedented, flattening_warning, note_doubts, with_powers, without_space_entities};
-use crate::patterns::rewritten;
+use judge_statement::notation::spelled_scripts;
+use judge_statement::patterns::rewritten;
 use judge_value::literal::{LiteralError, clean_paste};
 
 pub struct Statement {
@@ -63,7 +63,7 @@ impl Statement {
             warnings.push("found no list under Constraints:, so stress does not know the bounds".into());
         }
         let typed = |text: String| spelled_scripts(&text, |sign, script| format!("{sign}{script}"));
-        let sentences = Vec::from_iter(items(list.unwrap_or_default()).chain(self.assurances()).map(typed));
+        let sentences = Vec::from_iter(items(list.unwrap_or_default()).map(typed));
         let keeps_powers = self.text.contains("10^") || sentences.iter().any(|sentence| sentence.contains("10^"));
         if !self.is_copied || keeps_powers {
             return sentences;
@@ -81,16 +81,6 @@ impl Statement {
         let heading = usual.find_at(&self.text, after_legend).or_else(|| usual.find(&self.text));
         let heading = heading.or_else(|| regex!(r"(?m)^\W*Notes?\W*$").find_at(&self.text, after_legend))?;
         Some(&self.text[heading.end()..])
-    }
-
-    /// What the legend promises of the input. These are constraints too, though the list may not repeat them.
-    fn assurances(&self) -> impl Iterator<Item = String> {
-        let promise = regex!(
-            r"^(?:note:? (?:that )?)?(?:you (?:may|can) assume|it(?: is|'s) guaranteed|the (?:test ?cases|tests|input) (?:are|is|will be) generated)",
-            r"|\b(?:is|are|'s) guaranteed\b"
-        );
-        let sentences = regex!(r"\n|\. ").split(self.legend()).map(str::trim);
-        sentences.filter(|sentence| promise.is_match(sentence) && !sentence.ends_with(':')).map(String::from)
     }
 
     /// Under markup, a line of the text is not one of the source.

@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::Merged;
-use crate::{Draft, constraints};
+use crate::Draft;
 use judge_problem::{Compare, Io, Limits, Problem};
-use judge_store::{self as store, ProblemFile};
+use judge_statement::{Defeat, Understanding, understand};
+use judge_store::{self as store, Change, ProblemFile};
 
 /// The keys that say how answers are judged, and those that say what a valid standard input is.
 const ANSWER_KEYS: [&str; 5] = ["compare", "tolerance", "ignore_case", "several_answers", "no_answer"];
@@ -52,9 +53,9 @@ pub fn described_by(draft: &Draft, merged: &mut Merged) -> Problem {
     }
     if let Some(signature) = &draft.signature {
         let inputs: Vec<_> = draft.examples.iter().filter_map(|example| example.case.input.values()).collect();
-        let (method, unchecked) = constraints::understand(signature, &draft.prose, &inputs);
-        problem.io = Io::Call(method);
-        merged.understood = Some((draft.prose.sentences.len() - unchecked.len(), draft.prose.sentences.len()));
+        let Understanding { described, unchecked, sentences, .. } = understand(signature, &draft.prose, &inputs);
+        problem.io = Io::Call(described);
+        merged.understood = Some((sentences - unchecked.len(), sentences));
         problem.unchecked = unchecked;
         // The signature and the names of columns were worked out, so the user should see them.
         if signature.is_leetcode() {
@@ -74,20 +75,23 @@ fn stated_answer_keys(draft: &Draft) -> Vec<&'static str> {
 
 /// Gives `problem` the draft's layout, and says what there is to know of it.
 fn take_layout(draft: &Draft, problem: &mut Problem, merged: &mut Merged) {
-    let described = match &draft.layout {
-        Some(Ok(described)) => described,
-        Some(Err(cause)) => {
-            return merged.warnings.push(format!("no layout was written: {cause}; stress needs one, or a generator"));
+    let understanding = match &draft.layout {
+        Some(Ok(understanding)) => understanding,
+        Some(Err(Defeat { cause, start })) => {
+            let next = start
+                .as_ref()
+                .map_or("stress needs one, or a generator", |_| "problem.yaml has its start in a comment, to finish");
+            return merged.warnings.push(format!("no layout was written: {cause}; {next}"));
         }
         None => return,
     };
-    let schema = &described.schema;
-    merged.understood = Some((described.sentences - described.unchecked.len(), described.sentences));
+    let schema = &understanding.described;
+    merged.understood = Some((understanding.sentences - understanding.unchecked.len(), understanding.sentences));
     merged.layout =
         Some(Vec::from_iter(schema.layout.iter().chain(&schema.written_rules).map(String::as_str)).join("\n"));
     problem.io = Io::Stdio { layout: Some(schema.clone()) };
-    problem.unchecked.retain(|sentence| !described.unchecked.contains(sentence));
-    problem.unchecked.extend(described.unchecked.iter().cloned());
+    problem.unchecked.retain(|sentence| !understanding.unchecked.contains(sentence));
+    problem.unchecked.extend(understanding.unchecked.iter().cloned());
     warn_of_gaps(problem, merged);
 }
 
@@ -143,6 +147,18 @@ pub fn complete(file: &mut ProblemFile, has_cases: bool, draft: &Draft, merged: 
     file.set(&wanted, &keys)
 }
 
+/// As a comment, since the cases would not fit it.
+pub fn add_unfinished_layout(problem: &Problem, draft: &Draft) -> Result<()> {
+    let Some(Err(Defeat { start: Some(start), .. })) = &draft.layout else { return Ok(()) };
+    let mut change = Change::begin(&problem.folder)?;
+    if let Some(mut file) = ProblemFile::open(&change, problem)?.filter(|file| file.problem.io == Io::default()) {
+        let indented = start.replace('\n', "\n  ");
+        file.add_comment(&format!("This much of the input was understood:\nlayout: |\n  {indented}"));
+        file.write(&mut change)?;
+    }
+    change.commit()
+}
+
 /// Those that the draft has a value for.
 fn stated_keys(draft: &Draft, stored: &Problem) -> Vec<&'static str> {
     // Bare cases come with the default limits, and no word of that.
@@ -162,8 +178,8 @@ fn differences(stored: &Problem, wanted: &Problem, kept: &[&str], draft: &Draft)
         let [own, stated] = [stored, wanted].map(|problem| store::render_keys(problem, &[key]));
         others.extend((!stated.is_empty() && stated != own).then(|| stated.trim_end().to_owned()));
     }
-    if let (Some(Ok(described)), Some(own)) = (&draft.layout, stored.io.schema())
-        && described.schema != *own
+    if let (Some(Ok(Understanding { described, .. })), Some(own)) = (&draft.layout, stored.io.schema())
+        && *described != *own
     {
         others.push("another layout or other rules".into());
     }

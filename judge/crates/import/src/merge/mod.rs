@@ -41,6 +41,9 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         let mut merged = Merged { warnings: draft.warnings.clone(), ..Merged::default() };
         if let Some(problem) = existing::find(&draft, library, name)? {
             join(problem, &draft, &mut merged)?;
+            if merged.conflicts.is_empty() {
+                keys::add_unfinished_layout(problem, &draft)?;
+            }
             return Ok(Merged { folder: problem.folder.clone(), ..merged });
         }
         // A few classes were used for two different problems.
@@ -49,6 +52,7 @@ pub fn merge(mut draft: Draft, library: &mut Library, name: Option<&str>) -> Res
         if let Some(mut change) = library.begin_problem(&problem, &keys::unstated_limits(&draft))? {
             cases::add_all(&mut change, &problem, &draft.examples, &mut merged)?;
             change.commit()?;
+            keys::add_unfinished_layout(&problem, &draft)?;
             let folder = problem.folder.clone();
             library.problems.push(problem);
             return Ok(Merged { folder, is_new: true, ..merged });

@@ -1,10 +1,9 @@
 //! What a statement says of how its answers are judged.
 
 use super::several;
-use crate::notation;
-use crate::patterns::groups;
 use crate::wording::Wording;
 use judge_problem::{Answers, Compare, Tolerance};
+use judge_statement::patterns::groups;
 
 pub fn is_interactive(paragraphs: &[String]) -> bool {
     let says_so = regex!(r"\b(?:is an? interactive (?:problem|task)|(?:problem|task) is interactive)");
@@ -55,7 +54,7 @@ fn tolerance(sentence: &str) -> Option<f64> {
     let digits = regex!(
         r"\b(?:at least|not? less than|accurate to|(?:accuracy|precision) of) (\d+|<numeral>) (?:correct )?(?:decimal|(?:digits|signs|characters|places) after)"
     );
-    format!("1e-{}", notation::parse(&digits.captures(sentence)?[1])?).parse().ok()
+    format!("1e-{}", judge_statement::whole_number(&digits.captures(sentence)?[1])?).parse().ok()
 }
 
 /// Whether the samples print decimals, and nothing says that they are exact. The tolerance may be in a picture.
@@ -76,6 +75,7 @@ fn has_loose_decimals(wording: &Wording) -> bool {
 mod tests {
     use super::*;
     use crate::wording::sentences_of;
+    use judge_statement::notation;
 
     fn read_with(legend: &str, output: &str, sample: &str) -> (Answers, Option<String>) {
         let [legend, output] = [legend, output].map(|text| sentences_of(&[notation::plain(text)]));

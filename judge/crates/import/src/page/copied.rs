@@ -2,7 +2,7 @@
 
 use super::katex;
 use crate::document::Line;
-use crate::patterns::rewritten;
+use judge_statement::patterns::rewritten;
 
 /// A label such as `Input:` gets a line of its own.
 pub fn lines(text: &str) -> Vec<Line> {

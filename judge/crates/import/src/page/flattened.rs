@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::powers::{flattening_warning, note_doubts, with_powers};
-use crate::notation::{self, follows_article};
-use crate::patterns::{first_group, rewritten};
-use crate::shape::is_diagram_line;
+use judge_statement::is_diagram_line;
+use judge_statement::notation::{self, follows_article};
+use judge_statement::patterns::{first_group, rewritten};
 
 /// Rewrites the paragraphs of each section. Gives a note of the numbers that were changed in those that `is_read`.
 pub fn restore(sections: &mut [Vec<String>], is_read: impl Fn(usize) -> bool) -> Option<String> {

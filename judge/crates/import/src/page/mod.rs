@@ -21,8 +21,9 @@ pub use spacing::{dedented, without_space_entities};
 
 use super::document::{self, Line, Style};
 use super::wording::{Wording, sentences_of};
-use super::{Draft, Example, Identity, Input, notation, shape, size};
+use super::{Draft, Example, Identity, Input, size};
 use judge_problem::{Compare, Data, Limits, format_memory, format_time, parse_memory, parse_time};
+use judge_statement::{Parts, notation};
 use sections::{Role, Section};
 
 /// Later samples tell nothing new of how answers are judged.
@@ -67,7 +68,7 @@ fn draft(sections: &[Section], input: &Input) -> Result<Draft> {
         warnings.push(format!("it is in {language}, so it gives no layout; the English statement would"));
     } else if !statement.parts.input.is_empty() {
         let inputs: Vec<&str> = samples.iter().map(|(input, _)| input.as_str()).collect();
-        draft.layout = Some(shape::describe(&statement.parts, &inputs));
+        draft.layout = Some(judge_statement::describe(&statement.parts, &inputs));
     }
     let example = |(number, (input, output))| Example::new(Some(number), Data::Text(input), Data::Text(output));
     draft.examples = (1..).zip(samples).map(example).collect();
@@ -76,7 +77,7 @@ fn draft(sections: &[Section], input: &Input) -> Result<Draft> {
 
 /// Its paragraphs, in plain notation.
 struct Statement {
-    parts: shape::Parts,
+    parts: Parts,
     output: Vec<String>,
     notes: Vec<String>,
     all: Vec<String>,
@@ -106,7 +107,7 @@ impl Statement {
             let own = prose.iter().zip(&paragraphs).filter(|(section, _)| section.role == role);
             own.flat_map(|(_, paragraphs)| paragraphs.clone()).collect()
         };
-        let parts = shape::Parts {
+        let parts = Parts {
             legend: of(Role::Legend),
             constraints: of(Role::Constraints),
             input: of(Role::Input),

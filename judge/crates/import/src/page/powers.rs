@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::patterns::groups;
+use judge_statement::patterns::groups;
 
 /// Adds what may have been a power, and is taken as it stands.
 pub fn note_doubts(text: &str, changes: &mut BTreeSet<String>) {

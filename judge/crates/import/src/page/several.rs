@@ -4,8 +4,8 @@
 //! false alarm only turns WA into UNSURE, so such a request counts unless something singles one object out.
 
 use crate::choice::{self, allows_several, denies_existence, lets_choose, singles_one_out};
-use crate::patterns::first_group;
 use crate::wording::Wording;
+use judge_statement::patterns::first_group;
 
 /// Of the story, which is where it says what to do.
 const LAST_SENTENCES: usize = 10;

@@ -258,7 +258,7 @@ fn what_is_promised_of_the_input_is_kept_or_listed() {
     let constraints = ["s consists of digits, symbols and spaces.", "Note:", "a does not have leading zeros."];
     let example = "Input: root = [2,1], s = \"1+\", a = [1,0]\nOutput: 1";
     let yaml = problem(&cpp("int f(TreeNode* root, string s, vector<int>& a)"), legend, example, &constraints);
-    let rest = "rules:\n- \"sorted(root)\"\nunchecked_constraints:\n- \"a does not have leading zeros.\"\n- \"You may assume that owls sleep.\"";
+    let rest = "rules:\n- \"count(a) > 1 implies a[0] != 0\"\n- \"sorted(root)\"\nunchecked_constraints:\n- \"You may assume that owls sleep.\"";
     assert!(yaml.contains("0-9:;<=>?@") && yaml.ends_with(rest), "{yaml}");
 }
 

@@ -105,7 +105,7 @@ fn guesses_gaps_and_settings_are_named() {
         ("", "", "105 as 10^5, 109 as 10^9", "N=1..2e5"),
         ("2⋅105", "10300", "10300 as itself", "N=1..10300"),
         (" (−109≤Ai≤109\n)", "", "A has no upper bound", "N=1..2e5\n  A[N]=..\n"),
-        ("1 5 2", "1 5", "no layout was written: the samples do not fit", "1024MB\n"),
+        ("1 5 2", "1 5", "no layout was written: line 2 of sample 1, \"1 5\",", "# layout: |\n#   N=1..2e5\n"),
         (STORY, "You are given the ages of an odd number of owls.", "not checked:\n  - You are", "unchecked_"),
         (STORY, "Given the ages, find an odd one.", "2 of 2 understood", "layout"),
         (STORY, "This is an interactive problem.", "0 added, 0 present\nwarning: it is interactive", "interactive"),

@@ -73,6 +73,15 @@ impl ProblemFile {
         Ok(())
     }
 
+    /// Puts it at the end, unless it is there.
+    pub fn add_comment(&mut self, text: &str) {
+        let comment = String::from_iter(text.lines().map(|line| format!("# {line}\n")));
+        if !self.text.contains(&comment) {
+            self.text = format!("{}\n{comment}", self.text.trim_end_matches('\n'));
+            self.is_edited = true;
+        }
+    }
+
     /// It ends the change's steps.
     pub fn write(self, change: &mut Change) -> Result<()> {
         if !self.is_edited {

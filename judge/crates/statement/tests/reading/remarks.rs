@@ -1,0 +1,93 @@
+//! A sentence is read, or passed over as an explanation or a permission, or listed.
+
+use crate::support::*;
+
+const INPUT: &str = r"The first line has $n$ ($1 \le n \le 9$). The second line has $n$ integers $h_i$ ($1 \le h_i \le 9$) — the heights.";
+const PLAIN: &str = "n=1..9; h[n]=1..9";
+
+fn after(sentence: &str) -> String {
+    shown(&read("", "", &format!("{INPUT} {sentence}"), &["2/1 2"]).unwrap())
+}
+
+#[test]
+fn explanations_and_permissions_are_passed_over() {
+    let sentences = [
+        "Here $h_i$ denotes the height of owl $i$.",
+        "Two owls may have the same height.",
+        "The values can be repeated.",
+        "It is possible for two owls to have the same height.",
+        "The heights are not necessarily distinct.",
+        "It is not guaranteed that an answer exists.",
+        "`#` stands for a wall.",
+        "Hacks are disabled.",
+        "The owls are numbered from $1$ to $n$.",
+        "If $h_i = 1$, the $i$-th owl sleeps.",
+        "It can be shown that an answer always exists.",
+        "Use a 64-bit type.",
+    ];
+    assert_eq!(Vec::from_iter(sentences.into_iter().filter(|sentence| after(sentence) != PLAIN)), [""; 0]);
+}
+
+#[test]
+fn a_denied_permission_is_a_rule() {
+    for sentence in
+        ["The heights may not be repeated.", "The heights cannot coincide.", "No two owls have the same height."]
+    {
+        assert_eq!(after(sentence), format!("{PLAIN} | distinct(h)"), "{sentence}");
+    }
+}
+
+#[test]
+fn what_no_rule_can_say_is_listed() {
+    let sentences = [
+        "It is guaranteed that the answer fits in a 32-bit integer.",
+        "It is guaranteed that it is possible to make all owls happy.",
+        "It is possible to split the owls into two equal groups.",
+        "The array can be split into two parts with equal sums.",
+        "Each owl can see at most one other.",
+        "An owl may not be taller than its mother.",
+        "The heights can only be lucky.",
+        "All test cases have an answer.",
+        "The heights represent a mountain.",
+        "The heights are in the format `hh:mm`.",
+        "The $i$-th owl is not shorter than its nest.",
+        "Some owl is a giant.",
+        "It is possible for the owls to reach the nest.",
+        "It is possible to have a total height of $n$ or more.",
+        "There are at least $n$ free nests in total.",
+        "The owls are given in order of their age.",
+        "Two owls may have the same height, but three may not.",
+        r"$h_i + h_j \le 9$",
+        r"$h_1 + \dots + h_{n-1} \le 50$",
+    ];
+    let is_lost = |sentence: &&str| !after(sentence).starts_with(&format!("{PLAIN} | ? "));
+    assert_eq!(Vec::from_iter(sentences.into_iter().filter(is_lost)), [""; 0]);
+}
+
+#[test]
+fn nothing_is_adopted_that_a_sample_breaks() {
+    let understanding = read("", r"$1 \le N \le 9$ | $1 \le A_i \le 5$", ARRAY, &["1/6"]).unwrap();
+    assert_eq!(shown(&understanding), "N=1..9; A[N]=.. | ? 1 ≤ A_i ≤ 5");
+}
+
+#[test]
+fn the_story_counts_too() {
+    let input = r"$N$ | $P_1$ $\ldots$ $P_N$ | $S$";
+    let constraints = r"$1 \le N \le 9$ | $1 \le P_i \le N$ | $S$ consists of digits.";
+    let story = r"You get a permutation $P$ and a string $S$ of length $N$. It is guaranteed that an owl can fly.";
+    let wanted = "N=1..9; P[N]=1..N; S=chars(0-9, N) | permutation(P) | ? It is guaranteed that an owl can fly.";
+    assert_eq!(shown(&read(story, constraints, input, &["2/2 1/07"]).unwrap()), wanted);
+    let convex =
+        shown(&read("You are given a convex polygon.", r"$1 \le N, X_i, Y_i \le 9$", ROWS, &["1/1 1"]).unwrap());
+    assert!(convex.ends_with(" | ? You are given a convex polygon."), "{convex}");
+}
+
+#[test]
+fn a_graph_is_only_what_the_statement_says_it_is() {
+    let input = r"$N$ | $L_1$ $R_1$ | $\vdots$ | $L_{N-1}$ $R_{N-1}$ | $u_1$ $v_1$ | $\vdots$ | $u_{N-1}$ $v_{N-1}$";
+    let with = |story| {
+        shown(&read(story, r"$2 \le N \le 9$ | $1 \le L_i, R_i, u_i, v_i \le N$", input, &["2/1 2/1 2"]).unwrap())
+    };
+    assert!(with("You are given a tree.").ends_with("} | tree(N, u, v)"), "{}", with("You are given a tree."));
+    assert!(with("Determine whether the graph is a tree.").ends_with('}'));
+}
