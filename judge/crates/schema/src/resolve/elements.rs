@@ -30,6 +30,18 @@ impl Resolver<'_> {
         Ok(if elements.len() > 1 { Term::Whichever(elements) } else { element })
     }
 
+    /// `count(rows[i])`. Rows that have one size keep it outside their loop.
+    pub(super) fn row_size(&mut self, name: &str, row: &Expression) -> Result<Term, Misuse> {
+        let Some(Term::Value(width)) = self.size(name, Role::Width) else {
+            return Err(Misuse::new(name, format!("count({name}[i]) needs a method's array of arrays")));
+        };
+        let row = self.number(row)?;
+        match self.schema.is_array(self.schema.fields[width.field].scope) {
+            true => self.indexed(width.field, vec![row]),
+            false => Ok(Term::Value(width)),
+        }
+    }
+
     /// The indices go to the innermost loops. A word has one more than it has arrays around it, for its letter.
     fn indexed(&mut self, field: FieldId, mut indices: Vec<Term>) -> Result<Term, Misuse> {
         let schema = &mut *self.schema;

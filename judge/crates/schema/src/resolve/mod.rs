@@ -213,6 +213,9 @@ impl<'a> Resolver<'a> {
                 Ok(Term::Total(Total { first_only: true, ..total }.into()))
             }
             (Function::Count, [Expression::Name(name)]) => self.count(name),
+            (Function::Count, [Expression::Element(name, indices)]) if indices.len() == 1 => {
+                self.row_size(name, &indices[0])
+            }
             (Function::Width, [Expression::Name(name)]) => self.size(name, Role::Width).ok_or_else(|| {
                 Misuse::new(name, format!("width needs {name} to be a method's array of arrays, with no columns"))
             }),
