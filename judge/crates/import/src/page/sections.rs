@@ -131,6 +131,7 @@ fn role_of_stream(title: &str) -> Option<Role> {
 fn tell_samples(sections: &mut [Section]) {
     let mut is_among_examples = false;
     let mut previous = Role::Legend;
+    let has_examples = sections.iter().any(|section| section.role == Role::Examples);
     for section in sections {
         let first = section.lines.iter().find(|line| !line.text().trim().is_empty());
         let names_stream = first.is_some_and(|line| names_stream(line.text()));
@@ -142,7 +143,7 @@ fn tell_samples(sections: &mut [Section]) {
         };
         section.role = match section.role {
             Role::Input | Role::Output if names_stream && previous == Role::Legend => Role::Legend,
-            Role::Input if is_among_examples || is_data() => Role::SampleInput,
+            Role::Input if is_among_examples || (!has_examples && is_data()) => Role::SampleInput,
             Role::Output if previous == Role::SampleInput => Role::SampleOutput,
             other => other,
         };

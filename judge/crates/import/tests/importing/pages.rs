@@ -118,6 +118,11 @@ fn guesses_gaps_and_settings_are_named() {
 }
 
 #[test]
+fn a_description_before_the_examples_is_no_case() {
+    has(&imported("Input\nA pair of owls.\nOutput\nThe older.\nExamples\nInput\n2 3\nOutput\n3\n"), "1 added");
+}
+
+#[test]
 fn bare_blocks_are_cases() {
     has(&imported("Input:\n1 2\n\nOutput:\n3\n\nInput\n2 2\nOutput\n4\n"), "2 added");
     let labelled = stored("Input: line 1\nOutput: foo\nnote\nExplanation: So it is.");
