@@ -79,8 +79,10 @@ impl Formula {
         if self.operator() == operator { self.parts().1 } else { std::slice::from_ref(self) }
     }
 
+    /// Only one that is small enough to add to others.
     pub fn as_whole(&self) -> Option<i128> {
-        if let Self::Number(Number::Whole(number)) = self { Some(*number) } else { None }
+        let Self::Number(Number::Whole(number)) = self else { return None };
+        Some(*number).filter(|number| number.unsigned_abs() < 1 << 120)
     }
 
     pub fn as_name(&self) -> Option<&str> {
@@ -212,4 +214,11 @@ impl Range {
             (Some(base), offset) => self.last.to("-", base).plus(1 - offset),
         }
     }
+}
+
+/// The first of each that are equal, in their order.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    items.into_iter().for_each(|item| kept.extend((!kept.contains(&item)).then_some(item)));
+    kept
 }

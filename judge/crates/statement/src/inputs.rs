@@ -75,6 +75,15 @@ pub struct Form {
 }
 
 impl Form {
+    /// By a number, its first word, or a method's name.
+    pub fn is_tagged(&self, written: &Formula) -> bool {
+        let first_word = |tag: &Formula| match tag {
+            Formula::Name(text) | Formula::Text(text) => text.split(' ').next().map(str::to_lowercase),
+            number => number.as_whole().map(|number| number.to_string()),
+        };
+        first_word(&self.value) == first_word(written)
+    }
+
     pub fn condition(&self, inputs: &Inputs) -> Formula {
         inputs.whole(self.tag).to("==", &self.value)
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::facts::{Fact, lowered};
-use crate::formula::{Formula, apply};
+use crate::formula::{Formula, apply, distinct};
 use crate::grammar::Chart;
 use crate::inputs::Inputs;
 use crate::meaning::{Alias, Context, meaning};
@@ -11,6 +11,8 @@ use crate::sentence::{Passage, Role, Sentence, Topic};
 
 /// A clause may need a letter or a bound that a later one gives.
 const MOST_PASSES: usize = 3;
+/// Each is tried together with all before it. No real statement has half as many.
+const MOST_FACTS: usize = 200;
 
 pub struct Reader<'a> {
     inputs: &'a Inputs,
@@ -163,11 +165,9 @@ impl<'a> Reader<'a> {
                 return false;
             };
             let Context { aliases, topic, .. } = context;
-            let mut facts = self.facts.clone();
-            for fact in new {
-                facts.extend((!facts.contains(&fact)).then_some(fact));
-            }
-            if facts.len() == self.facts.len() || (tried.as_ref() != Some(&facts) && (self.fits)(&facts)) {
+            let facts = distinct(self.facts.iter().cloned().chain(new));
+            let is_untried = facts.len() <= MOST_FACTS && tried.as_ref() != Some(&facts);
+            if facts.len() == self.facts.len() || (is_untried && (self.fits)(&facts)) {
                 self.sources.resize(facts.len(), self.source);
                 (self.facts, self.aliases, self.topic) = (facts, aliases, topic);
                 return true;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::formula::Formula;
-use crate::grammar::{Chart, Token};
+use crate::grammar::{Chart, MOST_TOKENS, Token};
 
 pub struct Sentence {
     /// As the user will see it if it is not understood.
@@ -89,7 +89,7 @@ pub fn without_asides(tokens: &[Token], wanted: impl Fn(&Chart) -> bool) -> (Vec
             depth += i32::from(token.is("(")) - i32::from(token.is(")"));
             depth == 0
         };
-        if first.is("(") {
+        if first.is("(") && tokens.len() <= MOST_TOKENS {
             let length = after.iter().position(closes).unwrap_or(after.len());
             let chart = Chart::new(after[..length].to_vec());
             if !chart.is_all("NO_ASIDE", 0) && wanted(&chart) {

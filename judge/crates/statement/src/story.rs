@@ -1,7 +1,7 @@
 //! What a statement says of its input outside the sections that describe that.
 
 use crate::facts::Fact;
-use crate::formula::{Formula, apply};
+use crate::formula::{Formula, apply, distinct};
 use crate::grammar::{Chart, Token};
 use crate::inputs::Inputs;
 use crate::meaning::{Context, number, singular};
@@ -18,6 +18,8 @@ pub struct Story {
     premises: Vec<(&'static str, String)>,
     /// "m flights", as the count and the noun.
     counted: Vec<Formula>,
+    /// A type of query, and its first verb.
+    deeds: Vec<Formula>,
     is_directed: bool,
 }
 
@@ -46,16 +48,20 @@ impl Story {
         let doubted = everywhere("DOUBTED");
         let mut story = Self {
             counted: everywhere("COUNTED"),
+            deeds: legend.iter().flat_map(|(_, chart)| found(chart, "DEED", 0..1)).collect(),
             is_directed: !directions.is_empty() && directions.iter().all(|said| said.operator() == "directed"),
             ..Self::default()
         };
-        for (shown, chart) in legend.iter().chain(&elsewhere) {
-            let is_promise = chart.find("PROMISE", 0).is_some() && chart.find("NO_PROMISE", 0).is_none();
-            story.promises.extend(
-                (is_promise && constraints.iter().all(|(own, _)| own != shown))
-                    .then(|| (shown.clone(), chart.tokens.clone())),
-            );
-        }
+        let is_promise = |(shown, chart): &&(String, Chart)| {
+            let is_new = constraints.iter().all(|(own, _)| own != shown);
+            is_new && chart.find("PROMISE", 0).is_some() && chart.find("NO_PROMISE", 0).is_none()
+        };
+        // Beside the output, "this string" is no part of the input.
+        let (named, vague): (Vec<_>, Vec<_>) =
+            elsewhere.iter().filter(is_promise).partition(|(_, chart)| chart.find("REFERENCE", 0).is_some());
+        let promises = legend.iter().filter(is_promise).chain(named);
+        story.promises.extend(promises.map(|(shown, chart)| (shown.clone(), chart.tokens.clone())));
+        story.premises.extend(vague.into_iter().map(|(shown, _)| ("output", shown.clone())));
         for (shown, chart) in &legend {
             let end = |start| chart.find("TASK", start).unwrap_or(chart.tokens.len());
             let part_from = |start: Option<usize>| start.map_or(0..0, |start| start..end(start + 1));
@@ -87,6 +93,10 @@ impl Story {
     /// Tells the inputs what the story calls things.
     pub fn inform(&self, inputs: &mut Inputs) {
         inputs.is_directed = self.is_directed;
+        for deed in &self.deeds {
+            let [tag, Formula::Name(verb)] = deed.parts().1 else { continue };
+            inputs.forms.iter_mut().filter(|form| form.is_tagged(tag)).for_each(|form| form.words.push(verb.clone()));
+        }
         for counted in &self.counted {
             let [count, nouns @ ..] = counted.parts().1 else { continue };
             let Some(count) = number(&Context::new(inputs, &[]), count, &[]) else { continue };
@@ -113,9 +123,6 @@ impl Story {
 
 /// The longest match of the rule from each of these positions.
 fn found(chart: &Chart, rule: &str, positions: impl Iterator<Item = usize>) -> Vec<Formula> {
-    let mut found = Vec::new();
-    for (_, reading) in positions.filter_map(|at| chart.longest(rule, at)) {
-        found.extend(reading.split("list").iter().filter(|part| !found.contains(*part)).cloned().collect::<Vec<_>>());
-    }
-    found
+    let readings = positions.filter_map(|at| chart.longest(rule, at));
+    distinct(readings.flat_map(|(_, reading)| reading.split("list")).cloned())
 }

@@ -3,6 +3,7 @@
 use judge_schema::{Generator, Schema};
 
 use crate::facts::Fact;
+use crate::formula::distinct;
 use crate::reading::Reader;
 use crate::sentence::Sentence;
 use crate::story::Story;
@@ -38,24 +39,17 @@ pub fn settled<T>(
     fitting: &dyn Fn(&[Fact]) -> Option<T>,
     schema_of: fn(&T) -> &Schema,
 ) -> Option<Understanding<T>> {
-    let makes_inputs = |described: &T| Generator::new(schema_of(described)).is_ok();
-    let mut described = fitting(&reader.facts)?;
-    let mut facts = reader.facts.clone();
-    if !makes_inputs(&described) {
-        let of_rules = reader.facts.iter().zip(&reader.sources).filter(|(fact, _)| !fact.is_bound());
-        let mut sources = Vec::from_iter(of_rules.rev().filter_map(|(_, source)| source.as_ref()));
-        sources.dedup();
-        let without = |source: &usize| {
-            let is_kept = |(fact, own): &(&Fact, &Option<usize>)| own.as_ref() != Some(source) || fact.is_bound();
-            let kept =
-                Vec::from_iter(reader.facts.iter().zip(&reader.sources).filter(is_kept).map(|(fact, _)| fact.clone()));
-            Some((fitting(&kept).filter(|own| kept.len() < facts.len() && makes_inputs(own))?, kept, *source))
-        };
-        if let Some((simpler, kept, source)) = sources.into_iter().take(MOST_SUSPECTS).find_map(without) {
-            (described, facts) = (simpler, kept);
-            unread.push(source);
+    let making_inputs = |facts: &[Fact]| fitting(facts).filter(|own| Generator::new(schema_of(own)).is_ok());
+    let (described, facts) = match making_inputs(&reader.facts) {
+        Some(described) => (described, reader.facts.clone()),
+        None => {
+            let simpler = suspects(reader).find_map(|(source, kept)| Some((making_inputs(&kept)?, kept, source)));
+            unread.extend(simpler.iter().map(|(.., source)| source));
+            simpler
+                .map(|(own, kept, _)| (own, kept))
+                .or_else(|| Some((fitting(&reader.facts)?, reader.facts.clone())))?
         }
-    }
+    };
     let shown = |index: &usize| sentences[*index].shown.clone();
     let premises = story.unmet_premises(&facts);
     unread.sort_unstable();
@@ -69,8 +63,13 @@ pub fn settled<T>(
     })
 }
 
-fn distinct(sentences: impl Iterator<Item = String>) -> Vec<String> {
-    let mut kept = Vec::new();
-    sentences.for_each(|sentence| kept.extend((!kept.contains(&sentence)).then_some(sentence)));
-    kept
+/// The last few sentences that gave a rule, each with the facts that remain without its rules.
+fn suspects(reader: &Reader) -> impl Iterator<Item = (usize, Vec<Fact>)> {
+    let sourced = || reader.facts.iter().zip(&reader.sources);
+    let of_rules = sourced().filter(|(fact, _)| !fact.is_bound()).rev().filter_map(|(_, source)| *source);
+    let without = move |source: usize| {
+        let kept = sourced().filter(|(fact, own)| **own != Some(source) || fact.is_bound());
+        (source, kept.map(|(fact, _)| fact.clone()).collect())
+    };
+    distinct(of_rules).into_iter().take(MOST_SUSPECTS).map(without)
 }

@@ -18,9 +18,8 @@ pub fn generator(engine: &Engine, problem: &Problem) -> Result<Generator> {
     let open = problem.open_constraints();
     if !open.is_empty() && !problem.has_validator() {
         let sentences = open.join("\n  - ");
-        let message = format!(
-            "generated inputs may break these constraints, which the judge does not understand:\n  - {sentences}"
-        );
+        let message =
+            format!("generated inputs may break these constraints, which the judge does not check:\n  - {sentences}");
         engine.events.warn(Topic::Input, message);
     }
     Generator::new(schema).map_err(|cause| anyhow!("{}: {cause}", engine.options.overrides.place_of_layout(problem)))

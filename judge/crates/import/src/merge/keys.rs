@@ -97,7 +97,10 @@ fn take_layout(draft: &Draft, problem: &mut Problem, merged: &mut Merged) {
 
 fn warn_of_gaps(problem: &Problem, merged: &mut Merged) {
     if !problem.unchecked.is_empty() {
-        merged.warnings.push(format!("not understood, and so not checked:\n  - {}", problem.unchecked.join("\n  - ")));
+        merged.warnings.push(format!(
+            "not understood or broken by a sample, and so not checked:\n  - {}",
+            problem.unchecked.join("\n  - ")
+        ));
     }
     let guesses = problem.io.schema().map(|schema| schema.guesses()).unwrap_or_default();
     if !guesses.is_empty() {

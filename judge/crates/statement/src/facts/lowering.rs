@@ -3,7 +3,7 @@
 use super::fact::Fact;
 use super::positions::{bare, free_indices, index_range, is_about_positions, is_plain, narrow, with_named_indices};
 use super::printing::character_class;
-use crate::formula::{Formula, Range, all_of, apply, is_relation, mirrored, whole};
+use crate::formula::{Formula, Range, all_of, apply, distinct, is_relation, mirrored, whole};
 use crate::inputs::{Form, Inputs, Kind};
 
 /// With `is_strict`, a condition between two indices, such as `i≠j`, is left out where the claim makes sense without.
@@ -37,7 +37,7 @@ impl Lowering<'_> {
                 self.under(conditions, &all_of(condition.split("or").iter().map(|one| one.to("implies", consequence))))
             }
             ("implies", [condition, consequence]) => {
-                self.under(&[conditions, condition.split("and")].concat(), consequence)
+                self.under(&distinct([conditions, condition.split("and")].concat()), consequence)
             }
             ("letter", [word @ Formula::Cell(variable, indices), listed]) => {
                 let characters = Formula::Cell(*variable, [indices, &[Formula::Each][..]].concat());

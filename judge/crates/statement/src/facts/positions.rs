@@ -1,6 +1,6 @@
 //! Works out what a claim's indices range over. A rule needs none if it is about every position alike.
 
-use crate::formula::{Formula, Range, apply};
+use crate::formula::{Formula, Range, apply, distinct};
 use crate::inputs::Inputs;
 
 /// One place where an index picks from a variable.
@@ -87,13 +87,7 @@ pub fn bare(inputs: &Inputs, claim: &Formula) -> Option<Formula> {
 pub fn free_indices(claim: &Formula) -> Vec<String> {
     let binders = claim.descendants().into_iter().filter(|part| part.operator() == "in");
     let bound = Vec::from_iter(binders.filter_map(|binder| binder.parts().1[0].as_name()));
-    let mut free: Vec<String> = Vec::new();
-    for name in claim.names() {
-        if !bound.contains(&name) && free.iter().all(|known| known != name) {
-            free.push(name.into());
-        }
-    }
-    free
+    distinct(claim.names().into_iter().filter(|name| !bound.contains(name)).map(String::from))
 }
 
 /// As `1≤i` and `j≤k_i` are.

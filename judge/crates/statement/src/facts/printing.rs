@@ -4,21 +4,15 @@ use std::collections::BTreeSet;
 
 use judge_value::Value;
 
-use crate::formula::{Formula, is_relation};
+use crate::formula::{Formula, distinct, is_relation};
 use crate::inputs::Inputs;
 
 pub fn printed(inputs: &Inputs, formula: &Formula) -> String {
     let is_free = |letter: &String| {
         inputs.variables.iter().all(|own| own.name != *letter) && inputs.loops.iter().all(|own| own.counter != *letter)
     };
-    let mut letters =
-        "ijkpqxyz".chars().map(String::from).chain((1..).map(|number| format!("i{number}"))).filter(is_free);
-    let mut indices: Vec<(&str, String)> = Vec::new();
-    for name in formula.names() {
-        if indices.iter().all(|(known, _)| *known != name) {
-            indices.extend(letters.next().map(|letter| (name, letter)));
-        }
-    }
+    let letters = "ijkpqxyz".chars().map(String::from).chain((1..).map(|number| format!("i{number}"))).filter(is_free);
+    let indices = distinct(formula.names()).into_iter().zip(letters).collect();
     Printer { inputs, indices }.text(formula)
 }
 

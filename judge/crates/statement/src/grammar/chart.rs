@@ -14,7 +14,7 @@ const MOST_READINGS: usize = 8;
 /// No real sentence needs more, and these bound the time and the stack that any text takes.
 const MOST_STEPS: usize = 2_000_000;
 const MOST_DEPTH: usize = 120;
-const MOST_TOKENS: usize = 250;
+pub const MOST_TOKENS: usize = 250;
 
 /// Where a match ends, and what it means.
 pub type Reading = (usize, Formula);
@@ -142,14 +142,15 @@ impl Chart {
         }
         let mut add = |progress| keep(out, progress, |progress: &Progress| progress.at);
         match item {
-            Item::Word(word) | Item::Inflected(word) | Item::Stem(word) => {
+            Item::Word(word) | Item::Inflected(word) | Item::Stem(word) | Item::Ending(word) => {
                 if let Some(at) = self.matching(item, from.at, word.starts_with(char::is_alphabetic)) {
                     add(Progress { at: at + 1, found: from.found.clone() });
                 }
             }
             Item::Rule(rule, label) => {
                 for (end, meaning) in self.of_rule(*rule, from.at) {
-                    let parts = meaning.split("list").iter().map(|part| (*label, part.clone()));
+                    let parts = meaning.split("list").iter().filter(|_| !label.starts_with('_'));
+                    let parts = parts.map(|part| (*label, part.clone()));
                     add(Progress { at: *end, found: from.found.iter().cloned().chain(parts).collect() });
                 }
             }
@@ -184,7 +185,7 @@ impl Chart {
 
     /// The token that a terminal matches. A word may stand after a comma.
     fn matching(&self, terminal: &Item, from: usize, is_word: bool) -> Option<usize> {
-        for (at, token) in self.tokens.iter().enumerate().skip(from) {
+        for (at, token) in self.tokens.iter().enumerate().take(MOST_TOKENS).skip(from) {
             if is_match(terminal, token) {
                 return Some(at);
             }
@@ -203,6 +204,9 @@ fn is_match(terminal: &Item, token: &Token) -> bool {
             token.kind == Kind::Word && matches!(token.text.strip_prefix(word), Some("" | "s" | "es"))
         }
         Item::Stem(stem) => token.kind == Kind::Word && token.text.starts_with(stem),
+        Item::Ending(ending) => {
+            token.kind == Kind::Word && token.text.len() > ending.len() + 2 && token.text.ends_with(ending)
+        }
         Item::Choice(words) => words.iter().any(|word| is_match(word, token)),
         _ => false,
     }

@@ -6,7 +6,7 @@ mod rules;
 mod tokens;
 
 pub use building::generalised;
-pub use chart::Chart;
+pub use chart::{Chart, MOST_TOKENS};
 pub use tokens::{Kind as TokenKind, Token, tokens};
 
 /// For text whose variables are marked, or are single letters.

@@ -40,6 +40,8 @@ pub enum Item {
     Inflected(&'static str),
     /// With any ending.
     Stem(&'static str),
+    /// With any start.
+    Ending(&'static str),
     /// Its index, and the label by which a template takes its meaning.
     Rule(usize, &'static str),
     Sequence(Vec<Item>),
@@ -116,11 +118,12 @@ fn item(text: &mut Text, names: &[&str]) -> Result<Item> {
 }
 
 fn terminal(word: Text, names: &[&str]) -> Item {
-    let name = word.trim_end_matches(|last: char| last.is_ascii_digit());
+    let name = word.trim_start_matches('_').trim_end_matches(|last: char| last.is_ascii_digit());
     match word.split_at_checked(word.len() - 1) {
-        _ if is_label(word) => Item::Rule(names.iter().position(|known| *known == name).expect(word), word),
+        _ if is_label(name) => Item::Rule(names.iter().position(|known| *known == name).expect(word), word),
         Some((stem, "~")) => Item::Inflected(stem),
         Some((stem, "-")) if !stem.is_empty() => Item::Stem(stem),
+        _ if word.len() > 1 && word.starts_with('-') => Item::Ending(&word[1..]),
         _ => Item::Word(word),
     }
 }
@@ -158,7 +161,7 @@ mod tests {
     /// Whether the item may take no token. `path` has the rules that wait for it at the same token.
     fn may_be_empty(item: &Item, path: &[usize], known: &mut HashMap<usize, bool>) -> bool {
         match item {
-            Item::Word(_) | Item::Inflected(_) | Item::Stem(_) => false,
+            Item::Word(_) | Item::Inflected(_) | Item::Stem(_) | Item::Ending(_) => false,
             Item::Rule(rule, label) if *rule < CLASSES.len() => ["TIGHT", "END"].contains(label),
             Item::Rule(rule, _) if known.contains_key(rule) => known[rule],
             Item::Rule(rule, label) => {

@@ -12,7 +12,9 @@ fn listed(inputs: &Inputs, term: &Formula) -> Option<Formula> {
     let term = as_tuple(inputs, term).unwrap_or_else(|| inputs.values(term));
     let (variable, indices) = *term.cells().first()?;
     let is_lone_word = inputs.kind(&term) == Kind::Word && inputs.depth(variable) == 0 && term.as_cell().is_some();
+    let is_passed_in_calls = inputs.is_method && inputs.forms.iter().any(|form| form.variables.contains(&variable));
     match indices.last() {
+        None if is_passed_in_calls && !is_lone_word => Some(term.clone()),
         _ if is_lone_word => Some(Formula::Cell(variable, [indices, &[Formula::Each]].concat())),
         Some(Formula::Each | Formula::Name(_)) if indices.len() > inputs.test_loops(variable) => Some(term.clone()),
         _ => None,
@@ -56,9 +58,7 @@ pub fn distinct(inputs: &Inputs, members: &[Formula]) -> Option<Formula> {
     if members.iter().any(|member| inputs.is_array(member)) {
         return None;
     }
-    let pairs =
-        members.iter().enumerate().flat_map(|(at, ours)| members[at + 1..].iter().map(move |theirs| (ours, theirs)));
-    let mut claims = mapped(&Vec::from_iter(pairs), |(ours, theirs)| compared(inputs, ours, "!=", theirs))?;
+    let mut claims = mapped(&pairs(members), |(ours, theirs)| compared(inputs, ours, "!=", theirs))?;
     // Beside a single number, a list's values are meant to differ from each other too.
     let lists = Vec::from_iter(
         members.iter().filter(|member| inputs.kind(member) != Kind::Word).filter_map(|member| listed(inputs, member)),
@@ -67,6 +67,19 @@ pub fn distinct(inputs: &Inputs, members: &[Formula]) -> Option<Formula> {
         mapped(&lists, |list| property(inputs, "distinct", list))?.into_iter().filter(|_| lists.len() < members.len()),
     );
     Some(all_of(claims))
+}
+
+fn pairs(members: &[Formula]) -> Vec<(&Formula, &Formula)> {
+    let with_later = |at: usize| members[at + 1..].iter().map(move |theirs| (&members[at], theirs));
+    (0..members.len()).flat_map(with_later).collect()
+}
+
+/// Each two of some single numbers, which covers what else it may mean.
+pub fn coprime(inputs: &Inputs, members: &[Formula]) -> Option<Formula> {
+    let are_single = members.len() > 1 && members.iter().all(|member| !inputs.is_array(member));
+    let of_pair =
+        |(ours, theirs): (&Formula, &Formula)| apply("gcd", [ours.clone(), theirs.clone()]).to("==", &whole(1));
+    are_single.then(|| all_of(pairs(members).into_iter().map(of_pair)))
 }
 
 /// Several sizes or values are equal, or all the sizes of a method's rows are.
@@ -85,12 +98,9 @@ pub fn ordered(inputs: &Inputs, members: &[Formula], relation: &'static str) -> 
     if members.len() > 1
         && members.iter().all(|member| inputs.depth(member.as_cell().map_or(0, |(variable, _)| variable)) == 0)
     {
-        return Some(all_of(
-            members
-                .windows(2)
-                .map(|pair| compared(inputs, &pair[0], relation, &pair[1]))
-                .collect::<Option<Vec<_>>>()?,
-        ));
+        return Some(all_of(mapped(&Vec::from_iter(members.windows(2)), |pair| {
+            compared(inputs, &pair[0], relation, &pair[1])
+        })?));
     }
     let index = Formula::Name("next".into());
     let in_order = |member: &Formula| {
@@ -112,7 +122,7 @@ pub fn permutation(context: &Context, term: &Formula, ends: Option<[Formula; 2]>
     let stated = bounds(&each, context.facts)
         .into_iter()
         .find_map(|(relation, low)| low.as_whole().filter(|low| relation == ">=" && (0..=1).contains(low)));
-    let first = stated.unwrap_or(context.is_strict.into());
+    let first = stated.unwrap_or(context.first_number());
     let [low, high] = ends.unwrap_or_else(|| [whole(first), count.plus(first - 1)]);
     let has_each = compared(inputs, &count, "==", &high.plus(1 - low.as_whole()?))?;
     Some(all_of([each.to(">=", &low), each.to("<=", &high), has_each, apply("permutation", [each.clone()])]))

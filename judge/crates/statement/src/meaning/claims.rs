@@ -1,19 +1,21 @@
 //! What a clause says: the operators that the grammar's productions are written in.
 
-use super::arrangement::{alike, distinct, ordered, permutation, symmetric};
+use std::collections::BTreeSet;
+
+use super::arrangement::{alike, coprime, distinct, ordered, permutation, symmetric};
 use super::comparisons::{among, anagram, chain, character_range, either, link, unpadded};
 use super::context::{Context, gathered, mapped, only};
 use super::counting::{count, opened, simplified, total};
 use super::graphs;
 use super::states::{default_condition, is_of_type, is_present};
-use super::symbols::characters;
+use super::symbols::{at, characters};
 use super::terms::{number, terms};
 use crate::facts::{alphabet, bare, character_class, is_about_positions};
 use crate::formula::{Formula, all_of, apply, is_relation, joined, whole};
 use crate::inputs::{Kind, Variable};
 
 /// These are said of a subject's members together. Anything else is said of each.
-const COLLECTIVE: [&str; 6] = ["distinct", "alike", "ordered", "rising", "together", "present"];
+const COLLECTIVE: [&str; 8] = ["distinct", "coprime", "alike", "ordered", "rising", "symmetric", "together", "present"];
 
 /// The claim that a reading makes. It leaves its definitions and its subject in the context.
 pub fn meaning(context: &mut Context, reading: &Formula) -> Option<Formula> {
@@ -57,9 +59,18 @@ fn claim(context: &mut Context, reading: &Formula, it: &[Formula]) -> Option<For
     match reading.parts() {
         ("and" | "list" | "together", parts) => Some(all_of(claims(context, parts, it)?)),
         ("or", parts) => Some(either(claims(context, parts, it)?)),
+        // A list is out of order if any two neighbours are, and not only if all are.
+        ("not", _) if reading.descendants().iter().any(|part| COLLECTIVE.contains(&part.operator())) => None,
         ("not", parts) => all_of(claims(context, parts, it)?).negated(),
         ("implies", [condition, consequence]) => {
-            Some(claim(context, condition, it)?.to("implies", &claim(context, consequence, it)?))
+            let condition = claim(context, condition, it)?;
+            let outer = context.form.replace(condition.clone());
+            let consequence = claim(context, consequence, it);
+            context.form = outer;
+            Some(condition.to("implies", &consequence?))
+        }
+        ("only-at", [position, said]) => {
+            Some(claim(context, said, it)?.replaced(&|part| at(inputs, part, position))).filter(|_| !inputs.is_method)
         }
         ("where", [condition, consequence]) => {
             let condition =
@@ -105,7 +116,10 @@ fn claim(context: &mut Context, reading: &Formula, it: &[Formula]) -> Option<For
         ("explains", phrases) => {
             let is_variable = |term: &Formula| {
                 !term.is_constant()
-                    && term.cells().iter().all(|(_, own)| own.iter().all(|index| index.shift().0.is_some()))
+                    && term
+                        .cells()
+                        .iter()
+                        .all(|(_, own)| own.iter().all(|index| index.cells().is_empty() && index.shift().0.is_some()))
             };
             things(phrases).is_none_or(|all| all.iter().all(is_variable)).then(|| all_of([]))
         }
@@ -158,6 +172,7 @@ fn claim(context: &mut Context, reading: &Formula, it: &[Formula]) -> Option<For
             of_each(phrases, &|term| Some(apply("rectangular", [term.clone()])).filter(|_| inputs.is_method))
         }
         ("distinct", phrases) => distinct(inputs, &things(phrases)?),
+        ("coprime", phrases) => coprime(inputs, &things(phrases)?),
         ("alike", phrases) => alike(inputs, &things(phrases)?),
         ("ordered", [relation]) => ordered(inputs, it, relation.operator()),
         // "Ascending" allows repeats for some authors. LeetCode says so when it means strictly.
@@ -180,7 +195,7 @@ fn claim(context: &mut Context, reading: &Formula, it: &[Formula]) -> Option<For
         ("covers", [first, last]) => {
             let (first, last) = (number(context, first, it)?.as_whole()?, number(context, last, it)?.as_whole()?);
             let has = |value| apply("holds", [at_least_one(), apply("it", []).to("==", &whole(value))]);
-            (last - first < MOST_COVERED).then(|| claim(context, &all_of((first..=last).map(has)), it))?
+            (last.checked_sub(first)? < MOST_COVERED).then(|| claim(context, &all_of((first..=last).map(has)), it))?
         }
         ("graph", [property, parts @ ..]) => {
             let (nouns, vertices): (Vec<&Formula>, Vec<&Formula>) =
@@ -272,9 +287,7 @@ fn holds(context: &mut Context, whole: &Formula, predicate: &Formula, amount: &F
         (inputs.kind(whole) == Kind::Word && (is_none || outer == 0))
             .then(|| compared_count(context, &[occurs], amount))?
     };
-    let is_of_words = predicate.cells().iter().any(|(own, _)| inputs.variables[*own].kind == Kind::Word);
-    let character = characters(inputs, whole).filter(|_| !is_of_words || !inputs.is_array(whole));
-    let of_characters = character.and_then(|character| of(context, character));
+    let of_characters = characters(inputs, whole).and_then(|character| of(context, character));
     of_characters.or_else(|| of(context, inputs.values(whole))).or_else(|| as_substring(context))
 }
 
@@ -311,9 +324,7 @@ fn count_where(context: &mut Context, condition: &Formula, amount: &Formula) -> 
     let condition = all_of(condition.split("and").iter().filter(|part| !is_about_positions(part)).cloned());
     let (variable, _) = condition.cells().into_iter().max_by_key(|(_, indices)| indices.len())?;
     let (condition, _) = opened(&condition, context.inputs.test_loops(variable));
-    let mut indices = Vec::from_iter(condition.names().into_iter().map(String::from));
-    indices.sort();
-    indices.dedup();
+    let indices = Vec::from_iter(BTreeSet::from_iter(condition.names()).into_iter().map(String::from));
     let count = count(context.inputs, &indices, &condition).filter(|_| {
         indices.len() == 1 || bare(context.inputs, &condition).is_some() || only(condition.cells()).is_some()
     })?;

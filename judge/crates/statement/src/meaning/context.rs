@@ -47,6 +47,11 @@ impl<'a> Context<'a> {
         self.aliases.iter().find(|(own, _)| own == name).map(|(_, meaning)| meaning)
     }
 
+    /// Where a numbering starts if nothing says: 1 in the strict reading, and 0 in the other.
+    pub fn first_number(&self) -> i128 {
+        self.is_strict.into()
+    }
+
     pub fn variables(&self, wanted: impl Fn(usize, &Variable) -> bool) -> Vec<usize> {
         let all = self.inputs.variables.iter().enumerate();
         all.filter(|(index, variable)| wanted(*index, variable)).map(|(index, _)| index).collect()

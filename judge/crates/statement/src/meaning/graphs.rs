@@ -131,7 +131,7 @@ fn of_pair(context: &Context, from: usize, to: usize) -> Option<Graph> {
     let has_no_bounds =
         ends.iter().all(|end| bounds(end, context.facts).iter().all(|(relation, _)| relation.starts_with(['>', '!'])));
     let lowest = ends.iter().flat_map(|end| bounds(end, context.facts)).find(|(relation, _)| *relation == ">=");
-    let first_vertex = lowest.and_then(|(_, bound)| bound.as_whole()).unwrap_or(context.is_strict.into());
+    let first_vertex = lowest.and_then(|(_, bound)| bound.as_whole()).unwrap_or(context.first_number());
     let vertices = match stated {
         [from, Some(to)] if is_ordered || from.as_ref() == Some(&to) => to.plus(1 - first_vertex),
         _ if has_no_bounds => vertex_count(inputs, &edges)?,

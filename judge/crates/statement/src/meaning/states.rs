@@ -9,19 +9,10 @@ use crate::inputs::{Form, Inputs, Kind};
 const ADDING: [&str; 9] = ["add", "insert", "push", "append", "enqueue", "put", "create", "offer", "+"];
 const REMOVING: [&str; 9] = ["remove", "delete", "erase", "pop", "dequeue", "poll", "extract", "discard", "-"];
 
-/// That a query is of this type: a number, its first word, or a method's name.
 pub fn is_of_type(context: &Context, written: &Formula) -> Option<Formula> {
     let inputs = context.inputs;
-    let text = match written {
-        Formula::Name(text) | Formula::Text(text) => text.split(' ').next()?.to_owned(),
-        number => number.as_whole()?.to_string(),
-    };
-    let is_spelled = |form: &&Form| match &form.value {
-        Formula::Text(own) => own.eq_ignore_ascii_case(&text),
-        number => number == written || number.as_whole() == text.parse().ok(),
-    };
     let by_order = || inputs.forms.get(usize::try_from(written.as_whole()? - 1).ok()?);
-    if let Some(form) = inputs.forms.iter().find(is_spelled).or_else(by_order) {
+    if let Some(form) = inputs.forms.iter().find(|form| form.is_tagged(written)).or_else(by_order) {
         return Some(form.condition(inputs));
     }
     // Queries of one shape have their type as a value.

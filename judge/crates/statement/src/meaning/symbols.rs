@@ -134,19 +134,16 @@ pub fn elements(inputs: &Inputs, term: &Formula) -> Option<Formula> {
     let (variable, indices) = term.as_cell()?;
     let is_one_of_many = !inputs.is_array(term) && inputs.depth(variable) > 0 && !inputs.is_method;
     match inputs.next_axis(variable, indices) {
-        Some(_) if !is_one_of_many || indices.last() != Some(&Formula::Each) => {
-            Some(Formula::Cell(variable, [indices, &[Formula::Each]].concat()))
-        }
+        Some(_) if !is_one_of_many || indices.last() != Some(&Formula::Each) => each_in(term),
         _ => (inputs.depth(variable) > 0).then(|| term.clone()),
     }
 }
 
 pub fn characters(inputs: &Inputs, term: &Formula) -> Option<Formula> {
     let values = inputs.values(term);
-    let (variable, indices) = values.as_cell()?;
     match inputs.kind(&values) {
-        Kind::Word => Some(Formula::Cell(variable, [indices, &[Formula::Each]].concat())),
-        Kind::Character => Some(values.clone()),
+        Kind::Word => each_in(&values),
+        Kind::Character => Some(values),
         _ => None,
     }
 }
@@ -164,10 +161,19 @@ pub fn at(inputs: &Inputs, each: &Formula, position: &Formula) -> Option<Formula
     Some(Formula::Cell(variable, [outer, &[index]].concat()))
 }
 
+fn each_in(term: &Formula) -> Option<Formula> {
+    let (variable, indices) = term.as_cell()?;
+    Some(Formula::Cell(variable, [indices, &[Formula::Each]].concat()))
+}
+
 /// The first and last row of a grid, and the first and last cell of each row.
 pub fn border(inputs: &Inputs, grid: &Formula) -> Option<Vec<Formula>> {
-    let rows = Formula::Cell(grid.as_cell()?.0, [grid.as_cell()?.1, &[Formula::Each]].concat());
-    let cells = |row: &Formula| Some(Formula::Cell(row.as_cell()?.0, [row.as_cell()?.1, &[Formula::Each]].concat()));
-    let ends = |end: i128| Some([cells(&at(inputs, &rows, &whole(end))?)?, at(inputs, &cells(&rows)?, &whole(end))?]);
+    let rows = each_in(grid)?;
+    let ends =
+        |end: i128| Some([each_in(&at(inputs, &rows, &whole(end))?)?, at(inputs, &each_in(&rows)?, &whole(end))?]);
     Some([ends(0)?, ends(-1)?].concat())
+}
+
+pub fn corner(inputs: &Inputs, grid: &Formula, end: &Formula) -> Option<Formula> {
+    at(inputs, &each_in(&at(inputs, &each_in(grid)?, end)?)?, end)
 }

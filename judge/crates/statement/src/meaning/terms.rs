@@ -62,6 +62,7 @@ pub fn terms(context: &Context, phrase: &Formula, it: &[Formula]) -> Option<Vec<
         ("elements", things) => each(things, &|term| elements(inputs, term))?,
         ("values", things) => each(things, &|term| Some(inputs.values(term)))?,
         ("border", grids) => gathered(&all(grids)?, |grid| symbols::border(inputs, grid))?,
+        ("corner", [grid, end]) => each(std::slice::from_ref(grid), &|grid| symbols::corner(inputs, grid, end))?,
         ("rows", things) => each(things, &|term| as_tuple(inputs, term))?,
         ("characters", things) => each(things, &|term| characters(inputs, term))?,
         ("at", [things, position]) => {

@@ -22,9 +22,11 @@ fn found<'a>(pattern: &str, text: &'a str) -> Option<regex_lite::Captures<'a>> {
 }
 
 fn named(array: &str, text: &str) -> Option<Vec<String>> {
-    let found = found(&format!(r"\b{array}\[(\w)\] ?(?:==?|is) ?[\[(]([\w, ]+)[\])]"), text)?;
+    let row = format!(r"\b{array}(?:\[(\w)\] ?(?:==?|is)| is a pair|\[\w\] is a pair) ?[\[(]([\w, ]+)[\])]");
+    let found = found(&row, text)?;
     let written = Vec::from_iter(found[2].split(',').map(str::trim));
-    let are_subscripted = written.iter().all(|name| name.len() > 1 && name.ends_with(&found[1]));
+    let index = found.get(1).map_or("i", |index| index.as_str());
+    let are_subscripted = written.iter().all(|name| name.len() > 1 && name.ends_with(index));
     let base = |name: &&str| {
         Signature::identifier(if are_subscripted { name[..name.len() - 1].trim_end_matches('_') } else { name }).ok()
     };

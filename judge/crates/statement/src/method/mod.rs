@@ -3,6 +3,8 @@
 mod columns;
 mod written;
 
+use std::collections::BTreeSet;
+
 use judge_schema::{Constraint, Method};
 use judge_value::{CALLS, Parameter, Scalar, Signature, Value};
 
@@ -33,7 +35,8 @@ pub fn understand(signature: &Signature, prose: &InputProse, examples: &[Vec<Val
     // A subscript that was lowered on the page has no braces in its text.
     let plain =
         |text: &str| notation::plain(&regex!(r"\b(\w+)_([ij][-+]1)\b").replace_all(&without_dollars(text), "$1[$2]"));
-    let tokens = |text: &str| tokens(text, &|word| naming(&inputs, word));
+    let others = other_names(&inputs, &prose.sentences.join("\n"));
+    let tokens = |text: &str| tokens(text, &|word| naming(&inputs, &others, word));
     let mut sentences = Vec::new();
     for shown in &prose.sentences {
         let text = plain(shown);
@@ -129,15 +132,36 @@ fn variable(parameter: &Parameter, base: &str) -> Variable {
     Variable { name: parameter.name.clone(), base: base.into(), kind, ..Variable::default() }
 }
 
+/// What the constraints call a parameter that they never name, and the other words that they compare.
+fn other_names(inputs: &Inputs, constraints: &str) -> Vec<(String, String)> {
+    let is_base = |word: &&str| inputs.variables.iter().any(|own| own.base == *word);
+    let found = |pattern: &regex_lite::Regex| {
+        BTreeSet::from_iter(pattern.captures_iter(constraints).map(|found| found.extract::<1>().1[0]))
+    };
+    let words = found(regex!(r"(\w+)"));
+    let unnamed = Vec::from_iter(inputs.variables.iter().filter(|own| !words.contains(&*own.base)));
+    let arrays = Vec::from_iter(found(regex!(r"(\w+)(?:\[\w+\]|\.length)")).into_iter().filter(|word| !is_base(word)));
+    let meant = |word: &str| {
+        let is_renamed = |own: &Variable| own.arrays > 0 && arrays == [word];
+        let mut fitting =
+            unnamed.iter().filter(|own| is_renamed(own) || (word.len() > 2 && own.base.starts_with(word)));
+        fitting.next().filter(|_| fitting.next().is_none()).map_or(word.into(), |own| own.base.clone())
+    };
+    let compared = found(regex!(r" ([a-z]{2,}) ?<"));
+    arrays.iter().chain(&compared).map(|word| (word.to_string(), meant(word))).collect()
+}
+
 /// The variable that a word names, and the subscript that is typed as part of it.
-fn naming(inputs: &Inputs, word: &str) -> Option<(String, Option<String>)> {
+fn naming(inputs: &Inputs, others: &[(String, String)], word: &str) -> Option<(String, Option<String>)> {
     let bases = || inputs.variables.iter().filter(|own| own.name != CALLS).map(|own| &own.base);
     let is_column = |base: &str| inputs.variables.iter().any(|own| own.base == base && own.arrays < own.loops.len());
     let column = matched!(word, r"(?-i)(\w+?)_?([ij])").filter(|[base, _]| is_column(base));
     // Authors slip in a name's capitals, and in whether it is a plural.
     let stem = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
     let exact = bases().find(|base| *base == word).map(|base| (base.clone(), None));
+    let alike = bases().find(|base| base.len() > 1 && stem(base) == stem(word));
+    let other = others.iter().find(|(own, _)| own == word).map(|(_, base)| base);
     exact
         .or(column.map(|[base, subscript]| (base.into(), Some(subscript.into()))))
-        .or_else(|| bases().find(|base| base.len() > 1 && stem(base) == stem(word)).map(|base| (base.clone(), None)))
+        .or(alike.or(other).map(|base| (base.clone(), None)))
 }

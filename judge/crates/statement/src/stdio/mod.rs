@@ -149,7 +149,9 @@ impl Statement<'_> {
 
     fn defeat(&self, likeliest: Option<(Outline, Misfit)>) -> Defeat {
         let Some((mut outline, Misfit { sample, line, variables })) = likeliest else {
-            return Defeat { cause: "the description of the input's first line is not understood".into(), start: None };
+            let first = self.parts.input.iter().find(|text| !text.ends_with(':')).map(|text| notation::readable(text));
+            let cause = format!("the input's first line, {}, is not understood", excerpt(&first.unwrap_or_default()));
+            return Defeat { cause, start: None };
         };
         let text = self.samples[sample - 1].lines().nth(line - 1).unwrap_or_default();
         let cause =

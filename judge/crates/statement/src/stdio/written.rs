@@ -121,7 +121,7 @@ impl Writer<'_> {
                 fact.rule().and_then(|rule| rule.about(&tag)).is_some_and(|(_, bound)| bound.is_constant())
             });
             self.said.extend(bounds.map(|(index, _)| index));
-            let is_named = self.rules.iter().any(|rule| rule.descendants().contains(&&tag));
+            let is_named = self.rules.iter().flat_map(Formula::cells).any(|(variable, _)| variable == form.tag);
             let tag = match (&form.value, printed(self.inputs, &tag)) {
                 (Formula::Text(text), name) if is_named => format!("{name}=oneof({})", word(text)),
                 (Formula::Text(text), _) => literal(text),

@@ -109,6 +109,20 @@ fn of_sizes_that_only_the_story_defines() {
 }
 
 #[test]
+fn of_names_that_the_signature_does_not_have() {
+    check(
+        "int f(int[][] matrix, int startTime)",
+        "",
+        &[
+            ("1 <= arr.length <= 2", "{{1}} 1", "{{1},{1},{1}} 1"),
+            ("0 <= start <= 5", "{{1}} 1", "{{1}} 6"),
+            ("The number of rows in matrix is sz. | 1 <= sz <= 2", "{{1}} 1", "{{1},{1},{1}} 1"),
+            ("matrix[i][j] != i", "{{1},{0,2}} 1", "{{1},{0,1}} 1"),
+        ],
+    );
+}
+
+#[test]
 fn of_records_and_nodes() {
     let bounds = "1 <= n <= 9 | 0 <= from_i, to_i < n";
     check(
@@ -142,6 +156,11 @@ fn of_calls() {
                 "At most 2 calls will be made to push, pop and top.",
                 "{A,push} {{},{1}}",
                 "{A,top,top,top} {{},{},{},{}}",
+            ),
+            (
+                "Each test will call push with strictly increasing values of x.",
+                "{A,push,top,push} {{},{1},{},{2}}",
+                "{A,push,top,push} {{},{2},{},{2}}",
             ),
             (
                 "pop and top will always be called on non-empty stacks.",

@@ -20,6 +20,9 @@ fn explanations_and_permissions_are_passed_over() {
         "It is not guaranteed that an answer exists.",
         "`#` stands for a wall.",
         "Hacks are disabled.",
+        "The array might contain duplicate elements.",
+        "Several owls can sit on one branch.",
+        "There are no other constraints.",
         "The owls are numbered from $1$ to $n$.",
         "If $h_i = 1$, the $i$-th owl sleeps.",
         "It can be shown that an answer always exists.",
@@ -29,10 +32,14 @@ fn explanations_and_permissions_are_passed_over() {
 }
 
 #[test]
-fn a_denied_permission_is_a_rule() {
-    for sentence in
-        ["The heights may not be repeated.", "The heights cannot coincide.", "No two owls have the same height."]
-    {
+fn a_rule_may_look_like_a_permission_or_follow_one() {
+    for sentence in [
+        "The heights may not be repeated.",
+        "The heights cannot coincide.",
+        "No two owls have the same height.",
+        "The heights may be large and are distinct.",
+        "It is not guaranteed that the heights are sorted, but they are distinct.",
+    ] {
         assert_eq!(after(sentence), format!("{PLAIN} | distinct(h)"), "{sentence}");
     }
 }
@@ -52,6 +59,20 @@ fn what_no_rule_can_say_is_listed() {
         "The heights are in the format `hh:mm`.",
         "The $i$-th owl is not shorter than its nest.",
         "Some owl is a giant.",
+        "The heights are pairwise coprime.",
+        "The heights are not sorted in descending order.",
+        "The heights may be equal unless the owls are adjacent.",
+        "Neighbouring heights may differ by up to 2.",
+        "The owls are numbered from the shortest to the tallest.",
+        "The last owl is the tallest.",
+        "The heights follow a pattern.",
+        "The heights form a mountain.",
+        "Every owl is reachable from the root.",
+        "If $n = 2$, then the array has no peak.",
+        "The $i$-th owl is taller than the previous one.",
+        "The product of the heights fits in long long.",
+        "No two adjacent heights are both even.",
+        r"The heights are a permutation of the integers from $-2^{126} - 2^{126}$ to $1$.",
         "It is possible for the owls to reach the nest.",
         "It is possible to have a total height of $n$ or more.",
         "There are at least $n$ free nests in total.",

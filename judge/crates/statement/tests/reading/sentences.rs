@@ -26,6 +26,8 @@ fn of_single_numbers() {
             ("$A$ and $B$ are distinct positive integers.", "3 1", "3 3"),
             ("$A$ is not a multiple of $B$.", "7 2", "8 2"),
             ("$A$ and $B$ are coprime.", "9 4", "6 4"),
+            ("$A$ can be at most $B$.", "4 4", "5 4"),
+            ("Neither $A$ nor $B$ is odd.", "4 4", "4 5"),
             ("$B$ is a prime.", "1 7", "1 9"),
             ("$A$ is a power of two.", "16 0", "12 0"),
             ("$A$ does not exceed $9$ in absolute value.", "-9 0", "-10 0"),
@@ -57,6 +59,7 @@ fn of_arrays() {
             ("The elements that are not $0$ are distinct.", "3/0 0 1", "3/0 1 1"),
             (r"$A_i \ne A_j$ if $A_i \ne -1$ and $A_j \ne -1$, for $i \ne j$.", "3/-1 -1 1", "3/-1 1 1"),
             ("The largest element of $A$ is unique.", "3/1 1 2", "3/1 2 2"),
+            ("$A$ has at least two distinct elements.", "3/1 1 2", "2/1 1"),
             ("No two adjacent elements are equal.", "3/1 2 1", "3/1 1 2"),
             ("The values are given in non-increasing order.", "3/2 2 1", "2/1 2"),
             (r"$0 = A_1 < A_2 < \dots < A_N \le 7$", "2/0 7", "2/1 7"),
@@ -134,6 +137,7 @@ fn of_grids_and_matrices() {
             ("There is exactly one `G` in the grid.", "2/G./..", "2/G./.G"),
             ("$S$ contains at least one `#`.", "2/#./..", "2/G./.."),
             ("$S_{1,1}$ and $S_{N,N}$ are `.`.", "2/.#/#.", "2/.#/.#"),
+            ("The top-left cell is `#`.", "2/#./..", "2/.#/##"),
             ("$S_{i,i}$ is `#`.", "2/#./.#", "2/#./.."),
             ("All cells on the border of the grid are `#`.", "3/###/#.#/###", "3/###/#../###"),
         ],
@@ -209,6 +213,16 @@ fn of_queries() {
             (r"For queries of the second type, $x \le 3$.", "2/1 9/2 3", "2/1 1/2 4"),
             (r"In a query of type 1: | $x \le 3$", "2/1 3/2 9", "2/1 4/2 1"),
             ("There is at least one query of the second type.", "2/1 1/2 1", "1/1 1"),
+            ("The first query is of type 1.", "2/1 1/2 1", "2/2 1/1 1"),
+        ],
+    );
+    check(
+        "`1 x`: put $x$ into $S$. | `2 x`: print the $x$-th smallest element of $S$.",
+        QUERIES,
+        r"$1 \le Q \le 9$ | $1 \le x \le 9$",
+        &[
+            ("For a query of type 2, $x$ is in $S$.", "2/1 3/2 3", "2/1 3/2 1"),
+            ("When a query of type 2 is given, $S$ is not empty.", "2/1 3/2 1", "2/2 1/1 3"),
         ],
     );
     let adds_once = "In a query of the first type, $x$ is not in the set.";
