@@ -75,9 +75,13 @@ impl Story {
             );
             story.assumptions.extend([found(chart, "FEATURE", given), found(chart, "SETTING", 0..end(0))].concat());
         }
-        story
-            .assumptions
-            .extend(constraints.iter().flat_map(|(_, chart)| found(chart, "SETTING", 0..chart.tokens.len())));
+        for (_, chart) in &constraints {
+            story.assumptions.extend(found(
+                chart,
+                "SETTING",
+                0..chart.find("NO_GUARANTEE", 0).unwrap_or(chart.tokens.len()),
+            ));
+        }
         // Whatever the story calls it, n-1 edges that make a tree in every sample are taken to do so always.
         story.assumptions.push(apply("graph", [apply("spanning", [])]));
         story.assumptions.retain(|assumption| !doubted.contains(assumption));

@@ -7,7 +7,7 @@ use super::comparisons::{among, anagram, chain, character_range, either, link, u
 use super::context::{Context, gathered, mapped, only};
 use super::counting::{count, opened, simplified, total};
 use super::graphs;
-use super::states::{default_condition, is_of_type, is_present};
+use super::states::{default_condition, has_state, is_of_type};
 use super::symbols::{at, characters};
 use super::terms::{number, terms};
 use crate::facts::{alphabet, bare, character_class, is_about_positions};
@@ -15,7 +15,8 @@ use crate::formula::{Formula, all_of, apply, is_relation, joined, whole};
 use crate::inputs::{Kind, Variable};
 
 /// These are said of a subject's members together. Anything else is said of each.
-const COLLECTIVE: [&str; 8] = ["distinct", "coprime", "alike", "ordered", "rising", "symmetric", "together", "present"];
+const COLLECTIVE: [&str; 9] =
+    ["distinct", "coprime", "alike", "ordered", "rising", "symmetric", "together", "present", "present-in-set"];
 
 /// The claim that a reading makes. It leaves its definitions and its subject in the context.
 pub fn meaning(context: &mut Context, reading: &Formula) -> Option<Formula> {
@@ -84,6 +85,11 @@ fn claim(context: &mut Context, reading: &Formula, it: &[Formula]) -> Option<For
             .then(|| all_of([])),
         ("is", [subject, predicates @ ..]) => {
             let members = terms(context, subject, it)?;
+            // "The ends are distinct" may be said of one row's values, of the rows, or of all the values.
+            let is_distinct = predicates.iter().flat_map(Formula::descendants).any(|own| own.operator() == "distinct");
+            if is_distinct && subject.operator() == "called" && members.len() > 1 {
+                return None;
+            }
             if subject.descendants().iter().all(|part| part.operator() != "it") {
                 context.topic = members.clone();
             }
@@ -208,9 +214,9 @@ fn claim(context: &mut Context, reading: &Formula, it: &[Formula]) -> Option<For
         }
         ("this-type", _) => context.form.clone(),
         ("type", types) => Some(joined("or", mapped(types, |written| is_of_type(context, written))?)),
-        (state @ ("present" | "absent"), phrases) => {
+        (state @ ("present" | "present-in-set" | "absent"), phrases) => {
             let values = Vec::from_iter(things(phrases)?.iter().flat_map(|value| value.split("tuple").to_vec()));
-            is_present(context, &values, state == "present")
+            has_state(context, &values, state)
         }
         (when @ ("on-removing" | "on-adding"), [said]) => {
             let condition = default_condition(context, when == "on-removing")?;
@@ -306,7 +312,9 @@ fn how_many(context: &mut Context, members: &[Formula], predicate: &Formula, amo
     let mut conditions = Vec::new();
     let mut counts = Vec::new();
     for member in members {
-        let outer = inputs.test_loops(member.cells().first()?.0);
+        // "One of a_i and b_i" is said of each i.
+        let is_of_each = members.len() > 1 && !member.names().is_empty();
+        let outer = if is_of_each { usize::MAX } else { inputs.test_loops(member.cells().first()?.0) };
         let (member, indices) = opened(&inputs.values(member), outer);
         let condition = claim(context, predicate, &[member])?;
         counts.push(count(inputs, &indices, &condition));

@@ -3,7 +3,7 @@
 use super::context::{Context, only};
 use super::nouns::fields;
 use crate::facts::Fact;
-use crate::formula::{Formula, apply, joined, whole};
+use crate::formula::{Formula, all_of, apply, joined, whole};
 use crate::inputs::{Form, Inputs, Kind};
 
 const ADDING: [&str; 9] = ["add", "insert", "push", "append", "enqueue", "put", "create", "offer", "+"];
@@ -42,12 +42,12 @@ fn forms_that(inputs: &Inputs, verbs: &[&str]) -> Option<Formula> {
 
 /// That earlier queries have added these values more often than removed them, or that they have not.
 /// With no values, it is about anything at all.
-pub fn is_present(context: &Context, values: &[Formula], is_wanted: bool) -> Option<Formula> {
+pub fn has_state(context: &Context, values: &[Formula], state: &str) -> Option<Formula> {
     let inputs = context.inputs;
     let earlier = |condition: Formula| {
         apply("earlier", [condition].into_iter().chain(values.iter().map(|value| in_its_query(inputs, value))))
     };
-    // Removing by value may take out several, or leave none of what was added twice.
+    // One removal may leave nothing of a value that was added twice.
     let removes_by_value = |form: &Form| !form.variables.is_empty() && does(form, &REMOVING);
     let is_absence = |part: &&Formula| matches!(part.parts(), ("==", [count, _]) if count.operator() == "earlier");
     let adds_once = context.facts.iter().filter_map(Fact::rule).any(|rule| rule.descendants().iter().any(is_absence));
@@ -59,7 +59,13 @@ pub fn is_present(context: &Context, values: &[Formula], is_wanted: bool) -> Opt
     // What is there from the start would be missed.
     let has_initial_values =
         (0..inputs.variables.len()).any(|own| inputs.variables[own].arrays > 0 && !inputs.is_method);
-    let claim = added.to(if is_wanted { ">" } else { "==" }, &removed);
+    let is_wanted = state != "absent";
+    let claim = match state {
+        "present-in-set" if !adds_once && !removed.is_constant() => {
+            all_of([added.to(">", &whole(0)), removed.to("==", &whole(0))])
+        }
+        _ => added.to(if is_wanted { ">" } else { "==" }, &removed),
+    };
     let is_of_queries = values.iter().all(|value| {
         value.as_cell().is_some_and(|(own, _)| inputs.forms.iter().any(|form| form.variables.contains(&own)))
     });

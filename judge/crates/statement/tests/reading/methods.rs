@@ -162,6 +162,7 @@ fn of_calls() {
                 "{A,push,top,push} {{},{1},{},{2}}",
                 "{A,push,top,push} {{},{2},{},{2}}",
             ),
+            ("At least one call will be made to top.", "{A,push,top} {{},{1},{}}", "{A,push} {{},{1}}"),
             (
                 "pop and top will always be called on non-empty stacks.",
                 "{A,push,top,pop} {{},{1},{},{}}",

@@ -18,6 +18,7 @@ fn explanations_and_permissions_are_passed_over() {
         "It is possible for two owls to have the same height.",
         "The heights are not necessarily distinct.",
         "It is not guaranteed that an answer exists.",
+        "It is not guaranteed that all $h_i$ are distinct.",
         "`#` stands for a wall.",
         "Hacks are disabled.",
         "The array might contain duplicate elements.",
@@ -83,6 +84,21 @@ fn what_no_rule_can_say_is_listed() {
     ];
     let is_lost = |sentence: &&str| !after(sentence).starts_with(&format!("{PLAIN} | ? "));
     assert_eq!(Vec::from_iter(sentences.into_iter().filter(is_lost)), [""; 0]);
+}
+
+#[test]
+fn a_sentence_on_a_known_line_is_no_new_line() {
+    let input = r"The first line has $n$ ($1 \le n \le 9$). Each of the next $n$ lines has a string of $n$ characters, each `.` or `#`. Each row contains at least one character `.`.";
+    assert_eq!(fault(&read("", "", input, &["2/.#/#."]).unwrap(), "2/../##"), None);
+}
+
+#[test]
+fn what_several_values_are_called_does_not_say_which_of_them_differ() {
+    let input = r"The first line has $n$ ($1 \le n \le 9$). Each of the next $n$ lines has $l$ and $r$ ($1 \le l, r \le 9$) — the ends of a road.";
+    for sentence in ["All the ends are distinct.", "All the weights are distinct."] {
+        let understanding = read("", "", &format!("{input} {sentence}"), &["2/1 2/3 4"]).unwrap();
+        assert_eq!(shown(&understanding), format!("n=1..9; repeat n {{ l=1..9 r=1..9 }} | ? {sentence}"));
+    }
 }
 
 #[test]

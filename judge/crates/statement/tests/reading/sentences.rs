@@ -118,6 +118,8 @@ fn of_points() {
         &[
             ("All the points are distinct.", "2/1 2/1 3", "2/1 2/1 2"),
             ("No two lamps stand in the same place.", "2/1 2/1 3", "2/1 2/1 2"),
+            ("All $X$-coordinates are different.", "2/1 2/2 2", "2/1 2/1 3"),
+            ("At least one of $X_i$ and $Y_i$ is even.", "2/1 2/2 1", "2/2 2/1 1"),
             ("No lamp is at the point $(0, 0)$.", "2/0 1/1 0", "1/0 0"),
             ("There is at most one lamp in each cell.", "2/1 2/1 3", "2/1 2/1 2"),
             (r"If $i \ne j$, then $X_i \ne X_j$ or $Y_i \ne Y_j$.", "2/1 2/1 3", "2/1 2/1 2"),
@@ -213,6 +215,8 @@ fn of_queries() {
             (r"For queries of the second type, $x \le 3$.", "2/1 9/2 3", "2/1 1/2 4"),
             (r"In a query of type 1: | $x \le 3$", "2/1 3/2 9", "2/1 4/2 1"),
             ("There is at least one query of the second type.", "2/1 1/2 1", "1/1 1"),
+            ("The number of queries of the second type is at most $1$.", "2/1 1/2 1", "2/2 1/2 1"),
+            ("All $x$ in queries of type 1 are distinct.", "2/1 1/2 1", "2/1 1/1 1"),
             ("The first query is of type 1.", "2/1 1/2 1", "2/2 1/1 1"),
         ],
     );
@@ -233,7 +237,7 @@ fn of_queries() {
         input,
         "",
         &[
-            ("In a query of the second type, $x$ is present in the set.", "3/+ 1/+ 2/- 1", "3/+ 1/- 1/- 1"),
+            ("In a query of the second type, $x$ is present in the set.", "3/+ 1/+ 2/- 1", "4/+ 1/+ 1/- 1/- 1"),
             (adds_once, "3/+ 1/- 1/+ 1", "2/+ 1/+ 1"),
             (&format!("{adds_once} {not_empty}"), "2/+ 1/?", "3/+ 1/- 1/?"),
         ],
