@@ -61,7 +61,8 @@ impl Chart {
 
     /// The first position from `from` on where the rule matches.
     pub fn find(&self, rule: &str, from: usize) -> Option<usize> {
-        (from..self.tokens.len()).find(|&at| self.longest(rule, at).is_some())
+        let rule = GRAMMAR.index(rule);
+        (from..self.tokens.len()).find(|&at| !self.of_rule(rule, at).is_empty())
     }
 
     /// Whether the rule matches all from there on.
@@ -78,7 +79,7 @@ impl Chart {
         if self.depth.get() == MOST_DEPTH || at > MOST_TOKENS {
             return &[];
         }
-        let rules = self.known[at].get_or_init(|| vec![OnceCell::new(); GRAMMAR.names.len()].into());
+        let rules = self.known[at].get_or_init(|| vec![OnceCell::new(); GRAMMAR.productions.len()].into());
         rules[rule].get_or_init(|| {
             self.depth.update(|depth| depth + 1);
             let mut readings = match CLASSES.get(rule) {
@@ -143,7 +144,7 @@ impl Chart {
         let mut add = |progress| keep(out, progress, |progress: &Progress| progress.at);
         match item {
             Item::Word(word) | Item::Inflected(word) | Item::Stem(word) | Item::Ending(word) => {
-                if let Some(at) = self.matching(item, from.at, word.starts_with(char::is_alphabetic)) {
+                if let Some(at) = self.matching(item, from.at, word) {
                     add(Progress { at: at + 1, found: from.found.clone() });
                 }
             }
@@ -157,8 +158,14 @@ impl Chart {
             Item::Choice(items) => items.iter().for_each(|item| self.advance(item, from, out)),
             Item::Sequence(items) => {
                 let Some((first, rest)) = items.split_first() else { return add(from.clone()) };
-                let started = self.through(first, std::slice::from_ref(from));
-                rest.iter().fold(started, |sofar, item| self.through(item, &sofar)).into_iter().for_each(add);
+                let mut reached = self.through(first, std::slice::from_ref(from));
+                for item in rest {
+                    if reached.is_empty() {
+                        return;
+                    }
+                    reached = self.through(item, &reached);
+                }
+                reached.into_iter().for_each(add);
             }
             Item::Repeated(item) => {
                 let mut reached = self.through(item, std::slice::from_ref(from));
@@ -184,12 +191,12 @@ impl Chart {
     }
 
     /// The token that a terminal matches. A word may stand after a comma.
-    fn matching(&self, terminal: &Item, from: usize, is_word: bool) -> Option<usize> {
-        for (at, token) in self.tokens.iter().enumerate().take(MOST_TOKENS).skip(from) {
+    fn matching(&self, terminal: &Item, from: usize, word: &str) -> Option<usize> {
+        for (at, token) in (from..MOST_TOKENS).zip(&self.tokens[from..]) {
             if is_match(terminal, token) {
                 return Some(at);
             }
-            if !(self.is_skipped[at] || (is_word && token.is(","))) {
+            if !(self.is_skipped[at] || (token.is(",") && word.starts_with(char::is_alphabetic))) {
                 break;
             }
         }

@@ -1,5 +1,6 @@
 //! Reads the files in `grammar/`, whose notation `grammar/lexicon.txt` explains.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use winnow::combinator::{alt, delimited, opt, repeat, separated};
@@ -24,8 +25,8 @@ pub const CLASSES: [&str; 9] = ["WORD", "SYMBOL", "LETTER", "NUMBER", "QUOTED", 
 pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::read);
 
 pub struct Grammar {
-    /// The classes come first.
-    pub names: Vec<&'static str>,
+    /// The index of each rule. The classes come first.
+    indices: Indices,
     pub productions: Vec<Vec<Production>>,
 }
 
@@ -59,39 +60,40 @@ pub enum Template {
 }
 
 type Text = &'static str;
+type Indices = HashMap<Text, usize>;
 
 impl Grammar {
     fn read() -> Self {
         let lines = FILES.iter().flat_map(|file| file.lines()).map(str::trim);
         let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let mut names = CLASSES.to_vec();
+        let mut indices = Indices::from_iter(CLASSES.into_iter().zip(0..));
         let mut bodies = Vec::new();
         let mut current = 0;
         for line in lines {
             let (name, body) = line.split_once(if line.starts_with('|') { "|" } else { " = " }).expect(line);
             if !name.is_empty() {
-                current = names.iter().position(|known| *known == name).unwrap_or(names.len());
-                names.extend((current == names.len()).then_some(name));
+                let next = indices.len();
+                current = *indices.entry(name).or_insert(next);
             }
             bodies.push((current, body));
         }
-        let mut productions = Vec::from_iter(names.iter().map(|_| Vec::new()));
+        let mut productions = Vec::from_iter(indices.iter().map(|_| Vec::new()));
         for (rule, body) in bodies {
             let (pattern, meaning) = body.split_once(" => ").map_or((body, None), |(a, b)| (a, Some(b.trim())));
-            let item = (|text: &mut Text| choice(text, &names)).parse(pattern).expect(body);
+            let item = (|text: &mut Text| choice(text, &indices)).parse(pattern).expect(body);
             let meaning = meaning.map(|meaning| template.parse(meaning).expect(body));
             productions[rule].push(Production { item, meaning });
         }
-        Self { names, productions }
+        Self { indices, productions }
     }
 
     pub fn index(&self, name: &str) -> usize {
-        self.names.iter().position(|known| *known == name).expect(name)
+        *self.indices.get(name).expect(name)
     }
 }
 
-fn choice(text: &mut Text, names: &[&str]) -> Result<Item> {
-    let item = delimited(spaces, |text: &mut Text| item(text, names), spaces);
+fn choice(text: &mut Text, indices: &Indices) -> Result<Item> {
+    let item = delimited(spaces, |text: &mut Text| item(text, indices), spaces);
     let sequence = repeat(1.., item).map(|items| unless_single(items, Item::Sequence));
     separated(1.., sequence, '|').map(|items| unless_single(items, Item::Choice)).parse_next(text)
 }
@@ -100,11 +102,11 @@ fn unless_single(mut items: Vec<Item>, group: fn(Vec<Item>) -> Item) -> Item {
     if items.len() == 1 { items.remove(0) } else { group(items) }
 }
 
-fn item(text: &mut Text, names: &[&str]) -> Result<Item> {
+fn item(text: &mut Text, indices: &Indices) -> Result<Item> {
     let atom = alt((
-        delimited('(', |text: &mut Text| choice(text, names), ')'),
+        delimited('(', |text: &mut Text| choice(text, indices), ')'),
         delimited('\'', take_till(1.., '\''), '\'').map(Item::Word),
-        take_till(1.., [' ', '(', ')', '|', '?', '*', '+']).map(|word| terminal(word, names)),
+        take_till(1.., [' ', '(', ')', '|', '?', '*', '+']).map(|word| terminal(word, indices)),
     ));
     let (prefix, item, suffix) = (opt(one_of(['!', '&'])), atom, opt(one_of(['?', '*', '+']))).parse_next(text)?;
     let optional = |item| Item::Choice(vec![item, Item::Sequence(Vec::new())]);
@@ -117,10 +119,10 @@ fn item(text: &mut Text, names: &[&str]) -> Result<Item> {
     })
 }
 
-fn terminal(word: Text, names: &[&str]) -> Item {
+fn terminal(word: Text, indices: &Indices) -> Item {
     let name = word.trim_start_matches('_').trim_end_matches(|last: char| last.is_ascii_digit());
     match word.split_at_checked(word.len() - 1) {
-        _ if is_label(name) => Item::Rule(names.iter().position(|known| *known == name).expect(word), word),
+        _ if is_label(name) => Item::Rule(*indices.get(name).expect(word), word),
         Some((stem, "~")) => Item::Inflected(stem),
         Some((stem, "-")) if !stem.is_empty() => Item::Stem(stem),
         _ if word.len() > 1 && word.starts_with('-') => Item::Ending(&word[1..]),
@@ -154,8 +156,6 @@ fn spaces(text: &mut Text) -> Result<Text> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
-
     use super::*;
 
     /// Whether the item may take no token. `path` has the rules that wait for it at the same token.
@@ -185,9 +185,9 @@ mod tests {
     #[test]
     fn no_rule_starts_with_itself() {
         let mut known = HashMap::new();
-        for (rule, name) in GRAMMAR.names.iter().enumerate() {
+        for (name, &rule) in &GRAMMAR.indices {
             may_be_empty(&Item::Rule(rule, name), &[], &mut known);
         }
-        assert_eq!(known.len() + CLASSES.len(), GRAMMAR.names.len());
+        assert_eq!(known.len() + CLASSES.len(), GRAMMAR.indices.len());
     }
 }
