@@ -82,11 +82,13 @@ pub fn coprime(inputs: &Inputs, members: &[Formula]) -> Option<Formula> {
     are_single.then(|| all_of(pairs(members).into_iter().map(of_pair)))
 }
 
-/// Several sizes or values are equal, or all the sizes of a method's rows are.
+/// Several sizes or values are equal, or all the sizes of rows are.
 pub fn alike(inputs: &Inputs, members: &[Formula]) -> Option<Formula> {
     let of_rows = |member: &Formula| {
-        let (_, [rows @ Formula::Cell(_, indices)]) = member.parts() else { return None };
-        (inputs.is_method && !indices.is_empty()).then(|| apply("rectangular", [rows.clone()]))
+        let ("length" | "width", [rows @ Formula::Cell(variable, indices)]) = member.parts() else { return None };
+        let [least, most] = ["min", "max"].map(|extreme| apply(extreme, [member.clone()]));
+        let are_several = indices.len() > inputs.test_loops(*variable);
+        are_several.then(|| if inputs.is_method { apply("rectangular", [rows.clone()]) } else { least.to("==", &most) })
     };
     let mut claims = Vec::from_iter(members.iter().filter_map(of_rows));
     claims.extend(mapped(&members[1..], |member| compared(inputs, member, "==", &members[0]))?);

@@ -1,6 +1,6 @@
 //! Finds the edges that a sentence is about, whatever it calls them, and what it says of them.
 
-use super::context::Context;
+use super::context::{Context, mapped};
 use super::nouns::{counted, singular};
 use crate::facts::bounds;
 use crate::formula::{Formula, all_of, apply, whole};
@@ -29,13 +29,16 @@ pub fn claim(context: &Context, property: &str, nouns: &[&str], vertices: &[Form
             || bounds(&graph.edges, context.facts).contains(&("==", &graph.vertices.plus(-1)))
     };
     if property == "tree" && graphs.iter().any(is_spanning) {
-        let trees =
-            graphs.iter().filter(|graph| is_spanning(graph)).map(|tree| said(context, tree, property, vertices));
-        return Some(all_of(trees.collect::<Option<Vec<_>>>()?));
+        graphs.retain(is_spanning);
+        return Some(all_of(mapped(&graphs, |tree| said(context, tree, property, vertices))?));
     }
     match property {
         // A story that mentions a tree means these edges only if there is one fewer than vertices.
         "spanning" => graphs.iter().any(is_spanning).then(|| claim(context, "tree", nouns, vertices))?,
+        // Of a tree that goes without saying, so it may be meant of the next edges.
+        "simple" | "single" | "one-way" if context.is_strict && graphs.len() > 1 && is_spanning(&graphs[0]) => {
+            Some(all_of(mapped(&graphs[..2], |graph| said(context, graph, property, vertices))?))
+        }
         _ => said(context, graphs.first()?, property, vertices),
     }
 }

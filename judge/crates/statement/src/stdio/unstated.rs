@@ -109,7 +109,8 @@ pub fn may_be_word(inputs: &Inputs, variable: usize, unread: &[String]) -> bool 
         inputs.loops.iter().any(|other| other.range.last.cells().iter().any(|(count, _)| *count == variable));
     let suggests_text = |sentence: &String| {
         let chart = grammar::chart(sentence);
-        let names = |token: &grammar::Token| token.symbol.as_ref() == Some(&own.base);
+        let names =
+            |token: &grammar::Token| token.symbol.as_ref().and_then(|name| name.split('_').next()) == Some(&own.base);
         chart.find("OF_TEXT", 0).is_some()
             && (chart.tokens.iter().any(names) || chart.tokens.iter().all(|token| token.symbol.is_none()))
     };

@@ -117,6 +117,7 @@ fn of_names_that_the_signature_does_not_have() {
             ("1 <= arr.length <= 2", "{{1}} 1", "{{1},{1},{1}} 1"),
             ("0 <= start <= 5", "{{1}} 1", "{{1}} 6"),
             ("The number of rows in matrix is sz. | 1 <= sz <= 2", "{{1}} 1", "{{1},{1},{1}} 1"),
+            ("There are at most 3 integers in all the matrix.", "{{1},{0,2}} 1", "{{1,1},{0,2}} 1"),
             ("matrix[i][j] != i", "{{1},{0,2}} 1", "{{1},{0,1}} 1"),
         ],
     );

@@ -120,6 +120,14 @@ fn the_story_counts_too() {
 }
 
 #[test]
+fn what_a_tree_implies_is_said_of_the_other_edges() {
+    let input = r"$N$ $M$ | $a_1$ $b_1$ | $\vdots$ | $a_{N-1}$ $b_{N-1}$ | $c_1$ $d_1$ | $\vdots$ | $c_M$ $d_M$";
+    let constraints = r"$2 \le N, M \le 9$ | $1 \le a_i, b_i, c_i, d_i \le N$ | $G$ has no multiple edges.";
+    let understanding = read("", constraints, input, &["3 2/1 2/2 3/1 2/1 3"]).unwrap();
+    assert_eq!(fault(&understanding, "2 2/1 2/1 2/2 1"), None);
+}
+
+#[test]
 fn a_graph_is_only_what_the_statement_says_it_is() {
     let input = r"$N$ | $L_1$ $R_1$ | $\vdots$ | $L_{N-1}$ $R_{N-1}$ | $u_1$ $v_1$ | $\vdots$ | $u_{N-1}$ $v_{N-1}$";
     let with = |story| {

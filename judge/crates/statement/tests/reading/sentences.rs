@@ -110,6 +110,16 @@ fn of_words() {
 }
 
 #[test]
+fn of_several_words() {
+    check(
+        "",
+        r"$N$ | $S_1$ | $\vdots$ | $S_N$",
+        r"$1 \le N \le 9$ | $S_i$ is a string of length between $1$ and $9$ consisting of digits.",
+        &[("All strings have the same length.", "2/12/34", "2/12/3")],
+    );
+}
+
+#[test]
 fn of_points() {
     check(
         "There are $N$ lamps.",
