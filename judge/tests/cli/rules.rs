@@ -18,6 +18,12 @@ fn a_case_that_breaks_a_rule_is_refused_with_its_values() {
 }
 
 #[test]
+fn a_parenthesis_in_quotes_joins_no_two_rules() {
+    let project = with_keys("layout: s=chars('()', 2)\nrules:\n  - s[1] == '('\n  - s[2] == ')'");
+    assert_eq!(project.judge("generate").exits(0).out, "()\n");
+}
+
+#[test]
 fn a_search_removes_only_what_is_present() {
     need!("py");
     let project = with_keys(

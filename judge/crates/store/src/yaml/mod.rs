@@ -125,7 +125,7 @@ impl Node {
             let text = item.whole_text(&format_args!("an item of {what}"))?;
             match formulas.last_mut() {
                 // YAML splits `[tree(n, u, v)]` at each comma.
-                Some((_, open)) if open.matches('(').count() > open.matches(')').count() => open.extend([", ", text]),
+                Some((_, open)) if has_open_parenthesis(open) => open.extend([", ", text]),
                 _ => formulas.push((item, text.to_owned())),
             }
         }
@@ -173,4 +173,20 @@ impl Node {
         let named = |node: &Node| matches!(&node.content, Content::Text(name) if name.eq_ignore_ascii_case(key));
         entries.iter().find(|(name, _)| named(name)).map(|(_, value)| value)
     }
+}
+
+/// One in quotes is a character of a word.
+fn has_open_parenthesis(formula: &str) -> bool {
+    let mut depth = 0;
+    let mut quote = None;
+    let mut characters = formula.chars();
+    while let Some(character) = characters.next() {
+        match (character, quote) {
+            ('\\', Some(_)) => _ = characters.next(),
+            (_, Some(_)) => quote = quote.filter(|own| *own != character),
+            ('"' | '\'', None) => quote = Some(character),
+            _ => depth += i32::from(character == '(') - i32::from(character == ')'),
+        }
+    }
+    depth > 0
 }
