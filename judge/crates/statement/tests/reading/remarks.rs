@@ -95,7 +95,7 @@ fn a_sentence_on_a_known_line_is_no_new_line() {
 #[test]
 fn what_several_values_are_called_does_not_say_which_of_them_differ() {
     let input = r"The first line has $n$ ($1 \le n \le 9$). Each of the next $n$ lines has $l$ and $r$ ($1 \le l, r \le 9$) — the ends of a road.";
-    for sentence in ["All the ends are distinct.", "All the weights are distinct."] {
+    for sentence in ["All the ends are distinct.", "All 2n endpoints are distinct.", "All the weights are distinct."] {
         let understanding = read("", "", &format!("{input} {sentence}"), &["2/1 2/3 4"]).unwrap();
         assert_eq!(shown(&understanding), format!("n=1..9; repeat n {{ l=1..9 r=1..9 }} | ? {sentence}"));
     }
