@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use judge_value::Value;
 
-use crate::formula::{Formula, distinct, is_relation};
+use crate::formula::{Formula, apply, distinct, is_relation};
 use crate::inputs::Inputs;
 
 pub fn printed(inputs: &Inputs, formula: &Formula) -> String {
@@ -120,4 +120,10 @@ pub fn spelled(characters: &BTreeSet<char>) -> String {
 pub fn character_class(characters: &str, is_wanted: bool) -> String {
     let escaped = regex!(r"[\\\[\]^&~]").replace_all(&spelled(&characters.chars().collect()), r"\$0").into_owned();
     format!("[{}{escaped}]", if is_wanted { "" } else { "^" })
+}
+
+/// For a word with no alphabet to take the characters out of.
+pub fn lacks_rule(inputs: &Inputs, word: usize, lacking: &BTreeSet<char>) -> Formula {
+    let pattern = character_class(&String::from_iter(lacking), false) + "*";
+    apply("matches", [inputs.each(word), Formula::Text(pattern)])
 }

@@ -218,10 +218,7 @@ fn claim(context: &mut Context, reading: &Formula, it: &[Formula]) -> Option<For
             let values = Vec::from_iter(things(phrases)?.iter().flat_map(|value| value.split("tuple").to_vec()));
             has_state(context, &values, state)
         }
-        (when @ ("on-removing" | "on-adding"), [said]) => {
-            let condition = default_condition(context, when == "on-removing")?;
-            Some(condition.to("implies", &claim(context, said, it)?))
-        }
+        ("on-removing", [said]) => Some(default_condition(context)?.to("implies", &claim(context, said, it)?)),
         _ => None,
     }
 }

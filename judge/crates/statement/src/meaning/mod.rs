@@ -14,6 +14,6 @@ mod symbols;
 mod terms;
 
 pub use claims::meaning;
-pub use context::{Alias, Context};
+pub use context::{Alias, Context, only};
 pub use nouns::singular;
 pub use terms::number;

@@ -77,6 +77,6 @@ fn in_its_query(inputs: &Inputs, value: &Formula) -> Formula {
 }
 
 /// The query that a sentence with no word of its type is about: its own, or those that remove.
-pub fn default_condition(context: &Context, is_removing: bool) -> Option<Formula> {
-    context.form.clone().or_else(|| forms_that(context.inputs, if is_removing { &REMOVING } else { &ADDING }))
+pub fn default_condition(context: &Context) -> Option<Formula> {
+    context.form.clone().or_else(|| forms_that(context.inputs, &REMOVING))
 }

@@ -4,6 +4,8 @@ use judge_schema::Constraint;
 use judge_value::{Parameter, Signature, Value};
 use regex_lite::Regex;
 
+use crate::formula::distinct;
+
 /// Wider rows that have no names for their elements are a grid's.
 const WIDEST_UNNAMED: usize = 4;
 
@@ -31,7 +33,7 @@ fn named(array: &str, text: &str) -> Option<Vec<String>> {
         Signature::identifier(if are_subscripted { name[..name.len() - 1].trim_end_matches('_') } else { name }).ok()
     };
     let bases: Vec<String> = written.iter().map(base).collect::<Option<_>>()?;
-    (bases.len() > 1 && (1..bases.len()).all(|at| !bases[..at].contains(&bases[at]))).then_some(bases)
+    (bases.len() > 1 && distinct(&bases).len() == bases.len()).then_some(bases)
 }
 
 /// Only where the statement tells the columns apart, or compares whole rows.

@@ -12,7 +12,7 @@ use crate::facts::Fact;
 use crate::formula::{Formula, Range, apply, whole};
 use crate::grammar::tokens;
 use crate::inputs::{Form, Inputs, Kind, Loop, Variable};
-use crate::meaning::singular;
+use crate::meaning::{only, singular};
 use crate::notation;
 use crate::reading::Reader;
 use crate::sentence::{Role, Sentence};
@@ -37,16 +37,15 @@ pub fn understand(signature: &Signature, prose: &InputProse, examples: &[Vec<Val
         |text: &str| notation::plain(&regex!(r"\b(\w+)_([ij][-+]1)\b").replace_all(&without_dollars(text), "$1[$2]"));
     let others = other_names(&inputs, &prose.sentences.join("\n"));
     let tokens = |text: &str| tokens(text, &|word| naming(&inputs, &others, word));
+    let constraints = Vec::from_iter(prose.sentences.iter().map(|text| plain(text)));
     let mut sentences = Vec::new();
-    for shown in &prose.sentences {
-        let text = plain(shown);
+    for (shown, text) in prose.sentences.iter().zip(&constraints) {
         sentences.extend(
-            notation::sentences(&text)
+            notation::sentences(text)
                 .into_iter()
                 .map(|text| Sentence::of_claims(shown.clone(), tokens(text), 0, Role::Constraint)),
         );
     }
-    let constraints = Vec::from_iter(prose.sentences.iter().map(|text| plain(text)));
     let story = Story::of(&Vec::from_iter(prose.legend.lines().map(plain)), &constraints, &[], &tokens);
     sentences.extend(story.promises(0));
     story.inform(&mut inputs);
@@ -143,9 +142,8 @@ fn other_names(inputs: &Inputs, constraints: &str) -> Vec<(String, String)> {
     let arrays = Vec::from_iter(found(regex!(r"(\w+)(?:\[\w+\]|\.length)")).into_iter().filter(|word| !is_base(word)));
     let meant = |word: &str| {
         let is_renamed = |own: &Variable| own.arrays > 0 && arrays == [word];
-        let mut fitting =
-            unnamed.iter().filter(|own| is_renamed(own) || (word.len() > 2 && own.base.starts_with(word)));
-        fitting.next().filter(|_| fitting.next().is_none()).map_or(word.into(), |own| own.base.clone())
+        let fitting = unnamed.iter().filter(|own| is_renamed(own) || (word.len() > 2 && own.base.starts_with(word)));
+        only(fitting.collect()).map_or(word.into(), |own| own.base.clone())
     };
     let compared = found(regex!(r" ([a-z]{2,}) ?<"));
     arrays.iter().chain(&compared).map(|word| (word.to_string(), meant(word))).collect()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use judge_schema::{Constraint, Method};
 use judge_value::{Parameter, Signature};
 
-use crate::facts::{Fact, Ranges, alphabet, character_class, has_upper_bound, printed, spelled, without_consequences};
+use crate::facts::{Fact, Ranges, alphabet, has_upper_bound, lacks_rule, printed, spelled, without_consequences};
 use crate::formula::{Formula, apply, joined, whole};
 use crate::inputs::{Inputs, Kind};
 
@@ -71,13 +71,10 @@ fn without_lists(inputs: &Inputs, fact: &Fact, facts: &[Fact]) -> Vec<Fact> {
             ends.into_iter().filter_map(|(relation, end)| Some(Fact::Rule(subject.to(relation, &whole(*end?))))),
         )
     };
-    let matches = |variable: usize, pattern: String| {
-        Fact::Rule(apply("matches", [inputs.each(variable), Formula::Text(pattern)]))
-    };
     let (variable, values) = match fact {
         Fact::OneOf(variable, values) => (*variable, values),
         Fact::Lacks(word, lacking) if alphabet(*word, facts).is_none() => {
-            return vec![matches(*word, character_class(&String::from_iter(lacking), false) + "*")];
+            return vec![Fact::Rule(lacks_rule(inputs, *word, lacking))];
         }
         _ => return vec![fact.clone()],
     };
@@ -95,7 +92,8 @@ fn without_lists(inputs: &Inputs, fact: &Fact, facts: &[Fact]) -> Vec<Fact> {
     let mut said = between(apply("length", [cell]), &texts.iter().map(|text| text.len() as i128).collect());
     said.push(Fact::Alphabet(variable, texts.iter().flat_map(|text| text.chars()).collect()));
     let pattern = Vec::from_iter(texts.iter().map(|text| regex_lite::escape(text))).join("|");
-    said.extend(texts.iter().any(|text| text.len() > 1).then(|| matches(variable, pattern)));
+    let matches = apply("matches", [inputs.each(variable), Formula::Text(pattern)]);
+    said.extend(texts.iter().any(|text| text.len() > 1).then_some(Fact::Rule(matches)));
     said
 }
 

@@ -7,7 +7,7 @@ use judge_value::Value;
 
 use super::outline::{Breaks, Node, Outline};
 use super::samples::Seen;
-use crate::facts::{Fact, Ranges, alphabet, choices, printed, spelled, without_consequences};
+use crate::facts::{Fact, Ranges, alphabet, choices, lacks_rule, printed, spelled, without_consequences};
 use crate::formula::{Formula, apply};
 use crate::inputs::{Inputs, Kind};
 
@@ -41,13 +41,7 @@ pub fn layout(outline: &Outline, facts: &[Fact], seen: &[Seen]) -> (String, Vec<
     writer.lines(&outline.nodes);
     let unsaid = facts.iter().enumerate().filter(|(index, _)| !writer.said.contains(index));
     let unspelled = facts.iter().filter_map(|fact| match fact {
-        Fact::Lacks(word, lacking) if alphabet(*word, facts).is_none() => Some(apply(
-            "matches",
-            [
-                inputs.each(*word),
-                Formula::Text(crate::facts::character_class(&String::from_iter(lacking), false) + "*"),
-            ],
-        )),
+        Fact::Lacks(word, lacking) if alphabet(*word, facts).is_none() => Some(lacks_rule(inputs, *word, lacking)),
         _ => None,
     });
     writer.rules = without_consequences(unsaid.filter_map(|(_, fact)| fact.rule()).collect())
